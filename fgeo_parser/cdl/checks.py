@@ -1,0 +1,111 @@
+"""Finding what is wrong with a problem."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from fgeo_parser.cdl.construction import Construction
+from fgeo_parser.cdl.predicates import PREDICATES
+from fgeo_parser.cdl.problem import Problem
+from fgeo_parser.cdl.statements import parse_statement
+from fgeo_parser.cdl.terms import CDLError, Term
+
+_ROLES = {
+    "construction_cdl": ("construction",),
+    "image_cdl": ("fact", "equation"),
+    "text_cdl": ("fact", "equation"),
+    "goal_cdl": ("goal", "equation"),
+}
+
+
+@dataclass(frozen=True)
+class Finding:
+    """An error makes the problem invalid. A warning does not."""
+
+    severity: Literal["error", "warning"]
+    message: str
+
+
+def parse_in(key: str, statement: str) -> Term:
+    """Parses a statement of the list named `key`, and refuses one that belongs elsewhere."""
+    term = parse_statement(statement)
+    if PREDICATES[term.name].role not in _ROLES[key] or (key, term.name) == ("goal_cdl", "Equation"):
+        raise CDLError(f"{term.name} does not belong in {key}")
+    return term
+
+
+def check_problem(problem: Problem) -> list[Finding]:
+    construction = Construction(problem.construction_cdl)
+    findings = []
+    for key in _ROLES:
+        statements = getattr(problem, key) if key != "goal_cdl" else [problem.goal_cdl] * bool(problem.goal_cdl)
+        for number, statement in enumerate(statements, 1):
+            where = f"{key if key == 'goal_cdl' else f'{key} {number}'}, {statement[:80]}"
+            try:
+                term = parse_in(key, statement)
+            except CDLError as error:
+                findings.append(Finding("error", f"{where}: {error}"))
+                continue
+            if str(term) != statement:
+                findings.append(Finding("warning", f"{where}: the formalgeo package needs the spelling {term}"))
+            if construction.points or construction.circles:
+                findings += [Finding("error", f"{where}: {fault}") for fault in misfits(term, construction)]
+    if not construction.points and not construction.circles:
+        findings.append(Finding("warning", "There is no construction, so points and lines were not checked."))
+    if problem.goal_cdl is None:
+        findings.append(Finding("warning", "The problem has no goal."))
+    return findings
+
+
+def misfits(statement: Term, construction: Construction) -> list[str]:
+    """Why a solver would drop a well-formed statement: it speaks of something that the construction lacks."""
+    terms = (term for term in statement.walk() if PREDICATES[term.name].pattern)
+    return list(dict.fromkeys(fault for term in terms for fault in _first(_misfits(term, construction))))
+
+
+def _first(faults: Iterator[str]) -> list[str]:
+    fault = next(faults, None)
+    return [fault] if fault else []
+
+
+def _misfits(term: Term, construction: Construction) -> Iterator[str]:
+    predicate = PREDICATES[term.name]
+    pattern, letters = "".join(predicate.pattern), "".join(term.runs)
+    bound = str.maketrans(pattern, letters)
+    if pattern.translate(bound) != letters:
+        yield f"its points must repeat as in {Term(term.name, predicate.pattern)}"
+    for kind, run in zip(predicate.kinds, term.runs, strict=True):
+        yield from _missing(kind, run, construction)
+    for line in predicate.collinear:
+        a, middle, b = line.translate(bound)
+        if not construction.between(a, middle, b):
+            yield f"the construction does not put {middle} between {a} and {b}"
+    if predicate.cocircular:
+        circle, *points = predicate.cocircular.translate(bound)
+        yield from _off_circle(circle, "".join(points), construction)
+
+
+def _missing(kind: str, run: str, construction: Construction) -> Iterator[str]:
+    if kind in ("circle", "arc"):
+        yield from _off_circle(run[0], run[1:], construction)
+        return
+    if len(set(run)) < len(run):
+        yield f"'{run}' repeats a point"
+    for point in run:
+        if point not in construction.points:
+            yield f"the construction has no point {point}"
+    for a, b in zip(run, run[1:] + run[0] * (kind == "polygon"), strict=False):
+        if not construction.has_line(a, b):
+            yield f"the construction has no line {a}{b}"
+    if kind == "polygon" and not construction.is_polygon(run):
+        reverse = run[0] + run[:0:-1]
+        clockwise = construction.is_polygon(reverse)
+        yield f"{run} goes clockwise: write {reverse}" if clockwise else f"the construction has no polygon {run}"
+
+
+def _off_circle(circle: str, points: str, construction: Construction) -> Iterator[str]:
+    if circle not in construction.circles:
+        yield f"the construction has no circle {circle}"
+    for point in points:
+        if point not in construction.circles.get(circle, ""):
+            yield f"the construction does not put {point} on circle {circle}"

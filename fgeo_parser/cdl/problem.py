@@ -1,0 +1,89 @@
+"""A problem in CDL, and its JSON form."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from fgeo_parser.errors import InputError
+from fgeo_parser.files import atomic_path, read_json
+
+FORMAT_VERSION = 1
+MAX_STATEMENTS = 2000
+STATEMENT_LISTS = ("construction_cdl", "image_cdl", "text_cdl")
+CDL_KEYS = (*STATEMENT_LISTS, "goal_cdl")
+# The `formalgeo` package refuses a problem without these two, though it needs neither to solve one.
+_PLACEHOLDERS = {"problem_id": 0, "problem_answer": "0"}
+
+
+@dataclass
+class Problem:
+    """Statements are kept as they were written. `extra` holds the other keys of a FormalGeo problem file."""
+
+    construction_cdl: list[str] = field(default_factory=list)
+    image_cdl: list[str] = field(default_factory=list)
+    text_cdl: list[str] = field(default_factory=list)
+    goal_cdl: str | None = None
+    warnings: list[str] = field(default_factory=list)
+    figure: dict[str, Any] | None = field(default=None, repr=False)
+    extra: dict[str, Any] = field(default_factory=dict, repr=False)
+    # Next-best readings of the text, best first, each with `text_cdl` and `goal_cdl`.
+    alternatives: list[dict[str, Any]] = field(default_factory=list, repr=False)
+
+    @classmethod
+    def from_dict(cls, data: Any) -> Problem:
+        if not isinstance(data, Mapping):
+            raise InputError(f"A problem is a JSON object with the keys {', '.join(CDL_KEYS)}.")
+        rest = dict(data)
+        version = rest.pop("format_version", FORMAT_VERSION)
+        if version != FORMAT_VERSION:
+            raise InputError(f"Problem format {version!r} is unknown to this release, which reads {FORMAT_VERSION}.")
+        lists = {key: _strings(key, rest.pop(key, None)) for key in (*STATEMENT_LISTS, "warnings")}
+        goal, figure = rest.pop("goal_cdl", None), rest.pop("figure", None)
+        if not isinstance(goal, str | None):
+            raise InputError("'goal_cdl' must be one string, or null.")
+        if not isinstance(figure, dict | None):
+            raise InputError("'figure' must be an object, or null.")
+        alternatives = rest.pop("alternatives", None) or []
+        if not isinstance(alternatives, list) or not all(isinstance(reading, dict) for reading in alternatives):
+            raise InputError("'alternatives' must be a list of objects.")
+        goal = goal if goal and goal.strip() else None
+        return cls(**lists, goal_cdl=goal, figure=figure, extra=rest, alternatives=alternatives)
+
+    def to_dict(self) -> dict[str, Any]:
+        lists = {key: list(getattr(self, key)) for key in STATEMENT_LISTS}
+        optional = {key: value for key in ("alternatives", "figure") if (value := getattr(self, key))}
+        ending = {"goal_cdl": self.goal_cdl, "warnings": list(self.warnings)}
+        return {"format_version": FORMAT_VERSION, **self.extra, **lists, **ending, **optional}
+
+    def to_formalgeo(self) -> dict[str, Any]:
+        """A dictionary for `formalgeo.solver.Interactor.load_problem`, with placeholders for an id and an answer."""
+        return _PLACEHOLDERS | self.to_dict()
+
+    @classmethod
+    def load(cls, path: str | Path) -> Problem:
+        data = read_json(path)
+        try:
+            problem = cls.from_dict(data)
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from error
+        if not any(key in data for key in CDL_KEYS):
+            raise InputError(f"{path} is not a problem: it has none of the keys {', '.join(CDL_KEYS)}.")
+        return problem
+
+    def save(self, path: str | Path) -> None:
+        with atomic_path(path) as temporary:
+            temporary.write_text(json.dumps(self.to_dict(), indent=2, ensure_ascii=False) + "\n", encoding="utf-8")
+
+
+def _strings(key: str, value: Any) -> list[str]:
+    if value is None:
+        return []
+    if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
+        raise InputError(f"'{key}' must be a list of strings.")
+    if len(value) > MAX_STATEMENTS:
+        raise InputError(f"'{key}' has more than the limit of {MAX_STATEMENTS} entries.")
+    return [item for item in value if item.strip()]

@@ -1,0 +1,1 @@
+"""Datasets and the DataModules that feed training."""

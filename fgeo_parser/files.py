@@ -1,0 +1,60 @@
+"""Reading users' files with clear errors, and writing files whole or not at all."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from fgeo_parser.errors import InputError
+
+MAX_JSON_BYTES = 16 * 2**20
+MAX_JSONL_BYTES = 1024 * 2**20
+
+
+def read_text(path: str | Path, max_bytes: int = MAX_JSON_BYTES) -> str:
+    try:
+        if Path(path).stat().st_size > max_bytes:
+            raise InputError(f"{path} is larger than the limit of {max_bytes / 2**20:g} MiB.")
+        return Path(path).read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+
+
+def decode_json(text: str, where: str) -> Any:
+    try:
+        return json.loads(text)
+    except ValueError as error:
+        raise InputError(f"{where} is not valid JSON: {error}.") from error
+    except RecursionError as error:
+        raise InputError(f"{where} is nested too deeply.") from error
+
+
+def read_json(path: str | Path) -> Any:
+    return decode_json(read_text(path), str(path))
+
+
+def read_jsonl(path: str | Path) -> Iterator[tuple[int, Any]]:
+    """Each row with its line number. Blank rows are skipped."""
+    for number, line in enumerate(read_text(path, MAX_JSONL_BYTES).split("\n"), 1):
+        if line.strip():
+            yield number, decode_json(line, f"Line {number} of {path}")
+
+
+@contextmanager
+def atomic_path(path: str | Path) -> Iterator[Path]:
+    """A temporary path that replaces `path` when the block ends without an error."""
+    path = Path(path)
+    temporary = path.with_name(f".{path.stem}.{os.getpid()}.part{path.suffix}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        yield temporary
+        temporary.replace(path)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+    finally:
+        if temporary.exists():
+            temporary.unlink()
