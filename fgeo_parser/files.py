@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -37,17 +37,40 @@ def read_json(path: str | Path) -> Any:
     return decode_json(read_text(path), str(path))
 
 
+def read_lines(path: str | Path) -> list[tuple[int, str]]:
+    """Each line that is not blank, with its number."""
+    lines = read_text(path, MAX_JSONL_BYTES).split("\n")
+    return [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
+
+
 def read_jsonl(path: str | Path) -> Iterator[tuple[int, Any]]:
     """Each row with its line number. Blank rows are skipped."""
-    for number, line in enumerate(read_text(path, MAX_JSONL_BYTES).split("\n"), 1):
-        if line.strip():
-            yield number, decode_json(line, f"Line {number} of {path}")
+    for number, line in read_lines(path):
+        yield number, decode_json(line, f"Line {number} of {path}")
+
+
+def write_json(path: str | Path, value: Any) -> None:
+    _write_values(path, [value], indent=2)
+
+
+def write_jsonl(path: str | Path, rows: Iterable[Any]) -> None:
+    """The file is opened before the first row is asked for, so a path that cannot be written fails at once."""
+    _write_values(path, rows, indent=None)
+
+
+def _write_values(path: str | Path, values: Iterable[Any], indent: int | None) -> None:
+    # JSON may hold half a surrogate pair, which UTF-8 cannot. It goes back out as the escape that it came in as.
+    with atomic_path(path) as temporary, temporary.open("w", encoding="utf-8", errors="backslashreplace") as file:
+        for value in values:
+            print(json.dumps(value, indent=indent, ensure_ascii=False), file=file)
 
 
 @contextmanager
 def atomic_path(path: str | Path) -> Iterator[Path]:
     """A temporary path that replaces `path` when the block ends without an error."""
     path = Path(path)
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise InputError(f"Cannot write {path}: it is a folder or a device, not a file.")
     temporary = path.with_name(f".{path.stem}.{os.getpid()}.part{path.suffix}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -56,5 +79,5 @@ def atomic_path(path: str | Path) -> Iterator[Path]:
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from error
     finally:
-        if temporary.exists():
+        if os.path.exists(temporary):
             temporary.unlink()

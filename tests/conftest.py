@@ -5,7 +5,9 @@ import os
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
+from fgeo_parser.cdl import Problem
 from fgeo_parser.data.dataset import Dataset
 
 
@@ -31,3 +33,29 @@ def engine(dataset):
 
     gdl = [dataset.folder / "gdl" / f"{kind}_GDL.json" for kind in ("predicate", "theorem")]
     return Interactor(*(json.loads(path.read_text(encoding="utf-8")) for path in gdl))
+
+
+@pytest.fixture(scope="session")
+def gold_problems(dataset):
+    """Every problem of the dataset, by id. Tests must not change them."""
+    return {int(path.stem): Problem.load(path) for path in sorted(dataset.folder.glob("problems/*.json"))}
+
+
+@pytest.fixture
+def small_dataset(tmp_path):
+    """A folder in FormalGeo's layout with four triangles of our own. Problem n has a side of length n."""
+    folder = tmp_path / "dataset"
+    (folder / "diagrams").mkdir(parents=True)
+    for n in range(1, 5):
+        extra = {
+            "source": "Geometry3k-0" if n < 3 else "GeoQA-0",
+            "problem_text_en": f"AB={n}. Find AC.",
+            "problem_text_cn": f"AB={n}，求AC。",
+        }
+        conditions = [f"Equal(LengthOfLine(AB),{n})"]
+        problem = Problem(["Shape(AB,BC,CA)"], [], conditions, "Value(LengthOfLine(AC))", extra=extra)
+        problem.save(folder / "problems" / f"{n}.json")
+        Image.new("RGB", (32, 32), "white").save(folder / "diagrams" / f"{n}.png")
+    (folder / "splits.json").write_text(json.dumps({"train": [1], "val": [2, 3, 4]}))
+    (folder / "printed.jsonl").write_text(json.dumps({"problem_id": 3, "text_en": "If AB=3, find AC.", "text_cn": ""}))
+    return folder

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from fgeo_parser.errors import InputError
-from fgeo_parser.files import atomic_path, read_json
+from fgeo_parser.files import read_json, write_json
 
 FORMAT_VERSION = 1
 MAX_STATEMENTS = 2000
@@ -75,8 +74,7 @@ class Problem:
         return problem
 
     def save(self, path: str | Path) -> None:
-        with atomic_path(path) as temporary:
-            temporary.write_text(json.dumps(self.to_dict(), indent=2, ensure_ascii=False) + "\n", encoding="utf-8")
+        write_json(path, self.to_dict())
 
 
 def _strings(key: str, value: Any) -> list[str]:

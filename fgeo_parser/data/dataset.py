@@ -53,6 +53,14 @@ class Dataset:
         diagram = self.folder / "diagrams" / Path(str(problem.extra.get("problem_img") or f"{problem_id}.png")).name
         return Record(problem_id, problem, diagram, {k: v for k, v in texts.items() if isinstance(v, str) and v})
 
+    def describe(self, split: str) -> dict[str, object]:
+        """What a report must say about its data. A redrawn dataset's manifest has the percentage that was redrawn."""
+        path = self.folder / "manifest.json"
+        manifest = read_json(path) if path.exists() else None
+        shares = manifest.get("redrawn_share") if isinstance(manifest, dict) else None
+        share = {"redrawn_share": shares[split]} if isinstance(shares, dict) and split in shares else {}
+        return {"data": str(self.folder), "split": split, **share}
+
     @cached_property
     def _splits(self) -> dict[str, list[int]]:
         path = self.folder / "splits.json"

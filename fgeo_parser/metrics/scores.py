@@ -1,0 +1,64 @@
+"""What an evaluation returns, and its printed and JSON forms."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+FORMAT_VERSION = 1
+METRICS = ("bleu4", "match", "perfect", "precision", "exact")
+
+
+@dataclass(frozen=True)
+class Difference:
+    """How one part of one prediction departs from the gold. Statements are in normal form."""
+
+    missing: list[str]
+    extra: list[str]
+
+
+@dataclass
+class Report:
+    """Scores in percent, averaged over the problems in `ids`."""
+
+    parts: dict[str, dict[str, float]]
+    # part -> number of gold statements in that part -> metric, or "problems" for how many have it
+    by_difficulty: dict[str, dict[int, dict[str, float]]]
+    # problem id -> part; a part that is exactly right is left out
+    differences: dict[int, dict[str, Difference]]
+    ids: list[int]
+    unanswered_ids: list[int]
+    bleu_signature: str
+    # What was scored: the split, the models, the wording. Filled in by the entry points.
+    setting: dict[str, Any] = field(default_factory=dict)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON form, with each part as a top-level key."""
+        return {
+            "format_version": FORMAT_VERSION,
+            **self.parts,
+            "setting": self.setting,
+            "bleu_signature": self.bleu_signature,
+            "by_difficulty": self.by_difficulty,
+            "ids": self.ids,
+            "unanswered_ids": self.unanswered_ids,
+        }
+
+    def difference_rows(self) -> list[dict[str, Any]]:
+        """One JSON row for each problem that is not exactly right."""
+        unanswered = set(self.unanswered_ids)
+        return [
+            {
+                "format_version": FORMAT_VERSION,
+                "id": problem_id,
+                "answered": problem_id not in unanswered,
+                **{part: vars(difference) for part, difference in parts.items()},
+            }
+            for problem_id, parts in self.differences.items()
+        ]
+
+    def __str__(self) -> str:
+        lines = [f"{key}: {value}" for key, value in self.setting.items() if value is not None]
+        lines.append(f"problems: {len(self.ids)}, of which {len(self.unanswered_ids)} have no prediction")
+        lines += ["", f"{'part':<12}" + "".join(f"{metric:>11}" for metric in METRICS)]
+        for part, scores in self.parts.items():
+            lines.append(f"{part:<12}" + "".join(f"{scores[metric]:>11.2f}" for metric in METRICS))
+        return "\n".join([*lines, "", f"BLEU signature: {self.bleu_signature}"])
