@@ -1,0 +1,44 @@
+"""Options and output that several subcommands share."""
+
+import argparse
+import json
+import os
+import sys
+from pathlib import Path
+
+from fgeo_parser.cdl import Problem
+from fgeo_parser.errors import InputError
+
+
+def add_model_options(parser: argparse.ArgumentParser) -> None:
+    kinds = "a training run's folder, a checkpoint or a weights folder"
+    parser.add_argument("--diagram-model", metavar="PATH", help=f"{kinds}; needed for pictures")
+    parser.add_argument("--text-model", metavar="PATH", help=f"{kinds} (default: the shipped model)")
+
+
+def positive_integer(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"expected a whole number of at least 1, got {text!r}")
+    return int(text)
+
+
+def print_problem(problem: Problem, as_json: bool = False) -> None:
+    """JSON holds its warnings. Otherwise they go to standard error."""
+    if as_json:
+        print(json.dumps(problem.to_dict(), indent=2))
+        return
+    sections = {
+        "construction_cdl": problem.construction_cdl,
+        "image_cdl": problem.image_cdl,
+        "text_cdl": problem.text_cdl,
+        "goal_cdl": [problem.goal_cdl] if problem.goal_cdl else [],
+    }
+    for key, statements in sections.items():
+        print(f"{key}:", *(statements or ["(none)"]), sep="\n  ", flush=True)
+    for warning in problem.warnings:
+        print(f"warning: {warning}", file=sys.stderr)
+
+
+def refuse_overwriting(source: Path, target: Path) -> None:
+    if os.path.exists(target) and os.path.samefile(source, target):
+        raise InputError(f"{target} is the input. Write to another file.")
