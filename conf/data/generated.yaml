@@ -1,0 +1,2 @@
+# Problems that the project draws and words itself.
+name: generated

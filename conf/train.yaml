@@ -1,0 +1,79 @@
+# The defaults are the paper's recipe. docs/training.md describes every key.
+defaults:
+  - _self_
+  - data: auto
+  - model: blip_vitl
+  - experiment: null
+  - debug: null
+
+seed: 0
+output_dir: runs/${now:%Y-%m-%d_%H-%M-%S} # give the same one again to resume
+init_from: null # a run, checkpoint or weights folder to fine-tune
+checkpoint_minutes: 5
+
+data:
+  folder: null # $FORMALGEO7K, else data/formalgeo7k
+  generated_problems: 2000
+  train_problems: null # use only this many
+  image_size: 512
+  max_target_tokens: 450 # null: a quarter above the longest training target
+  batch_size: 4 # on each device
+  augmentation: online # none, offline or online
+  copies: 3
+  length_pool: 1 # regroup this many batches by length, to save padding
+  workers: 2
+  text:
+    wordings: [templated]
+    languages: [en]
+    slots: false
+    reletter: false
+    reorder: false
+    paraphrase: 0.0
+    rewrites: null # a file of LLM rewrites
+
+optimizer:
+  lr: 1.0e-5
+  final_lr_fraction: 0.5
+  warmup_steps: 0
+  weight_decay: 0.0
+  beta2: 0.999
+  embedding_lr_factor: 1.0
+
+trainer: # add any other argument of Lightning's Trainer with +trainer.NAME=VALUE
+  max_epochs: 30
+  max_steps: null # takes the place of max_epochs
+  accelerator: auto
+  devices: 1
+  precision: auto # bf16-mixed on a GPU that has it, else 32-true
+  accumulate_grad_batches: 1
+  gradient_clip_val: null
+  log_every_n_steps: 50
+
+validation:
+  split: val
+  every_steps: null # null: every epoch
+  problems: null # at most this many for each wording and language
+  batch_size: 32
+  beams: 1
+
+wandb:
+  mode: offline # offline, online or disabled
+  project: fgeo-parser
+  entity: null
+  group: null # the name of output_dir, which a sweep's runs share
+  table_rows: 16
+
+hydra:
+  job:
+    name: train
+    chdir: false
+  run:
+    dir: ${output_dir}
+  sweep:
+    dir: ${output_dir}
+    subdir: ${hydra.job.num}_${model.name}
+  job_logging:
+    formatters:
+      simple:
+        format: "%(asctime)s %(message)s"
+        datefmt: "%H:%M:%S"

@@ -1,0 +1,80 @@
+"""From a run's configuration to its dataset, vocabularies and model."""
+
+import logging
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from fgeo_parser.data.dataset import Dataset, Record, default_folder
+from fgeo_parser.data.examples import DiagramExamples, Examples, sample
+from fgeo_parser.data.text_examples import TextExamples
+from fgeo_parser.errors import InputError
+from fgeo_parser.models.blip import BlipCaptioner
+from fgeo_parser.models.geotokenizer import GeoTokenizer
+from fgeo_parser.models.sequence_model import SequenceModel
+from fgeo_parser.models.source_tokenizer import train_source_tokenizer
+from fgeo_parser.models.text_model import TextModel
+
+log = logging.getLogger(__name__)
+
+_LENGTH_MARGIN = 1.25  # over the longest training target, where the limit is left to the data
+
+
+def open_dataset(data: dict[str, Any], run_folder: Path) -> Dataset:
+    found = data["folder"] or default_folder().exists()
+    if data["name"] == "formalgeo7k" or (data["name"] == "auto" and found):
+        dataset = Dataset(data["folder"])
+        log.info(f"Training on the dataset in {dataset.folder}.")
+        return dataset
+    from fgeo_parser.data.generated import generated_dataset
+
+    reason = f"There is no dataset in {default_folder()} (set FORMALGEO7K). " if data["name"] == "auto" else ""
+    log.info(f"{reason}Training on {data['generated_problems']:,} generated problems.")
+    return generated_dataset(run_folder / "generated", data["generated_problems"], 0)
+
+
+def text_examples(records: Sequence[Record], text: dict[str, Any]) -> TextExamples:
+    return TextExamples(records, **{**text, "rewrites": text["rewrites"] and Path(text["rewrites"])})
+
+
+def train_geotokenizer(records: Sequence[Record]) -> GeoTokenizer:
+    """The vocabulary of every kind of target. It depends on the records alone, so both parsers get the same."""
+    worded = [record for record in records if record.texts]
+    wordings, languages = (
+        sorted({version[part] for r in worded for version in r.texts}, reverse=True) for part in (0, 1)
+    )
+    targets = [target for _, target in sample(DiagramExamples(records), 0)]
+    if worded:
+        targets += [target for _, target in sample(TextExamples(worded, wordings, languages), 0)]
+        slotted = TextExamples(worded, wordings, languages, slots=True, paraphrase=0.5)
+        targets += [target for _, target in sample(slotted, 1)]
+    return GeoTokenizer.train(targets)
+
+
+def new_model(config: dict[str, Any], records: Sequence[Record], examples: Examples) -> SequenceModel:
+    model, data = config["model"], config["data"]
+    tokenizer = train_geotokenizer(records)
+    pairs = list(sample(examples, 2 if model["family"] == "t5" else 0))
+    limit = data["max_target_tokens"] or math.ceil(
+        _LENGTH_MARGIN * max(len(tokenizer.backend.encode(target)) + 1 for _, target in pairs)
+    )
+    if model["family"] == "t5":
+        sources, slots = [source for source, _ in pairs], data["text"]["slots"]
+        if model["pretrained"]:
+            return TextModel.from_pretrained(model["pretrained"], tokenizer, sources, limit, slots, model["dropout"])
+        source_tokenizer = train_source_tokenizer(sources, model["source_vocabulary"])
+        architecture = {**model["architecture"], "dropout_rate": model["dropout"]}
+        return TextModel(tokenizer, source_tokenizer, architecture, limit, slots)
+    if model["family"] == "blip":
+        if model["pretrained"]:
+            return BlipCaptioner.from_pretrained(model["pretrained"], tokenizer, limit, data["image_size"])
+        return BlipCaptioner(tokenizer, model["architecture"], limit, data["image_size"])
+    if model["family"] == "resnet_lstm":
+        from fgeo_parser.models.resnet_lstm import ResNetLSTM
+
+        captioner = ResNetLSTM(tokenizer, model["architecture"], limit, data["image_size"])
+        if model["pretrained"]:
+            captioner.load_backbone(model["pretrained"])
+        return captioner
+    raise InputError(f"model.family is {model['family']!r}. Choose from: t5, blip, resnet_lstm.")

@@ -1,0 +1,65 @@
+"""Keeping a run's latest state, to resume from, and its best weights."""
+
+import time
+from pathlib import Path
+from typing import Any
+
+from lightning import Callback, Trainer
+
+from fgeo_parser.files import atomic_path
+from fgeo_parser.models.weights import save_weights
+
+
+class Checkpoints(Callback):
+    """Writes checkpoints/last.ckpt, checkpoints/best.ckpt and weights/ in the run's folder.
+
+    Lightning's own callback may save between the batches of one optimiser step, and loses their gradients.
+    """
+
+    def __init__(self, folder: Path, minutes: float) -> None:
+        self.last = folder / "checkpoints" / "last.ckpt"
+        self.best = folder / "checkpoints" / "best.ckpt"
+        self.weights = folder / "weights"
+        self.best_metrics: dict[str, float] = {}
+        self.best_step = 0
+        self.validated_step = -1
+        self._seconds = 60 * minutes
+        self._saved_at = time.monotonic()
+
+    def on_train_batch_end(self, trainer: Trainer, pl_module: Any, outputs: Any, batch: Any, batch_idx: int) -> None:
+        done = batch_idx + 1
+        # Where validation comes next, the checkpoint follows it: a resumed run would skip it.
+        if done % trainer.accumulate_grad_batches or done % trainer.val_check_batch == 0:
+            return
+        finished = trainer.global_step == trainer.max_steps
+        if finished or trainer.strategy.broadcast(time.monotonic() - self._saved_at >= self._seconds):
+            self._save_last(trainer)
+
+    def on_validation_end(self, trainer: Trainer, pl_module: Any) -> None:
+        self.validated_step = trainer.global_step
+        if pl_module.metrics["val/score"] >= self.best_metrics.get("val/score", 0):
+            self.best_metrics, self.best_step = pl_module.metrics, trainer.global_step
+            _save(trainer, self.best, weights_only=True)
+            if trainer.is_global_zero:
+                save_weights(pl_module.model, self.weights)
+        if trainer.state.fn == "fit":
+            self._save_last(trainer)
+
+    def _save_last(self, trainer: Trainer) -> None:
+        _save(trainer, self.last, weights_only=False)
+        self._saved_at = time.monotonic()
+
+    def state_dict(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in ("best_metrics", "best_step", "validated_step")}
+
+    def load_state_dict(self, state_dict: dict[str, Any]) -> None:
+        vars(self).update(state_dict)
+
+
+def _save(trainer: Trainer, path: Path, weights_only: bool) -> None:
+    """Every rank takes part, and rank 0 writes."""
+    if trainer.is_global_zero:
+        with atomic_path(path) as temporary:
+            trainer.save_checkpoint(temporary, weights_only=weights_only)
+    else:
+        trainer.save_checkpoint(path, weights_only=weights_only)

@@ -1,0 +1,101 @@
+"""The Lightning module that trains any of the networks."""
+
+import math
+import random
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from lightning import LightningModule
+from torch import Tensor, nn
+
+from fgeo_parser.data.batches import Batch
+from fgeo_parser.errors import InputError
+from fgeo_parser.models.sequence_model import SequenceModel
+from fgeo_parser.models.weights import CHECKPOINT_KEY, describe
+from fgeo_parser.training.validation import Predictions, Validation
+
+
+@dataclass(frozen=True)
+class Optimization:
+    """Adam with decoupled weight decay: a linear warm-up, then a cosine from `lr` to `final_lr_fraction` of it."""
+
+    lr: float = 1e-5
+    final_lr_fraction: float = 0.5
+    warmup_steps: int = 0
+    weight_decay: float = 0.0
+    beta2: float = 0.999
+    embedding_lr_factor: float = 1.0  # T5's tables hold values some ten times as large as its matrices
+
+    def lr_fraction(self, step: int, steps: int) -> float:
+        if step < self.warmup_steps:
+            return (step + 1) / self.warmup_steps
+        progress = min(1.0, (step - self.warmup_steps) / max(1, steps - self.warmup_steps))
+        return self.final_lr_fraction + (1 - self.final_lr_fraction) * (1 + math.cos(math.pi * progress)) / 2
+
+
+class ParserModule(LightningModule):
+    """After each validation, every rank holds its `predictions` and `metrics`."""
+
+    def __init__(
+        self, model: SequenceModel, validation: Validation, optimization: Optimization, beams: int = 1, seed: int = 0
+    ) -> None:
+        super().__init__()
+        self.model = model
+        self.validation = validation
+        self.optimization = optimization
+        self.beams = beams
+        self.seed = seed
+        self.steps_per_epoch = 1.0
+        self.predictions: Predictions = {}
+        self.metrics: dict[str, float] = {}
+
+    def training_step(self, batch: Batch, batch_idx: int) -> Tensor:
+        # Dropout then depends on the step alone, so a resumed run repeats an unbroken one.
+        torch.manual_seed(random.Random(repr((self.seed, batch_idx, self.global_rank))).getrandbits(63))
+        loss = self.model(batch.inputs, batch.targets) / batch.tokens
+        self.log("train/loss", loss, prog_bar=True)
+        self.log("train/lr", self.trainer.optimizers[0].param_groups[0]["lr"])
+        self.log("epoch", self.global_step / self.steps_per_epoch)  # Lightning sees the run as one epoch
+        if batch_idx % 50 == 0 and not loss.isfinite():
+            raise InputError(
+                f"The loss is {loss.item()} at step {self.global_step}. Lower optimizer.lr, "
+                "or set trainer.precision to bf16-mixed or 32-true."
+            )
+        return loss
+
+    def on_validation_epoch_start(self) -> None:
+        self.predictions = {name: {} for name in self.validation.sets}
+
+    def validation_step(self, number: int, batch_idx: int) -> None:
+        name, records = self.validation.batches[number]
+        problems = self.validation.parse(self.model, self.beams, name, records)
+        self.predictions[name].update(zip((record.id for record in records), problems, strict=True))
+
+    def on_validation_epoch_end(self) -> None:
+        if self.trainer.world_size > 1:
+            shares: list[Any] = [None] * self.trainer.world_size
+            torch.distributed.all_gather_object(shares, self.predictions)
+            for share in shares:
+                for name, problems in share.items():
+                    self.predictions[name].update(problems)
+        self.metrics = self.validation.score(self.predictions)
+
+    def configure_optimizers(self) -> Any:
+        settings = self.optimization
+        tables = {module.weight for module in self.model.modules() if isinstance(module, nn.Embedding)}
+        others = [parameter for parameter in self.model.parameters() if parameter not in tables]
+        groups: list[dict[str, Any]] = [
+            {"params": [p for p in others if p.ndim > 1], "weight_decay": settings.weight_decay},
+            {"params": [p for p in others if p.ndim <= 1]},
+            {"params": [p for p in self.parameters() if p in tables], "lr": settings.lr * settings.embedding_lr_factor},
+        ]
+        # Lightning cannot clip the scaled gradients of float16 for a fused optimiser.
+        fused = self.device.type in ("cpu", "cuda") and self.trainer.precision != "16-mixed"
+        optimizer = torch.optim.AdamW(groups, settings.lr, (0.9, settings.beta2), weight_decay=0.0, fused=fused)
+        steps = self.trainer.max_steps
+        schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda step: settings.lr_fraction(step, steps))
+        return {"optimizer": optimizer, "lr_scheduler": {"scheduler": schedule, "interval": "step"}}
+
+    def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
+        checkpoint[CHECKPOINT_KEY] = describe(self.model)

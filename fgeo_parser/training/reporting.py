@@ -1,0 +1,91 @@
+"""Telling how a run goes: lines of text, a CSV file, and Weights & Biases."""
+
+import logging
+import time
+from pathlib import Path
+from typing import Any
+
+from lightning import Callback, Trainer
+from lightning.pytorch.loggers import CSVLogger, Logger, WandbLogger
+
+from fgeo_parser.cdl import Problem
+from fgeo_parser.errors import InputError
+from fgeo_parser.vision.picture import load_picture
+
+log = logging.getLogger(__name__)
+
+_WANDB_MODES = ("offline", "online", "disabled")
+_TABLE_PICTURE_PIXELS = 384
+
+
+def make_loggers(folder: Path, name: str, wandb: dict[str, Any]) -> list[Logger]:
+    """A CSV log always, with a new version for each resumption, and W&B unless it is disabled."""
+    if wandb["mode"] not in _WANDB_MODES:
+        raise InputError(f"wandb.mode is {wandb['mode']!r}. Choose from: {', '.join(_WANDB_MODES)}.")
+    loggers: list[Logger] = [CSVLogger(folder, name="csv")]
+    if wandb["mode"] != "disabled":
+        from wandb import Settings
+
+        options = {key: value for key, value in wandb.items() if key != "table_rows"}
+        options["settings"] = Settings(quiet=True)
+        loggers.append(WandbLogger(name=name, save_dir=folder, offline=wandb["mode"] == "offline", **options))
+    return loggers
+
+
+class Reporter(Callback):
+    """Logs each validation's metrics and a table of examples. Without a progress bar, it also prints the loss."""
+
+    def __init__(self, table_rows: int) -> None:
+        self._table_rows = table_rows
+        self._losses: list[Any] = []
+        self._started = (0.0, 0)
+
+    def on_train_start(self, trainer: Trainer, pl_module: Any) -> None:
+        self._started = (time.monotonic(), trainer.global_step)
+
+    def on_train_batch_end(self, trainer: Trainer, pl_module: Any, outputs: Any, batch: Any, batch_idx: int) -> None:
+        if trainer.progress_bar_callback or not trainer.is_global_zero:
+            return
+        each, step = trainer.accumulate_grad_batches, trainer.global_step
+        self._losses.append(outputs["loss"] * each)  # Lightning has divided it
+        if (batch_idx + 1) % (each * trainer.log_every_n_steps) == 0:
+            pace = (time.monotonic() - self._started[0]) / (step - self._started[1])
+            loss, minutes = sum(self._losses) / len(self._losses), pace * (trainer.max_steps - step) / 60
+            log.info(f"step {step}/{trainer.max_steps}  loss {loss:.4f}  {pace:.2f} s/step  {minutes:.0f} min left")
+            self._losses.clear()
+
+    def on_validation_end(self, trainer: Trainer, pl_module: Any) -> None:
+        if not trainer.is_global_zero:
+            return
+        whole = pl_module.validation.parts[-1]
+        shown = (f"{whole}_match", f"{whole}_exact", "score")
+        figures = [f"{key[4:]} {value:.1f}" for key, value in pl_module.metrics.items() if key.endswith(shown)]
+        log.info(f"step {trainer.global_step}  val: {', '.join(figures)}")
+        for logger in trainer.loggers:
+            logger.log_metrics(pl_module.metrics, step=trainer.global_step)
+            logger.save()
+            if isinstance(logger, WandbLogger) and self._table_rows:
+                columns = ["id", "set", "picture", "text", "predicted", "gold", "warnings"]
+                logger.log_table("val/examples", columns, self._rows(pl_module), step=trainer.global_step)
+
+    def _rows(self, module: Any) -> list[list[Any]]:
+        import wandb
+
+        validation, rows = module.validation, []
+        for name, records in validation.sets.items():
+            for record in records[:: max(1, len(records) // self._table_rows)][: self._table_rows]:
+                predicted, picture = module.predictions[name][record.id], None
+                if record.diagram.exists():  # the text parser trains without pictures too
+                    thumbnail = load_picture(record.diagram)
+                    thumbnail.thumbnail((_TABLE_PICTURE_PIXELS, _TABLE_PICTURE_PIXELS))
+                    picture = wandb.Image(thumbnail)
+                cdl = [_lines(problem, validation.keys) for problem in (predicted, record.problem)]
+                rows.append(
+                    [record.id, name, picture, validation.text(name, record), *cdl, "\n".join(predicted.warnings)]
+                )
+        return rows
+
+
+def _lines(problem: Problem, keys: tuple[str, ...]) -> str:
+    values = [getattr(problem, key) or [] for key in keys]
+    return "\n".join(line for value in values for line in ([value] if isinstance(value, str) else value))
