@@ -2,6 +2,7 @@
 
 import json
 import os
+import warnings
 from pathlib import Path
 
 import pytest
@@ -33,6 +34,20 @@ def engine(dataset):
 
     gdl = [dataset.folder / "gdl" / f"{kind}_GDL.json" for kind in ("predicate", "theorem")]
     return Interactor(*(json.loads(path.read_text(encoding="utf-8")) for path in gdl))
+
+
+@pytest.fixture(scope="session")
+def load_in_formalgeo(engine):
+    """A function that loads a problem's dictionary, and returns the package's warnings about given statements."""
+
+    def load(data):
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            engine.load_problem(data)
+        messages = [str(warning.message) for warning in caught]
+        return [message for message in messages if "check not passed" in message and "'extended'" not in message]
+
+    return load
 
 
 @pytest.fixture(scope="session")

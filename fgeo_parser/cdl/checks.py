@@ -5,17 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from fgeo_parser.cdl.construction import Construction
-from fgeo_parser.cdl.predicates import PREDICATES
-from fgeo_parser.cdl.problem import Problem
-from fgeo_parser.cdl.statements import parse_statement
+from fgeo_parser.cdl.predicates import PREDICATES, Predicate
+from fgeo_parser.cdl.problem import CDL_KEYS, Problem
+from fgeo_parser.cdl.spellings import rotations
+from fgeo_parser.cdl.statements import parse_in
 from fgeo_parser.cdl.terms import CDLError, Term
-
-_ROLES = {
-    "construction_cdl": ("construction",),
-    "image_cdl": ("fact", "equation"),
-    "text_cdl": ("fact", "equation"),
-    "goal_cdl": ("goal", "equation"),
-}
 
 
 @dataclass(frozen=True)
@@ -26,20 +20,11 @@ class Finding:
     message: str
 
 
-def parse_in(key: str, statement: str) -> Term:
-    """Parses a statement of the list named `key`, and refuses one that belongs elsewhere."""
-    term = parse_statement(statement)
-    if PREDICATES[term.name].role not in _ROLES[key] or (key, term.name) == ("goal_cdl", "Equation"):
-        raise CDLError(f"{term.name} does not belong in {key}")
-    return term
-
-
 def check_problem(problem: Problem) -> list[Finding]:
     construction = Construction(problem.construction_cdl)
     findings = []
-    for key in _ROLES:
-        statements = getattr(problem, key) if key != "goal_cdl" else [problem.goal_cdl] * bool(problem.goal_cdl)
-        for number, statement in enumerate(statements, 1):
+    for key in CDL_KEYS:
+        for number, statement in enumerate(problem.statements(key), 1):
             where = f"{key if key == 'goal_cdl' else f'{key} {number}'}, {statement[:80]}"
             try:
                 term = parse_in(key, statement)
@@ -76,6 +61,8 @@ def _misfits(term: Term, construction: Construction) -> Iterator[str]:
         yield f"its points must repeat as in {Term(term.name, predicate.pattern)}"
     for kind, run in zip(predicate.kinds, term.runs, strict=True):
         yield from _missing(kind, run, construction)
+    if len(term.runs) > 1:
+        yield from _coinciding(predicate, term.runs)
     for line in predicate.collinear:
         a, middle, b = line.translate(bound)
         if not construction.between(a, middle, b):
@@ -83,11 +70,28 @@ def _misfits(term: Term, construction: Construction) -> Iterator[str]:
     if predicate.cocircular:
         circle, *points = predicate.cocircular.translate(bound)
         yield from _off_circle(circle, "".join(points), construction)
+        on_ring = "".join(point for point in construction.circles.get(circle, "") if point in points)
+        if "".join(points) not in rotations(on_ring):
+            yield f"{''.join(points)} does not go counter-clockwise round circle {circle}"
+
+
+def _coinciding(predicate: Predicate, runs: tuple[str, ...]) -> Iterator[str]:
+    def repeats(forms: tuple[str, ...]) -> list[int]:
+        letters = "".join(forms)
+        return [letters.index(letter) for letter in letters]
+
+    if predicate.kinds in (("polygon", "polygon"), ("arc", "arc")):  # these may share any points
+        if runs[1] in (rotations(runs[0]) if predicate.kinds[0] == "polygon" else [runs[0]]):
+            yield f"it relates {runs[0]} to itself"
+    elif repeats(runs) not in map(repeats, (predicate.pattern, *predicate.special_cases)):
+        yield f"its points must differ as in {Term(predicate.name, predicate.pattern)}"
 
 
 def _missing(kind: str, run: str, construction: Construction) -> Iterator[str]:
     if kind in ("circle", "arc"):
         yield from _off_circle(run[0], run[1:], construction)
+        if run[1:2] == run[2:] != "":
+            yield f"the arc {run} ends where it starts"
         return
     if len(set(run)) < len(run):
         yield f"'{run}' repeats a point"
@@ -97,6 +101,8 @@ def _missing(kind: str, run: str, construction: Construction) -> Iterator[str]:
     for a, b in zip(run, run[1:] + run[0] * (kind == "polygon"), strict=False):
         if not construction.has_line(a, b):
             yield f"the construction has no line {a}{b}"
+    if kind == "angle" and run[2] in construction.ray(run[1], run[0]):
+        yield f"both arms of angle {run} are the same ray"
     if kind == "polygon" and not construction.is_polygon(run):
         reverse = run[0] + run[:0:-1]
         clockwise = construction.is_polygon(reverse)

@@ -17,10 +17,13 @@ class Predicate:
     spellings: tuple[tuple[str, ...], ...] = ()  # the patterns that say the same, its own first
     collinear: tuple[str, ...] = ()  # pattern letters that must lie on a line, in this order
     cocircular: str = ""  # a circle's letter, then the letters that must lie on it
+    special_cases: tuple[tuple[str, ...], ...] = ()  # further patterns, in which more points coincide
     arity: tuple[int, int] = (1, 1)  # fewest and most arguments, for names that have no pattern
 
 
-def _define(name: str, role: Role, signature: str, same: str = "", lines: str = "", ring: str = "") -> Predicate:
+def _define(
+    name: str, role: Role, signature: str, same: str = "", lines: str = "", ring: str = "", special: str = ""
+) -> Predicate:
     """`same` is one symmetry of the statement. Repeating it gives all the others."""
     kinds, pattern = zip(*(part.split() for part in signature.split(",")), strict=True)
     spellings = [pattern]
@@ -28,7 +31,8 @@ def _define(name: str, role: Role, signature: str, same: str = "", lines: str = 
         step = str.maketrans("".join(pattern), same.replace(" ", ""))
         while (spelling := tuple(run.translate(step) for run in spellings[-1])) != pattern:
             spellings.append(spelling)
-    return Predicate(name, role, kinds, pattern, tuple(spellings), tuple(lines.split()), ring)
+    special_cases = tuple((first, *pattern[1:]) for first in special.split())  # only the first argument varies
+    return Predicate(name, role, kinds, pattern, tuple(spellings), tuple(lines.split()), ring, special_cases)
 
 
 def _polygon_family(shape: str, first: str, second: str) -> list[Predicate]:
@@ -78,13 +82,14 @@ _ALL = [
     _define("IsMedianOfTriangle", "fact", "line AM, polygon ABC", lines="BMC"),
     _define("IsAltitudeOfTriangle", "fact", "line AH, polygon ABC"),
     _define("IsMidsegmentOfTriangle", "fact", "line MN, polygon ABC", lines="AMB ANC"),
-    *(_define(f"Is{kind}OfTriangle", "fact", "point P, polygon ABC", "P BCA") for kind in ("Centroid", "Orthocenter")),
+    _define("IsCentroidOfTriangle", "fact", "point P, polygon ABC", "P BCA"),
+    _define("IsOrthocenterOfTriangle", "fact", "point P, polygon ABC", "P BCA", special="A B C"),
     # Quadrilaterals
     *_polygon_family("Quadrilateral", "ABCD", "WXYZ"),
     *(_define(name, "fact", "polygon ABCD", "BCDA") for name in ("Parallelogram", "Rhombus", "Rectangle", "Square")),
     *(_define(name, "fact", "polygon ABCD", "CDAB") for name in ("Kite", "Trapezoid", "IsoscelesTrapezoid")),
     _define("RightTrapezoid", "fact", "polygon ABCD"),
-    _define("IsAltitudeOfQuadrilateral", "fact", "line PH, polygon ABCD"),
+    _define("IsAltitudeOfQuadrilateral", "fact", "line PH, polygon ABCD", special="AH DH AC DB"),
     _define("IsMidsegmentOfQuadrilateral", "fact", "line MN, polygon ABCD", "NM CDAB", lines="AMB DNC"),
     # Circles
     *(_define(f"{kind}OfCircle", "measure", "circle O") for kind in ("Radius", "Diameter", "Perimeter", "Area")),
@@ -94,7 +99,7 @@ _ALL = [
     _define("IsMidpointOfArc", "fact", "point M, arc OAB", ring="OAMB"),
     _define("IsDiameterOfCircle", "fact", "line AB, circle O", "BA O", ring="OAB"),
     _define("IsTangentOfCircle", "fact", "line PT, circle O", ring="OT"),
-    _define("IsCentreOfCircle", "fact", "point P, circle O"),
+    _define("IsCentreOfCircle", "fact", "point P, circle O", special="O"),
 ]
 
 PREDICATES: dict[str, Predicate] = {predicate.name: predicate for predicate in _ALL}

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from fgeo_parser.cdl.statements import parse_in
+from fgeo_parser.cdl.terms import CDLError
 from fgeo_parser.errors import InputError
 from fgeo_parser.files import read_json, write_json
 
@@ -14,8 +17,10 @@ FORMAT_VERSION = 1
 MAX_STATEMENTS = 2000
 STATEMENT_LISTS = ("construction_cdl", "image_cdl", "text_cdl")
 CDL_KEYS = (*STATEMENT_LISTS, "goal_cdl")
-# The `formalgeo` package refuses a problem without these two, though it needs neither to solve one.
-_PLACEHOLDERS = {"problem_id": 0, "problem_answer": "0"}
+# The `formalgeo` package refuses a problem without these. No statement can mention the variable `nogoal`.
+_PLACEHOLDERS = {"problem_id": 0, "problem_answer": "0", "goal_cdl": "Value(nogoal)"}
+# An answer may use more functions than a statement does.
+_ARITHMETIC = re.compile(r"(?:[-+*/(). 0-9]|(?:a?(?:sin|cos|tan)|sqrt|log|pi|[a-zα-ωI])\b)+")
 
 
 @dataclass
@@ -52,6 +57,12 @@ class Problem:
         goal = goal if goal and goal.strip() else None
         return cls(**lists, goal_cdl=goal, figure=figure, extra=rest, alternatives=alternatives)
 
+    def statements(self, key: str) -> list[str]:
+        """The statements under one of `CDL_KEYS`. The goal is a list of one, or of none."""
+        if key == "goal_cdl":
+            return [self.goal_cdl] if self.goal_cdl else []
+        return list(getattr(self, key))
+
     def to_dict(self) -> dict[str, Any]:
         lists = {key: list(getattr(self, key)) for key in STATEMENT_LISTS}
         optional = {key: value for key in ("alternatives", "figure") if (value := getattr(self, key))}
@@ -59,8 +70,23 @@ class Problem:
         return {"format_version": FORMAT_VERSION, **self.extra, **lists, **ending, **optional}
 
     def to_formalgeo(self) -> dict[str, Any]:
-        """A dictionary for `formalgeo.solver.Interactor.load_problem`, with placeholders for an id and an answer."""
-        return _PLACEHOLDERS | self.to_dict()
+        """A dictionary for `formalgeo.solver.Interactor.load_problem`, with placeholders for what it lacks.
+
+        That package passes expressions to `eval`, so it gets only statements that we printed. A malformed
+        statement is left out, with a warning.
+        """
+        data = _PLACEHOLDERS | self.to_dict()
+        for key in CDL_KEYS:
+            data[key] = []
+            for statement in self.statements(key):
+                try:
+                    data[key].append(str(parse_in(key, statement)))
+                except CDLError as error:
+                    data["warnings"].append(f"Left out {statement[:80]}: {error}")
+        data["goal_cdl"] = next(iter(data["goal_cdl"]), _PLACEHOLDERS["goal_cdl"])
+        answer = str(data["problem_answer"])
+        data["problem_answer"] = answer if _ARITHMETIC.fullmatch(answer) else _PLACEHOLDERS["problem_answer"]
+        return data
 
     @classmethod
     def load(cls, path: str | Path) -> Problem:

@@ -2,11 +2,10 @@
 
 from collections import Counter
 
-from fgeo_parser.cdl.checks import parse_in
 from fgeo_parser.cdl.normal import distinct
 from fgeo_parser.cdl.predicates import PREDICATES
 from fgeo_parser.cdl.problem import Problem
-from fgeo_parser.cdl.statements import parse_statement, well_formed
+from fgeo_parser.cdl.statements import parse_in, parse_statement, well_formed
 from fgeo_parser.cdl.terms import CDLError
 
 _LOOP_REPEATS = 3

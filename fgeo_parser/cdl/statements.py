@@ -11,6 +11,12 @@ from fgeo_parser.cdl.terms import Argument, CDLError, Expression, Term
 # The operator that stands for each piece of arithmetic.
 OPERATORS = {"+": "Add", "-": "Sub", "*": "Mul", "/": "Div", "**": "Pow", "sqrt": "Sqrt"}
 _BY_LOWER_CASE = {name.lower(): name for name in PREDICATES}
+_ROLES = {
+    "construction_cdl": ("construction",),
+    "image_cdl": ("fact", "equation"),
+    "text_cdl": ("fact", "equation"),
+    "goal_cdl": ("goal", "equation"),
+}
 
 
 @lru_cache(maxsize=2**16)
@@ -19,6 +25,14 @@ def parse_statement(text: str) -> Term:
     term = _checked(parse_term(text))
     if PREDICATES[term.name].role in ("measure", "operator"):
         raise CDLError(f"{term.name} is a quantity, which belongs inside Equal or Value")
+    return term
+
+
+def parse_in(key: str, statement: str) -> Term:
+    """Parses a statement of the list named `key`, and refuses one that belongs elsewhere."""
+    term = parse_statement(statement)
+    if PREDICATES[term.name].role not in _ROLES[key] or (key, term.name) == ("goal_cdl", "Equation"):
+        raise CDLError(f"{term.name} does not belong in {key}")
     return term
 
 

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from fgeo_parser.cdl import Problem
+from fgeo_parser.cdl.problem import CDL_KEYS
 from fgeo_parser.errors import InputError
 
 
@@ -27,14 +28,8 @@ def print_problem(problem: Problem, as_json: bool = False) -> None:
     if as_json:
         print(json.dumps(problem.to_dict(), indent=2))
         return
-    sections = {
-        "construction_cdl": problem.construction_cdl,
-        "image_cdl": problem.image_cdl,
-        "text_cdl": problem.text_cdl,
-        "goal_cdl": [problem.goal_cdl] if problem.goal_cdl else [],
-    }
-    for key, statements in sections.items():
-        print(f"{key}:", *(statements or ["(none)"]), sep="\n  ", flush=True)
+    for key in CDL_KEYS:
+        print(f"{key}:", *(problem.statements(key) or ["(none)"]), sep="\n  ", flush=True)
     for warning in problem.warnings:
         print(f"warning: {warning}", file=sys.stderr)
 

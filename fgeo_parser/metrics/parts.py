@@ -16,7 +16,7 @@ def split_into_parts(problem: Problem, along: Construction) -> dict[str, set[str
     construction = forms(problem.construction_cdl)
     image = forms(problem.image_cdl)
     text = forms(problem.text_cdl)
-    goal = forms([problem.goal_cdl] if problem.goal_cdl else [])
+    goal = forms(problem.statements("goal_cdl"))
     # A goal may be spelled like a condition (`Equal(a,b)`), yet asking is not stating.
     asked = {f"Goal({statement})" if statement.startswith("Equal(") else statement for statement in goal}
     return {

@@ -110,4 +110,6 @@ def test_all_gold_scores_100_when_shuffled_and_respelled(gold_problems):
     rng = random.Random(0)
     varied = {key: augment(problem, rng) for key, problem in gold_problems.items()}
     assert sum(varied[key] != gold_problems[key] for key in varied) > 0.95 * len(varied)
-    assert evaluate(varied, gold_problems).parts == PERFECT
+    # Every statement is in the merged part. BLEU is slow, so the other parts see a sample.
+    assert evaluate(varied, gold_problems, ["merged"]).parts == {"merged": PERFECT["merged"]}
+    assert evaluate(varied, dict(list(gold_problems.items())[::20])).parts == PERFECT
