@@ -4,6 +4,7 @@ defaults:
   - data: auto
   - model: blip_vitl
   - experiment: null
+  - optional recipe: ${experiment}/${model} # what an experiment sets for one of its models
   - debug: null
 
 seed: 0

@@ -1,7 +1,6 @@
 # @package _global_
 # Both parsers from random weights, one after the other, on one CPU core. model=NAME trains just one.
 defaults:
-  - optional /recipe/cpu: ${model}
   - override /model: t5_tiny
 
 trainer: {accelerator: cpu}
