@@ -21,6 +21,7 @@ class Construction:
         self.open_angles: list[str] = []
         self._shapes: list[tuple[str, ...]] = []
         self._lines: dict[str, str] = {}  # two points to all the points of their line, in that direction
+        self._polygons: dict[int, list[str]] = {}
         for term in well_formed(statements):
             if term.name == "Collinear":
                 self.collinear.append(term.runs[0])
@@ -93,6 +94,16 @@ class Construction:
                 inside.add(index)
                 waiting += [(head, tail, arc) for tail, head, arc in set(self.faces[index]) - boundary]
         return True
+
+    def polygons(self, corners: int) -> list[str]:
+        """Every polygon with so many corners, counter-clockwise from its first letter in the alphabet."""
+        if corners not in self._polygons:
+            points = sorted(self.points)
+            walks = points
+            for _ in range(corners - 1):
+                walks = [w + p for w in walks for p in points if p > w[0] and p not in w and self.has_line(w[-1], p)]
+            self._polygons[corners] = [walk for walk in walks if self.is_polygon(walk)]
+        return self._polygons[corners]
 
     @cached_property
     def _faces_left_of(self) -> dict[Edge, set[int]]:

@@ -1,0 +1,89 @@
+"""From what a model wrote about a text to the problem's CDL, with its next-best readings."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from fgeo_parser.cdl import CDLError, Construction, Problem, normal_form
+from fgeo_parser.cdl.sequence import split
+from fgeo_parser.cdl.statements import well_formed
+from fgeo_parser.text.loose import Loose, parse_loose
+from fgeo_parser.text.reading import ground
+from fgeo_parser.text.scene import Scene
+from fgeo_parser.text.screening import omissions
+from fgeo_parser.text.slots import Token, number
+
+# In log-probability: what a reading pays for a statement that breaks the grammar and for a number that it leaves out,
+# and how far behind the best a reading may be and still be kept.
+_FAULT = 4.0
+_UNUSED_NUMBER = 1.0
+_PLAUSIBLE = 5.0
+
+
+@dataclass
+class Transcript:
+    """One reading of one piece of a text."""
+
+    tokens: list[Token]
+    score: float
+    conditions: list[Loose] = field(default_factory=list)
+    goals: list[Loose] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    @classmethod
+    def read(cls, tokens: list[Token], output: str, score: float, cut: bool) -> Transcript:
+        slots = {token: slot for slot, token in number(tokens).items()}
+        conditions, goals, warnings = split(output, cut)
+        transcript = cls(tokens, score, warnings=warnings)
+        for statements, kept in ((conditions, transcript.conditions), (goals, transcript.goals)):
+            for statement in statements:
+                try:
+                    kept.append(parse_loose(statement, slots))
+                except CDLError as error:
+                    warnings.append(f"Dropped one statement of the parser's output: {error}.")
+        used = {slot for loose in transcript.conditions + transcript.goals for slot in loose.slots}
+        unused = sum(slot.kind == "value" and slot not in used for slot in slots.values())
+        transcript.score -= _FAULT * len(warnings) + _UNUSED_NUMBER * unused
+        return transcript
+
+
+def interpret(text: str, readings: Sequence[Sequence[Transcript]], diagram: Problem | None) -> Problem:
+    """`readings` holds each piece's transcripts."""
+    ranked = [sorted(options, key=lambda transcript: -transcript.score) for options in readings]
+    best = [options[0] for options in ranked]
+    tokens, conditions, goals = _joined(best)
+    scene = _scene(diagram or Problem())
+    problem = ground(tokens, conditions, goals, scene)
+    problem.warnings += [warning for transcript in best for warning in transcript.warnings]
+    problem.warnings += omissions(text, tokens, conditions + goals, problem)
+
+    runners_up = [
+        (options[0].score - other.score, [*best[:index], other, *best[index + 1 :]])
+        for index, options in enumerate(ranked)
+        for other in options[1:]
+        if options[0].score - other.score < _PLAUSIBLE
+    ]
+    seen = {_meaning(problem)}
+    for _, transcripts in sorted(runners_up, key=lambda pair: pair[0]):
+        other = ground(*_joined(transcripts), scene)
+        if _meaning(other) not in seen:
+            seen.add(_meaning(other))
+            problem.alternatives.append({"text_cdl": other.text_cdl, "goal_cdl": other.goal_cdl})
+    return problem
+
+
+def _joined(transcripts: Sequence[Transcript]) -> tuple[list[Token], list[Loose], list[Loose]]:
+    return (
+        [token for transcript in transcripts for token in transcript.tokens],
+        [loose for transcript in transcripts for loose in transcript.conditions],
+        [loose for transcript in transcripts for loose in transcript.goals],
+    )
+
+
+def _meaning(problem: Problem) -> tuple[frozenset[str], str]:
+    return frozenset(map(normal_form, problem.text_cdl)), normal_form(problem.goal_cdl or "")
+
+
+def _scene(diagram: Problem) -> Scene:
+    return Scene(Construction(diagram.construction_cdl), well_formed(diagram.image_cdl))

@@ -1,0 +1,65 @@
+"""From a text's loose statements to its CDL, with a warning for whatever is uncertain or left over."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from string import ascii_uppercase
+
+from fgeo_parser.cdl import CDLError, Problem
+from fgeo_parser.cdl.checks import parse_in
+from fgeo_parser.cdl.normal import distinct
+from fgeo_parser.errors import InputError
+from fgeo_parser.text.grounding import Grounder
+from fgeo_parser.text.loose import Loose
+from fgeo_parser.text.passage import circle_slots, polygon_slots, slots_of
+from fgeo_parser.text.scene import Scene
+from fgeo_parser.text.slots import POINT, Slot, Token
+from fgeo_parser.text.special_corners import SPECIAL_CORNERS
+
+
+def in_scene(scene: Scene, tokens: Sequence[Token], statements: Sequence[Loose]) -> Scene:
+    """The scene with what the text mentions. Points such as A' get a free letter."""
+    names = [slot for slot in slots_of(tokens) if slot.kind == "points"]
+    points = dict.fromkeys(point for slot in names for point in POINT.findall(slot.content))
+    taken = {*points, *scene.construction.points, *scene.construction.circles}
+    free = [letter for letter in ascii_uppercase if letter not in taken]
+    unlettered = [point for point in points if len(point) > 1 and point not in scene.renamed]
+    if len(unlettered) > len(free):
+        raise InputError("The text has more points than CDL has letters, which is 26.")
+    scene = replace(scene, facts=list(scene.facts), renamed={**scene.renamed, **dict(zip(unlettered, free, strict=False))})
+    letters = Grounder(scene).points
+
+    def named(slots: Sequence[Slot]) -> list[str]:
+        return [letters(slot) for slot in slots if slot.kind == "points"]
+
+    centres = named([slot for statement in statements if statement.name == "Centre" for slot in statement.slots])
+    scene.mentioned = named(names)
+    scene.named_polygons = [name for name in named(polygon_slots(tokens)) if len(set(name)) == len(name)]
+    scene.named_circles = [name for name in centres if len(name) == 1] or named(circle_slots(tokens))
+    return scene
+
+
+def ground(tokens: Sequence[Token], conditions: Sequence[Loose], goals: Sequence[Loose], scene: Scene) -> Problem:
+    known_names = set(scene.renamed)
+    grounder = Grounder(scene := in_scene(scene, tokens, conditions))
+    warnings = [f"Point {name} is written {letter}." for name, letter in scene.renamed.items() if name not in known_names]
+
+    def settled(key: str, loose: Loose) -> list[str]:
+        try:
+            return [str(parse_in(key, str(choice))) for choice in grounder.choices(loose)]
+        except CDLError as error:
+            warnings.append(f"Dropped {loose.printed()}: {error}.")
+            return []
+
+    # Which corner of a right triangle is the right one depends on the other facts, so those go first.
+    chosen = {}
+    for loose in sorted(conditions, key=lambda statement: statement.name in SPECIAL_CORNERS):
+        for statement in settled("text_cdl", loose)[:1]:
+            chosen[loose] = statement
+            scene.facts.append(parse_in("text_cdl", statement))
+    asked = distinct(goal for loose in goals for goal in settled("goal_cdl", loose)[:1])
+    warnings += [f"The text also asks for {goal}, but a problem has one goal." for goal in asked[1:]]
+    return Problem(
+        text_cdl=distinct(chosen[loose] for loose in conditions if loose in chosen),
+        goal_cdl=next(iter(asked), None),
+        warnings=list(dict.fromkeys(warnings + grounder.doubts)),
+    )
