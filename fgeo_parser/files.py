@@ -38,8 +38,10 @@ def read_json(path: str | Path) -> Any:
 
 
 def read_lines(path: str | Path) -> list[tuple[int, str]]:
-    """Each line that is not blank, with its number."""
+    """Each line of a JSON Lines file that is not blank, with its number."""
     lines = read_text(path, MAX_JSONL_BYTES).split("\n")
+    if lines[0].strip() in ("{", "[") or lines[0].lstrip().startswith("[{"):
+        raise InputError(f"{path} is not JSON Lines. Write each row as one object on one line, in no list.")
     return [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
 
 

@@ -1,6 +1,7 @@
 """One spelling for equal expressions: a sum of monomials with exact coefficients."""
 
 import math
+import re
 from collections import Counter
 from fractions import Fraction
 
@@ -15,6 +16,7 @@ _MAX_MONOMIALS = 64
 _MAX_EXPONENT = 6
 _MAX_BITS = 256
 _MAX_RADICAND = 10**8
+_MAX_GATHERED = 10**5
 
 
 def canonical(expression: Expression) -> str:
@@ -50,8 +52,24 @@ def _product(left: Polynomial, right: Polynomial) -> Polynomial:
         for second, b in right.items():
             exponents = Counter(dict(first))
             exponents.update(dict(second))
-            total = _sum(total, {tuple(sorted(item for item in exponents.items() if item[1])): a * b})
+            total = _sum(total, _monomial(exponents, a * b))
     return total
+
+
+def _monomial(exponents: dict[str, int], coefficient: Fraction) -> Polynomial:
+    """Roots of numbers are gathered into one, above the line: 1/sqrt(2) is sqrt(2)/2."""
+    factors = {factor: exponent for factor, exponent in exponents.items() if exponent}
+    roots = {factor: int(match[1]) for factor in factors if (match := re.fullmatch(r"sqrt\((\d+)\)", factor))}
+    if roots and 0 < math.prod(roots.values()) <= _MAX_GATHERED:
+        radicand = 1
+        for factor, value in roots.items():
+            pairs, odd = divmod(factors.pop(factor), 2)
+            coefficient *= Fraction(value) ** pairs
+            radicand *= value**odd
+        [(root, outside)] = _root({(): Fraction(radicand)}).items()
+        factors.update(root)
+        coefficient *= outside
+    return {tuple(sorted(factors.items())): coefficient}
 
 
 def _inverse(polynomial: Polynomial) -> Polynomial:

@@ -39,7 +39,12 @@ def check_problem(problem: Problem) -> list[Finding]:
         findings.append(Finding("warning", "There is no construction, so points and lines were not checked."))
     if problem.goal_cdl is None:
         findings.append(Finding("warning", "The problem has no goal."))
-    return findings
+    return [Finding(finding.severity, _on_one_line(finding.message)) for finding in findings]
+
+
+def _on_one_line(message: str) -> str:
+    """A message quotes its statement, which may hold line breaks or a terminal's control codes."""
+    return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in message)
 
 
 def misfits(statement: Term, construction: Construction) -> list[str]:

@@ -75,7 +75,7 @@ class Problem:
         That package passes expressions to `eval`, so it gets only statements that we printed. A malformed
         statement is left out, with a warning.
         """
-        data = _PLACEHOLDERS | self.to_dict()
+        data: dict[str, Any] = _PLACEHOLDERS | self.to_dict()
         for key in CDL_KEYS:
             data[key] = []
             for statement in self.statements(key):

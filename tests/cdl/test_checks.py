@@ -45,6 +45,11 @@ def test_a_fault_is_named_with_its_place(statement, fault):
     assert message.startswith(f"text_cdl 2, {statement}") and fault in message
 
 
+def test_control_characters_are_shown_as_escapes():
+    [message] = errors(Problem(FIGURE, [], ["\x1b[32mEqual(x,1)\nmore"]))
+    assert message.isprintable() and r"\x1b[32mEqual(x,1)\nmore" in message
+
+
 def test_what_could_not_be_checked_is_a_warning():
     findings = check_problem(Problem(text_cdl=["Equal(LengthOfLine(AB),2x)"]))
     assert [finding.severity for finding in findings] == ["warning"] * 3

@@ -16,6 +16,8 @@ SAME = [
     ("MirrorSimilarBetweenTriangle(ABC,DEF)", "MirrorSimilarBetweenTriangle(BCA,FDE)"),
     ("Equal(LengthOfLine(AB),3/2)", "Equal(1.5,LengthOfLine(BA))"),
     ("Equal(y,2*(x+1))", "Equal(y,2+2x)"),
+    ("Equal(y,1/sqrt(2))", "Equal(y,sqrt(2)/2)"),
+    ("Equal(y,sqrt(2)*sqrt(6)*sqrt(3)**2)", "Equal(y,6*sqrt(3))"),
     ("Equal(y,sqrt(8))", "Equal(y,2*sqrt(2))"),
     ("Value(Add(LengthOfLine(AB),LengthOfLine(CD)))", "Value(Add(LengthOfLine(DC),LengthOfLine(AB)))"),
 ]
