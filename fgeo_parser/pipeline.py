@@ -31,13 +31,14 @@ class Request:
     diagram: FilePath | Image.Image | None = None
     text: str | None = None
     given: Mapping[str, Any] = field(default_factory=dict)
+    grounded: bool = True  # whether the text parser sees the diagram's CDL; in the paper it does not
 
 
 @dataclass
 class _Job:
     """A request on its way. `picture` and `text` are set only if a model has to read them."""
 
-    given: Mapping[str, Any]
+    request: Request
     picture: Any = None
     text: str = ""
     problem: Problem = field(default_factory=Problem)
@@ -70,22 +71,33 @@ def shared_pipeline(diagram_model: str | None, text_model: str | None) -> Pipeli
 class Pipeline:
     """Both parsers, each loaded when it is first needed. With no `text_model`, the shipped one is used."""
 
-    def __init__(self, diagram_model: FilePath | None = None, text_model: FilePath | None = None) -> None:
+    def __init__(
+        self, diagram_model: FilePath | None = None, text_model: FilePath | None = None, *, beams: int | None = None
+    ) -> None:
         self.diagram_model = diagram_model
         self.text_model = text_model
+        self.beams = beams
 
     @cached_property
     def diagram_parser(self) -> DiagramParser:
         from fgeo_parser.models.diagram_parser import CaptionParser
 
         assert self.diagram_model is not None
-        return CaptionParser.load(self.diagram_model)
+        return self._set_up(CaptionParser.load(self.diagram_model))
 
     @cached_property
     def text_parser(self) -> TextParser:
         from fgeo_parser.models.text_parser import TextParser
 
-        return TextParser.load(self.text_model)
+        return self._set_up(TextParser.load(self.text_model))
+
+    def _set_up(self, parser: Any) -> Any:
+        import torch
+
+        parser.beams = self.beams or parser.beams
+        if torch.cuda.is_available():
+            parser.model.cuda()
+        return parser
 
     def parse(self, request: Request) -> Problem:
         [result] = self.parse_batch([request])
@@ -99,13 +111,13 @@ class Pipeline:
         if waiting := [job for job in jobs if job.picture is not None and not job.error]:
             _run(_read_pictures, self.diagram_parser, waiting)
         for job in jobs:
-            job.problem = replace(job.problem, **job.given)
+            job.problem = replace(job.problem, **job.request.given)
         if waiting := [job for job in jobs if job.text and not job.error]:
             _run(_read_texts, self.text_parser, waiting)
         return [job.error or _finished(job) for job in jobs]
 
     def _accept(self, request: Request) -> _Job:
-        job = _Job(request.given)
+        job = _Job(request)
         try:
             if not isinstance(request.text, str | None):
                 raise InputError(f"The text must be a string, not {type(request.text).__name__}.")
@@ -157,7 +169,7 @@ def _read_pictures(parser: DiagramParser, jobs: list[_Job]) -> None:
 
 
 def _read_texts(parser: TextParser, jobs: list[_Job]) -> None:
-    diagrams = [job.problem if job.problem.construction_cdl or job.problem.figure else None for job in jobs]
+    diagrams = [job.problem if job.request.grounded and job.problem != Problem() else None for job in jobs]
     for job, reading in zip(jobs, parser.parse([job.text for job in jobs], diagrams), strict=True):
         job.problem = replace(
             job.problem,
@@ -166,7 +178,7 @@ def _read_texts(parser: TextParser, jobs: list[_Job]) -> None:
             goal_cdl=reading.goal_cdl,
             warnings=job.problem.warnings + reading.warnings,
             # Another reading would overwrite what was given.
-            alternatives=[] if job.given.keys() & _TEXT_KEYS else reading.alternatives,
+            alternatives=[] if job.request.given.keys() & _TEXT_KEYS else reading.alternatives,
         )
 
 
@@ -178,6 +190,6 @@ def _finished(job: _Job) -> Problem:
         image_cdl=distinct(job.problem.image_cdl),
         text_cdl=distinct(job.problem.text_cdl),
     )
-    problem = replace(problem, **job.given)
+    problem = replace(problem, **job.request.given)
     findings = [finding.message for finding in check_problem(problem)]
     return replace(problem, warnings=list(dict.fromkeys(problem.warnings + findings)))

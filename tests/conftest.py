@@ -10,6 +10,7 @@ from PIL import Image
 
 from fgeo_parser.cdl import Problem
 from fgeo_parser.data.dataset import Dataset
+from fgeo_parser.pipeline import Pipeline, shared_pipeline
 
 
 def _folder(variable):
@@ -74,3 +75,33 @@ def small_dataset(tmp_path):
     (folder / "splits.json").write_text(json.dumps({"train": [1], "val": [2, 3, 4]}))
     (folder / "printed.jsonl").write_text(json.dumps({"problem_id": 3, "text_en": "If AB=3, find AC.", "text_cn": ""}))
     return folder
+
+
+class ScriptedParser:
+    """Stands in for a network. It answers each input through `read`, and records the batches that it gets."""
+
+    def __init__(self, read):
+        self.read = read
+        self.batches = []
+
+    def parse(self, inputs, diagrams=None):
+        self.batches.append((inputs, diagrams))
+        return [self.read(item) for item in inputs]
+
+
+@pytest.fixture
+def scripted_parsers(monkeypatch):
+    """The pipeline's (diagram, text) parsers, which see a triangle, and copy a text's first digit as AB."""
+
+    def read_picture(picture):
+        return Problem(["Shape(AB,BC,CA)"], ["Equal(LengthOfLine(BC),9)"])
+
+    def read_text(text):
+        length = next(filter(str.isdigit, text))  # a text with no digit crashes the parser
+        return Problem(text_cdl=[f"Equal(LengthOfLine(AB),{length})"], goal_cdl="Value(LengthOfLine(AC))")
+
+    parsers = ScriptedParser(read_picture), ScriptedParser(read_text)
+    monkeypatch.setattr(Pipeline, "diagram_parser", parsers[0])
+    monkeypatch.setattr(Pipeline, "text_parser", parsers[1])
+    shared_pipeline.cache_clear()
+    return parsers

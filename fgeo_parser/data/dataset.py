@@ -2,6 +2,7 @@
 
 import os
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -27,6 +28,12 @@ class Record:
 
 def default_folder() -> Path:
     return Path(os.environ.get("FORMALGEO7K") or "data/formalgeo7k")
+
+
+def evenly_spaced(records: Sequence[Record], limit: int | None) -> list[Record]:
+    """At most `limit` records from all over the list, since a dataset's ids run source by source."""
+    count = len(records) if limit is None else min(limit, len(records))
+    return [records[place * len(records) // count] for place in range(count)]
 
 
 class Dataset:

@@ -1,0 +1,85 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from hydra import compose, initialize_config_dir
+from omegaconf import OmegaConf
+from PIL import Image
+
+from fgeo_parser import InputError
+from fgeo_parser.cli import main
+from fgeo_parser.config import CONF_DIR
+from fgeo_parser.evaluate import run
+
+
+@pytest.fixture
+def evaluate(small_dataset, scripted_parsers, tmp_path):
+    def evaluate(*overrides):
+        with initialize_config_dir(str(CONF_DIR), version_base="1.3"):
+            config = compose("evaluate", [f"data.folder='{small_dataset}'", *overrides])
+        run(OmegaConf.to_container(config), tmp_path)
+        return json.loads((tmp_path / "report.json").read_text())
+
+    return evaluate
+
+
+def test_both_parsers_are_scored_as_the_score_command_scores_them(evaluate, small_dataset, tmp_path, capsys):
+    (small_dataset / "diagrams" / "4.png").write_text("damaged")
+    (small_dataset / "manifest.json").write_text('{"redrawn_share": {"val": 50.0}}')
+    report = evaluate("diagram_model=any")
+    assert "4.png is damaged" in capsys.readouterr().err
+    assert report["merged"]["match"] == pytest.approx(200 / 3)
+    assert report["merged"]["precision"] == pytest.approx(50)
+    assert (report["unanswered_ids"], report["setting"]["redrawn_share"]) == ([4], 50)
+    differences = json.loads((tmp_path / "differences.jsonl").read_text().splitlines()[0])
+    assert differences["merged"] == {"missing": [], "extra": ["Equal(LengthOfLine(BC),9)"]}
+    with Image.open(tmp_path / "difficulty.png") as plot:
+        assert plot.width > 1000
+
+    main(["score", str(tmp_path / "predictions.jsonl"), "--data", str(small_dataset), "--split", "val", "--json"])
+    scored = json.loads(capsys.readouterr().out)
+    assert scored | {"setting": None} == report | {"setting": None}
+    assert scored["setting"]["redrawn_share"] == 50
+
+
+def test_a_gold_construction_is_neither_scored_nor_saved(evaluate, scripted_parsers, tmp_path):
+    report = evaluate("construction=gold", "data.source=geoqa", "data.wording=printed")
+    assert not report.keys() & {"construction", "image", "diagram", "merged"}
+    assert (report["ids"], report["language"]["exact"], report["setting"]["left_out_for_no_text"]) == ([3], 100, 1)
+    [(texts, [diagram])] = scripted_parsers[1].batches
+    assert (texts, diagram.construction_cdl) == (["If AB=3, find AC."], ["Shape(AB,BC,CA)"])
+    assert json.loads((tmp_path / "predictions.jsonl").read_text())["construction_cdl"] == []
+
+
+def test_the_parsers_can_run_apart_as_in_the_paper(evaluate, scripted_parsers):
+    assert evaluate("diagram_model=any", "construction=none", "data.problems=2")["merged"]["match"] == 100
+    assert scripted_parsers[1].batches[0][1] == [None, None]
+
+
+def test_the_diagram_parser_runs_alone(evaluate, scripted_parsers):
+    report = evaluate("diagram_model=any", "parsers=diagram")
+    assert report["construction"]["exact"] == 100
+    assert "text" not in report and scripted_parsers[1].batches == []
+
+
+@pytest.mark.parametrize(
+    ("overrides", "message"),
+    [
+        ("parsers=both", "needs diagram_model"),
+        ("diagram_model=any construction=gold", "one of auto, predicted, none"),
+        ("data.source=PGPS", "has: GeoQA, Geometry3k"),
+        ("data.wording=printed data.language=zh", "no problem with printed text in 'zh'"),
+        ("batch_size=0", "at least 1"),
+    ],
+)
+def test_a_bad_setting_is_refused(evaluate, overrides, message):
+    with pytest.raises(InputError, match=message):
+        evaluate(*overrides.split())
+
+
+def test_the_entry_point_shows_an_error_as_one_line(tmp_path):
+    command = [sys.executable, "-m", "fgeo_parser.evaluate", "data.folder=absent"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert result.returncode == 1
+    assert result.stderr.startswith("error: There is no dataset") and result.stderr.count("\n") == 1

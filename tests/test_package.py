@@ -1,0 +1,102 @@
+"""What may import what, and what a wheel holds."""
+
+import ast
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from hatchling.builders.wheel import WheelBuilder
+
+ROOT = Path(__file__).parents[1]
+PACKAGE = ROOT / "fgeo_parser"
+
+EVERYWHERE = {"errors", "files"}
+CORE = {"cdl", "figure", "intergps", "text", "vision", "solver", "metrics"}
+MAY_IMPORT = {
+    "cdl": set(),
+    "figure": {"cdl"},
+    "intergps": {"cdl", "figure"},
+    "text": {"cdl", "figure"},
+    "vision": {"figure"},
+    "solver": {"cdl"},
+    "metrics": {"cdl", "intergps"},
+    "models": CORE,
+    "data": CORE | {"models"},
+    "training": CORE | {"models", "data"},
+    "report": CORE | {"models"},
+}
+LAYERS = sorted(path.parent.name for path in PACKAGE.glob("*/__init__.py") if path.parent.name != "cli")
+TRAINING_LIBRARIES = {"lightning", "pytorch_lightning", "hydra", "wandb"}
+
+
+def imported_names(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, f"{path} has a relative import"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_a_layer_imports_only_the_layers_below_it(layer):
+    allowed = MAY_IMPORT[layer] | EVERYWHERE | {layer}
+    breaches = [
+        (path.name, name)
+        for path in (PACKAGE / layer).rglob("*.py")
+        for name in imported_names(path)
+        if name.startswith("fgeo_parser.") and name.split(".")[1] not in allowed
+    ]
+    assert breaches == []
+
+
+def libraries_loaded_by(code):
+    program = f"import sys\n{code}\nprint(*sys.modules, file=sys.stderr)"
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+    return set(result.stderr.splitlines()[-1].split())
+
+
+def test_checking_and_scoring_import_no_torch(small_dataset, tmp_path):
+    predictions = tmp_path / "predictions.jsonl"
+    predictions.write_text('{"id": 2, "text_cdl": []}')
+    commands = [
+        ["check", str(small_dataset / "problems" / "1.json")],
+        ["score", str(predictions), "--data", str(small_dataset), "--split", "val"],
+    ]
+    loaded = libraries_loaded_by(f"from fgeo_parser.cli import main\nassert not any(map(main, {commands!r}))")
+    assert "sacrebleu" in loaded
+    assert not loaded & {"torch", *TRAINING_LIBRARIES}
+
+
+def test_parsing_imports_no_training_library():
+    code = "import fgeo_parser, fgeo_parser.models.diagram_parser\nfgeo_parser.parse(text='AB = 5. Find AC.')"
+    loaded = libraries_loaded_by(code)
+    assert "torch" in loaded
+    assert not loaded & TRAINING_LIBRARIES
+
+
+@pytest.fixture(scope="module")
+def wheel_files(tmp_path_factory):
+    [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path_factory.mktemp("dist")), versions=["standard"])
+    with zipfile.ZipFile(wheel) as archive:
+        return set(archive.namelist())
+
+
+def test_the_wheel_holds_the_configuration(wheel_files):
+    expected = {f"fgeo_parser/{path.relative_to(ROOT).as_posix()}" for path in ROOT.glob("conf/**/*.yaml")}
+    assert "fgeo_parser/conf/evaluate.yaml" in expected
+    assert expected <= wheel_files
+
+
+def test_the_wheel_holds_every_module(wheel_files):
+    assert {path.relative_to(ROOT).as_posix() for path in PACKAGE.rglob("*.py")} <= wheel_files
+
+
+def test_the_wheel_holds_the_weights(wheel_files):
+    files = [path for path in PACKAGE.glob("weights/*/*") if path.is_file()]
+    assert any(path.suffix == ".safetensors" for path in files)
+    assert {path.relative_to(ROOT).as_posix() for path in files} <= wheel_files
+    assert sum(path.stat().st_size for path in files) <= 40_000_000
