@@ -84,6 +84,8 @@ class Construction:
         if any(c in self.line(a, b) for a, b, c in zip(corners, walk[1:], walk[2:] + walk[1], strict=True)):
             return False
         boundary = set(self._path(walk))
+        if any(boundary == set(face) for face in self.faces):
+            return True
         # Spread inwards from the boundary. Meeting an edge with no face on its far side means that we are outside.
         waiting, inside = list(boundary), set()
         while waiting:

@@ -2,7 +2,15 @@
 
 from itertools import combinations
 
-from fgeo_parser.cdl.construction import Construction
+from fgeo_parser.cdl.construction import Construction, Edge
+
+_WIDEST_FAN = 4
+
+
+def _corners(face: list[Edge]) -> list[str]:
+    """The angles between its straight edges."""
+    pairs = zip(face, face[1:] + face[:1], strict=True)
+    return [first[0] + first[1] + second[1] for first, second in pairs if not first[2] and not second[2]]
 
 
 class Orientation:
@@ -18,22 +26,29 @@ class Orientation:
                 self._learn("".join(triple))
         for angle in construction.open_angles:
             self._learn(angle)
-        for corners in construction.polygons(4):
-            for i in range(4):
-                self._learn((corners * 2)[i : i + 3])
-        corners_of_faces = [
-            first[0] + first[1] + second[1]
-            for face in construction.faces
-            for first, second in zip(face, face[1:] + face[:1], strict=True)
-            if not first[2] and not second[2]
-        ]
-        for corner in corners_of_faces:
-            if corner[::-1] not in corners_of_faces:  # two radii bound two sectors, and either may be the smaller
-                self._learn(corner)
+        sectors = [corner for face in construction.faces if len(face) == 3 for corner in _corners(face)]
+        quadrilaterals = [(corners * 2)[i : i + 3] for corners in construction.polygons(4) for i in range(4)]
+        wedges = [corner for face in construction.faces for corner in _corners(face)] + construction.open_angles
+        for guesses in (sectors, quadrilaterals, wedges):
+            for corner in guesses:
+                if corner[::-1] not in guesses:  # where two faces meet at both its arms, either may be the reflex one
+                    self._learn(corner)
+        for fan in self._fans(wedges):
+            self._learn(fan)
 
     def turn(self, a: str, b: str, c: str) -> int:
         """1 if triangle abc is counter-clockwise, so that angle abc is under 180°; -1 if clockwise; else 0."""
         return self._turns.get(a + b + c, 0)
+
+    def _fans(self, wedges: list[str]) -> list[str]:
+        """The angles that neighbouring wedges make together, those of fewest wedges first."""
+        ray = self._construction.ray
+        following = {(v, ray(v, a)): b for a, v, b in map(tuple, wedges) if len({a, v, b}) == 3}
+        fans, widest = [], list(wedges)
+        for _ in range(_WIDEST_FAN - 1):
+            widest = [a + v + following[v, ray(v, b)] for a, v, b in map(tuple, widest) if (v, ray(v, b)) in following]
+            fans += widest
+        return fans
 
     def _learn(self, counter_clockwise: str) -> None:
         construction = self._construction

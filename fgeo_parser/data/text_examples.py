@@ -51,7 +51,12 @@ class TextExamples:
         rewritten = _rewrites(rewrites, languages) if rewrites else {}
         # Each record's texts, with whether they are as printed. Its own come first.
         self._texts = [
-            [(record.texts[w, tongue], w == "printed") for w in wordings for tongue in languages if (w, tongue) in record.texts]
+            [
+                (record.texts[w, tongue], w == "printed")
+                for w in wordings
+                for tongue in languages
+                if (w, tongue) in record.texts
+            ]
             + [(text, False) for text in rewritten.get(record.id, ())]
             for record in records
         ]

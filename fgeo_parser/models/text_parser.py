@@ -38,7 +38,11 @@ class TextParser:
         cut = [pieces(tokenise(text)) for text in plain]
         outputs = iter(self._generate([source(piece, number(piece)) for parts in cut for piece in parts]))
         return [
-            interpret(text, [[Transcript.read(piece, g.text, g.score, g.cut) for g in next(outputs)] for piece in parts], diagram)
+            interpret(
+                text,
+                [[Transcript.read(piece, g.text, g.score, g.cut) for g in next(outputs)] for piece in parts],
+                diagram,
+            )
             for text, parts, diagram in zip(texts, cut, diagrams or [None] * len(texts), strict=True)
         ]
 
@@ -49,7 +53,9 @@ class TextParser:
         outputs: dict[int, list[Generation]] = {}
         for start in range(0, len(order), size):
             batch = order[start : start + size]
-            outputs.update(zip(batch, self.model.generate([sources[i] for i in batch], self.beams, self.beams), strict=True))
+            outputs.update(
+                zip(batch, self.model.generate([sources[i] for i in batch], self.beams, self.beams), strict=True)
+            )
         return [outputs[index] for index in range(len(sources))]
 
     def _lettered(self, text: str, outputs: list[Generation]) -> Problem:

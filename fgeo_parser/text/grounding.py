@@ -40,7 +40,9 @@ class Grounder:
         shown = {"angle": "∠", "line": "line "}.get(slot.kind)
         if shown is None:
             raise CDLError(f"{slot.content} is not a name")
-        raise CDLError(f"only a labelled figure can say which points {shown}{slot.content} joins. Name it by its points")
+        raise CDLError(
+            f"only a labelled figure can say which points {shown}{slot.content} joins. Name it by its points"
+        )
 
     def _terms(self, loose: Loose) -> Sequence[Argument]:
         name, args = loose.name, loose.args

@@ -29,14 +29,16 @@ _QUESTION_NUMBER = re.compile(
 )
 # Three choices in a row, each a bare value, so that "at A. ... at B." is never taken for them.
 _CHOICE = r"\(?{} ?[.)、:] ?(?=[^A-Za-z]{{0,6}}(?:\d|sqrt))(?:[^A-Za-z=]|sqrt|pi|[cm]?m|degrees|(?<=\d)[a-z]){{1,30}}?"
-_CHOICES = re.compile(rf"(?<![A-Za-z∠]){''.join(map(_CHOICE.format, ('[Aa]', '[Bb]', '[Cc]')))}(?:\(?[Dd] ?[.)、:].*)?$")
+_CHOICES = re.compile(
+    rf"(?<![A-Za-z∠]){''.join(map(_CHOICE.format, ('[Aa]', '[Bb]', '[Cc]')))}(?:\(?[Dd] ?[.)、:].*)?$"
+)
 _ROUNDING = re.compile(
     r"\(?(?:round(?:ed)?|give|correct|express)[^.,()]{0,40}(?:nearest|decimal|significant|d\.p)[^.,()?]*\)?|"
     r",? to (?:the nearest \w+|\w+ decimal places?)|\((?:结果|精确到|参考数据|reference data)[^()]*\)"
 )
 
 _REWRITES = [
-    (re.compile(pattern), replacement)
+    (re.compile(pattern, re.ASCII), replacement)  # so that a word ends where Chinese begins
     for pattern, replacement in (
         (r"(?:[Ff]ig(?:ure|\.)?|图) ?\(?\d+(?:[.-]\d+)?\)?", lambda m: "图" if m[0][0] == "图" else "figure"),
         (r"\( ?\)|(?:_ ?){2,}|\?+", "?"),

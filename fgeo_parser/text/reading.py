@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise, permutations
 from string import ascii_uppercase
 
 from fgeo_parser.cdl import CDLError, Problem
@@ -15,17 +16,14 @@ from fgeo_parser.text.scene import Scene
 from fgeo_parser.text.slots import POINT, Slot, Token
 from fgeo_parser.text.special_corners import SPECIAL_CORNERS
 
+_MOST_GUESSED = 4
+
 
 def in_scene(scene: Scene, tokens: Sequence[Token], statements: Sequence[Loose]) -> Scene:
     """The scene with what the text mentions. Points such as A' get a free letter."""
     names = [slot for slot in slots_of(tokens) if slot.kind == "points"]
-    points = dict.fromkeys(point for slot in names for point in POINT.findall(slot.content))
-    taken = {*points, *scene.construction.points, *scene.construction.circles}
-    free = [letter for letter in ascii_uppercase if letter not in taken]
-    unlettered = [point for point in points if len(point) > 1 and point not in scene.renamed]
-    if len(unlettered) > len(free):
-        raise InputError("The text has more points than CDL has letters, which is 26.")
-    scene = replace(scene, facts=list(scene.facts), renamed={**scene.renamed, **dict(zip(unlettered, free, strict=False))})
+    runs = [POINT.findall(slot.content) for slot in names]
+    scene = replace(scene, facts=list(scene.facts), renamed={**scene.renamed, **_letters_for_primes(runs, scene)})
     letters = Grounder(scene).points
 
     def named(slots: Sequence[Slot]) -> list[str]:
@@ -38,10 +36,34 @@ def in_scene(scene: Scene, tokens: Sequence[Token], statements: Sequence[Loose])
     return scene
 
 
+def _letters_for_primes(runs: list[list[str]], scene: Scene) -> dict[str, str]:
+    """Where the construction has points that the text never names, those that make the text's lines exist."""
+    construction = scene.construction
+    points = dict.fromkeys(point for run in runs for point in run)
+    primed = [point for point in points if len(point) > 1 and point not in scene.renamed]
+    taken = {*points, *scene.renamed.values()}
+    unnamed = sorted(construction.points - taken)
+
+    def lines_drawn(letters: dict[str, str]) -> int:
+        spelled = ([letters.get(point, point) for point in run] for run in runs)
+        return sum(construction.has_line(a, b) for run in spelled for a, b in pairwise(run))
+
+    # A figure with coordinates reports its own renaming, so there is nothing to guess.
+    if not scene.positions and 0 < len(primed) <= min(len(unnamed), _MOST_GUESSED):
+        guesses = (dict(zip(primed, letters, strict=True)) for letters in permutations(unnamed[:8], len(primed)))
+        return max(guesses, key=lines_drawn)
+    free = sorted(set(ascii_uppercase) - taken - construction.points - set(construction.circles))
+    if len(primed) > len(free):
+        raise InputError("The text has more points than CDL has letters, which is 26.")
+    return dict(zip(primed, free, strict=False))
+
+
 def ground(tokens: Sequence[Token], conditions: Sequence[Loose], goals: Sequence[Loose], scene: Scene) -> Problem:
     known_names = set(scene.renamed)
     grounder = Grounder(scene := in_scene(scene, tokens, conditions))
-    warnings = [f"Point {name} is written {letter}." for name, letter in scene.renamed.items() if name not in known_names]
+    warnings = [
+        f"Point {name} is taken to be {letter}." for name, letter in scene.renamed.items() if name not in known_names
+    ]
 
     def settled(key: str, loose: Loose) -> list[str]:
         try:

@@ -16,8 +16,8 @@ MAX_CHARACTERS = 5000
 _GEOMETRY = re.compile(
     r"[∠△⊙▱⌒⊥∥∼≅§]|(?<![A-Za-z])[A-Z]{2,4}[=:]|\b(?:find|for|of|is) (?:[A-Z]{2,4}|[a-zα-ω])\b(?! [a-z]{5})|[a-zα-ω]=|"
     r"angle|circle|square|rhomb|trapez|parallel|perpendicular|gon\b|kite|quadrilateral|radius|diameter|circumference|"
-    r"perimeter|\b(?:area|arc|chord|segment|line|length|height|sin|cos|tan|figure|measure|ratio|scale)s?\b|midpoint|"
-    r"[角圆弧弦]|[边方矩菱梯扇]形|线|面积|周长|半径|直径|中点|垂直|平行|求[A-Za-z]"
+    r"perimeter|\b(?:area|arc|chord|segment|line|length|height|sin|cos|tan|figure|measure|ratio|scale|distance|high|variable|value)s?\b|midpoint|"
+    r"[角圆弧弦距高]|[边方矩菱梯扇]形|线|面积|周长|半径|直径|中点|垂直|平行|求[A-Za-z]"
 )
 # Everyday words of the commonest other languages that are written in Latin letters.
 _FOREIGN = re.compile(
@@ -53,7 +53,9 @@ def omissions(text: str, tokens: Sequence[Token], statements: Sequence[Loose], p
     unused = [t.content for t in tokens if isinstance(t, Slot) and t.kind == "value" and t not in used and not t.mark]
     warnings = [f"No statement uses the text's {', '.join(dict.fromkeys(unused))}."] * bool(unused)
     if len(units := length_units(text)) > 1:
-        warnings.append(f"The text mixes units ({', '.join(units)}). Numbers are copied as they stand, so use one unit.")
+        warnings.append(
+            f"The text mixes units ({', '.join(units)}). Numbers are copied as they stand, so use one unit."
+        )
     return warnings + _questions(tokens, statements, problem)
 
 
@@ -68,5 +70,11 @@ def _questions(tokens: Sequence[Token], statements: Sequence[Loose], problem: Pr
         if _QUESTION.search(words) and len(words) > 1:
             asked.append((words, bool(used.intersection(part))))
     if problem.goal_cdl is None:
-        return [f'The question "{asked[-1][0][:80]}" was not written as a goal.' if asked else "The text asks no question."]
-    return [f'The text also asks "{words[:80]}", but a problem has one goal.' for words, read in asked if asked[1:] and not read]
+        return [
+            f'The question "{asked[-1][0][:80]}" was not written as a goal.' if asked else "The text asks no question."
+        ]
+    return [
+        f'The text also asks "{words[:80]}", but a problem has one goal.'
+        for words, read in asked
+        if asked[1:] and not read
+    ]

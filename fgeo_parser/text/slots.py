@@ -115,3 +115,11 @@ def source(tokens: Sequence[Token], numbers: dict[Slot, str]) -> str:
     """What the model reads."""
     text = " ".join(token if isinstance(token, str) else f"{numbers[token]} {token.mark}".strip() for token in tokens)
     return re.sub(r"(?<=[\u4e00-\u9fff]) (?=[\u4e00-\u9fff])", "", text)
+
+
+def spelled_out(tokens: Sequence[Token]) -> str:
+    """For patterns to run over: no spaces, and each slot as its mark and position. "L3;" is a line, "#5;" a value."""
+    return "".join(
+        token if isinstance(token, str) else f"{'#' if token.kind == 'value' else token.mark or 'L'}{index};"
+        for index, token in enumerate(tokens)
+    )

@@ -31,7 +31,9 @@ def _holds(clue: str, known: set[str], scene: Scene) -> bool:
         ways = [f"Equal(MeasureOfAngle({angle}),90)" for angle in (points, points[::-1])]
         ways += [f"PerpendicularBetweenLine({a[:2]},{a[:0:-1]})" for a in (points, points[::-1])]
     elif relation == "∥":
-        ways = [f"ParallelBetweenLine({a[::i]},{b[::j]})" for a, b in [(first, second)] for i in (1, -1) for j in (1, -1)]
+        ways = [
+            f"ParallelBetweenLine({a[::i]},{b[::j]})" for a, b in [(first, second)] for i in (1, -1) for j in (1, -1)
+        ]
     else:
         measure = "LengthOfLine" if relation == "=" else "MeasureOfAngle"
         ways = [f"Equal({measure}({first}),{measure}({second}))"]

@@ -152,7 +152,10 @@ class _Aligner:
                 yield slot
             elif self.tokens[self.place[slot] + 1 :][:1] == [":"] and slot is not values[-1]:
                 other = values[values.index(slot) + 1]
-                if canonical(Expression("/", (parse_expression(slot.content), parse_expression(other.content)))) == wanted:
+                if (
+                    canonical(Expression("/", (parse_expression(slot.content), parse_expression(other.content))))
+                    == wanted
+                ):
                     yield Loose("Div", (slot, other))
 
     def _names(self, kind: str, run: str, name: str, goal: bool) -> Iterator[Slot | None]:
@@ -170,7 +173,9 @@ class _Aligner:
                 case "arc":
                     fits = set(run[1:]) <= letters and size <= 3 and not self._after(slot, "∠", "△")
                 case "polygon":
-                    fits = (letters == line or (sliding and size == 2 and letters < line)) and not self._after(slot, "∠")
+                    fits = (letters == line or (sliding and size == 2 and letters < line)) and not self._after(
+                        slot, "∠"
+                    )
                 case "point":
                     fits = letters == line or (sliding and size == 2 and run in letters)
                 case _:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from fgeo_parser.text.loose import Loose, parse_loose
-from fgeo_parser.text.slots import Slot, Token
+from fgeo_parser.text.slots import Slot, Token, spelled_out
 
-# Patterns run over the text without spaces, where a slot is its mark and its position: L3; for a line, #5; for a value.
+# <L> stands for a slot with that mark, and @1 for the first such slot.
 _IS = "(?:is|isequalto|=|是|为|等于|长为|长是)"
 _SHAPES = {
     "Parallelogram": "parallelogram|▱|平行四边形",
@@ -42,7 +42,10 @@ _RULES = [
         for name, english, chinese in (("Area", "area", "面积"), ("Perimeter", "perimeter", "周长"))
         for polygon, words, mark in (("Triangle", "△", "T"), ("Quadrilateral", _ANY_SHAPE, "Q"))
         for rule in (
-            (f"[,.](?:if|and)?the{english}of(?:the)?(?:{words})<{mark}>{_IS}<#>[,.]", f"Equal({name}Of{polygon}(@1),@2)"),
+            (
+                f"[,.](?:if|and)?the{english}of(?:the)?(?:{words})<{mark}>{_IS}<#>[,.]",
+                f"Equal({name}Of{polygon}(@1),@2)",
+            ),
             (f"[,若且](?:{words})<{mark}>的{chinese}{_IS}<#>[,.]", f"Equal({name}Of{polygon}(@1),@2)"),
         )
     ),
@@ -51,10 +54,7 @@ _PATTERNS = [(re.compile(re.sub("<(.*?)>", r"\1(\\d+);", pattern)), loose) for p
 
 
 def phrases(tokens: Sequence[Token]) -> Iterator[Loose]:
-    text = "".join(
-        token if isinstance(token, str) else f"{'#' if token.kind == 'value' else token.mark or 'L'}{index};"
-        for index, token in enumerate(tokens)
-    )
+    text = spelled_out(tokens)
     for pattern, loose in _PATTERNS:
         for match in pattern.finditer(text):
             held = {f"@{n}": tokens[int(index)] for n, index in enumerate(match.groups(), 1)}
