@@ -8,7 +8,7 @@ import math
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import torch
 from torch import Tensor
@@ -16,8 +16,6 @@ from torch.nn.utils.rnn import pad_sequence
 from torch.utils.data import Dataset
 
 from fgeo_parser.errors import InputError
-
-AUGMENTATIONS = ("none", "offline", "online")
 
 
 class Encoded(NamedTuple):
@@ -35,17 +33,10 @@ class Batch(NamedTuple):
 @dataclass(frozen=True)
 class Sampling:
     batch_size: int = 4  # on each rank
-    augmentation: str = "online"
+    augmentation: Literal["none", "offline", "online"] = "online"
     copies: int = 3  # of each problem in an epoch, if augmented
     length_pool: int = 1  # this many batches are drawn together and regrouped by length
     seed: int = 0
-
-    def __post_init__(self) -> None:
-        if self.augmentation not in AUGMENTATIONS:
-            raise InputError(f"data.augmentation is {self.augmentation!r}. Choose from: {', '.join(AUGMENTATIONS)}.")
-        for key in ("batch_size", "copies", "length_pool"):
-            if not isinstance(getattr(self, key), int) or getattr(self, key) < 1:
-                raise InputError(f"data.{key} must be a whole number from 1 up, not {getattr(self, key)!r}.")
 
 
 class Batches(Dataset[Batch | InputError]):

@@ -89,7 +89,7 @@ class BlipCaptioner(Captioner):
         ).logits
 
     def enable_gradient_checkpointing(self) -> None:
-        self.blip.gradient_checkpointing_enable({"use_reentrant": False})
+        self.blip.activation_checkpointing_enable()
 
     def _encode(self, pixels: Tensor) -> Tensor:
         return self.blip.vision_model(pixel_values=self._normalise(pixels)).last_hidden_state

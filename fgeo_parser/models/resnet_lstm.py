@@ -6,6 +6,7 @@ import timm
 import torch
 from torch import Tensor, nn
 
+from fgeo_parser.errors import InputError
 from fgeo_parser.models.beam_search import beam_search
 from fgeo_parser.models.captioner import Captioner
 from fgeo_parser.models.geotokenizer import GeoTokenizer
@@ -29,7 +30,7 @@ class ResNetLSTM(Captioner):
         super().__init__(tokenizer, architecture, max_target_tokens, image_size)
         backbone, width, layers = architecture["backbone"], architecture["width"], architecture["layers"]
         if not timm.is_model(backbone):  # timm would also take a hub address here, and fetch it
-            raise ValueError(f"timm has no network called {backbone!r}")
+            raise InputError(f"timm has no network called {backbone!r}.")
         self.backbone: Any = timm.create_model(backbone, num_classes=0)
         with torch.no_grad():
             features = self.backbone.eval().forward_features(torch.zeros(1, 3, image_size, image_size))
@@ -49,6 +50,9 @@ class ResNetLSTM(Captioner):
 
     def load_backbone(self, name: str) -> None:
         """Take the backbone's weights from timm's pretrained model of that name."""
+        backbone = self.architecture["backbone"]
+        if name.partition(".")[0] != backbone or name not in timm.list_pretrained():
+            raise InputError(f"timm has no weights called {name!r} for the backbone {backbone}.")
         with fetching(name):
             self.backbone.load_state_dict(timm.create_model(name, pretrained=True, num_classes=0).state_dict())
 

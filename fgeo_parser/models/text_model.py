@@ -129,7 +129,7 @@ class TextModel(SequenceModel):
         ).logits
 
     def enable_gradient_checkpointing(self) -> None:
-        self.t5.gradient_checkpointing_enable({"use_reentrant": False})
+        self.t5.activation_checkpointing_enable()
 
     @torch.no_grad()
     def generate(self, sources: list[str], beams: int = 1, best: int = 1) -> list[list[Generation]]:

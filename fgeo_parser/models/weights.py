@@ -59,8 +59,8 @@ def load_model(path: str | os.PathLike[str]) -> SequenceModel:
         raise InputError(f"{path}: no such file or folder.")
     if path.is_file() and path.name not in ("model.safetensors", "config.json"):
         return model_from_checkpoint(read_checkpoint(path), path)
-    for folder in (path.parent,) if path.is_file() else (path, path / "weights"):
-        if (folder / "config.json").is_file():
+    for folder in (path.parent,) if path.is_file() else (path / "weights", path):
+        if (folder / "model.safetensors").exists():  # a run's folder has a config.json too
             return _load_folder(folder)
     runs = sorted(str(config.parents[1]) for config in path.glob("*/weights/config.json"))
     if runs:
@@ -118,7 +118,7 @@ def _load_folder(folder: Path) -> SequenceModel:
     try:
         tensors = load_file(folder / "model.safetensors")
     except (OSError, SafetensorError) as error:
-        raise InputError(f"{folder / 'model.safetensors'} is missing or damaged: {error}") from None
+        raise InputError(f"{folder / 'model.safetensors'} is damaged: {error}") from None
     return _fill(model, tensors, folder)
 
 

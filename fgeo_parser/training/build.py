@@ -9,7 +9,6 @@ from typing import Any
 from fgeo_parser.data.dataset import Dataset, Record, default_folder
 from fgeo_parser.data.examples import DiagramExamples, Examples, sample
 from fgeo_parser.data.text_examples import TextExamples
-from fgeo_parser.errors import InputError
 from fgeo_parser.models.blip import BlipCaptioner
 from fgeo_parser.models.geotokenizer import GeoTokenizer
 from fgeo_parser.models.sequence_model import SequenceModel
@@ -70,11 +69,9 @@ def new_model(config: dict[str, Any], records: Sequence[Record], examples: Examp
         if model["pretrained"]:
             return BlipCaptioner.from_pretrained(model["pretrained"], tokenizer, limit, data["image_size"])
         return BlipCaptioner(tokenizer, model["architecture"], limit, data["image_size"])
-    if model["family"] == "resnet_lstm":
-        from fgeo_parser.models.resnet_lstm import ResNetLSTM
+    from fgeo_parser.models.resnet_lstm import ResNetLSTM  # timm is slow to import
 
-        captioner = ResNetLSTM(tokenizer, model["architecture"], limit, data["image_size"])
-        if model["pretrained"]:
-            captioner.load_backbone(model["pretrained"])
-        return captioner
-    raise InputError(f"model.family is {model['family']!r}. Choose from: t5, blip, resnet_lstm.")
+    captioner = ResNetLSTM(tokenizer, model["architecture"], limit, data["image_size"])
+    if model["pretrained"]:
+        captioner.load_backbone(model["pretrained"])
+    return captioner

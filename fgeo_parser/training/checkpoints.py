@@ -4,7 +4,9 @@ import time
 from pathlib import Path
 from typing import Any
 
+import torch
 from lightning import Callback, Trainer
+from lightning.pytorch.plugins import TorchCheckpointIO
 
 from fgeo_parser.files import atomic_path
 from fgeo_parser.models.weights import save_weights
@@ -39,14 +41,14 @@ class Checkpoints(Callback):
         self.validated_step = trainer.global_step
         if pl_module.metrics["val/score"] >= self.best_metrics.get("val/score", 0):
             self.best_metrics, self.best_step = pl_module.metrics, trainer.global_step
-            _save(trainer, self.best, weights_only=True)
+            trainer.save_checkpoint(self.best, weights_only=True)
             if trainer.is_global_zero:
                 save_weights(pl_module.model, self.weights)
         if trainer.state.fn == "fit":
             self._save_last(trainer)
 
     def _save_last(self, trainer: Trainer) -> None:
-        _save(trainer, self.last, weights_only=False)
+        trainer.save_checkpoint(self.last, weights_only=False)
         self._saved_at = time.monotonic()
 
     def state_dict(self) -> dict[str, Any]:
@@ -56,10 +58,9 @@ class Checkpoints(Callback):
         vars(self).update(state_dict)
 
 
-def _save(trainer: Trainer, path: Path, weights_only: bool) -> None:
-    """Every rank takes part, and rank 0 writes."""
-    if trainer.is_global_zero:
-        with atomic_path(path) as temporary:
-            trainer.save_checkpoint(temporary, weights_only=weights_only)
-    else:
-        trainer.save_checkpoint(path, weights_only=weights_only)
+class AtomicCheckpointIO(TorchCheckpointIO):
+    """Writes straight to a temporary file. Lightning's own first holds a copy in memory: 5 GB for BLIP-L."""
+
+    def save_checkpoint(self, checkpoint: dict[str, Any], path: Any, storage_options: Any = None) -> None:
+        with atomic_path(path) as temporary, temporary.open("wb") as file:
+            torch.save(checkpoint, file)

@@ -57,11 +57,9 @@ class ParserModule(LightningModule):
         self.log("train/loss", loss, prog_bar=True)
         self.log("train/lr", self.trainer.optimizers[0].param_groups[0]["lr"])
         self.log("epoch", self.global_step / self.steps_per_epoch)  # Lightning sees the run as one epoch
-        if batch_idx % 50 == 0 and not loss.isfinite():
-            raise InputError(
-                f"The loss is {loss.item()} at step {self.global_step}. Lower optimizer.lr, "
-                "or set trainer.precision to bf16-mixed or 32-true."
-            )
+        # Under float16 an overflow is expected now and then, and the step is skipped.
+        if self.trainer.precision != "16-mixed" and not loss.isfinite():
+            raise InputError(f"The loss is {loss.item()} at step {self.global_step}. Lower optimizer.lr.")
         return loss
 
     def on_validation_epoch_start(self) -> None:

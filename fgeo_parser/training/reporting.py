@@ -9,19 +9,15 @@ from lightning import Callback, Trainer
 from lightning.pytorch.loggers import CSVLogger, Logger, WandbLogger
 
 from fgeo_parser.cdl import Problem
-from fgeo_parser.errors import InputError
 from fgeo_parser.vision.picture import load_picture
 
 log = logging.getLogger(__name__)
 
-_WANDB_MODES = ("offline", "online", "disabled")
 _TABLE_PICTURE_PIXELS = 384
 
 
 def make_loggers(folder: Path, name: str, wandb: dict[str, Any]) -> list[Logger]:
     """A CSV log always, with a new version for each resumption, and W&B unless it is disabled."""
-    if wandb["mode"] not in _WANDB_MODES:
-        raise InputError(f"wandb.mode is {wandb['mode']!r}. Choose from: {', '.join(_WANDB_MODES)}.")
     loggers: list[Logger] = [CSVLogger(folder, name="csv")]
     if wandb["mode"] != "disabled":
         from wandb import Settings

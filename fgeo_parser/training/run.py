@@ -1,6 +1,5 @@
 """One training run, from its configuration to result.json."""
 
-import json
 import logging
 import math
 import sys
@@ -12,17 +11,18 @@ import torch
 from lightning import Callback, Trainer
 from lightning.pytorch.callbacks import TQDMProgressBar
 from lightning.pytorch.plugins.environments import LightningEnvironment
+from lightning.pytorch.utilities.exceptions import MisconfigurationException
 
 from fgeo_parser.data.batches import Sampling
 from fgeo_parser.data.datamodule import ParserData
-from fgeo_parser.data.dataset import Record
+from fgeo_parser.data.dataset import Record, evenly_spaced
 from fgeo_parser.data.encoders import Encoder, PictureEncoder, TextEncoder
 from fgeo_parser.data.examples import DiagramExamples, Examples
 from fgeo_parser.errors import InputError
-from fgeo_parser.files import atomic_path
+from fgeo_parser.files import write_json
 from fgeo_parser.models.weights import load_model, model_from_checkpoint, read_checkpoint
 from fgeo_parser.training.build import new_model, open_dataset, text_examples
-from fgeo_parser.training.checkpoints import Checkpoints
+from fgeo_parser.training.checkpoints import AtomicCheckpointIO, Checkpoints
 from fgeo_parser.training.module import Optimization, ParserModule
 from fgeo_parser.training.reporting import Reporter, make_loggers
 from fgeo_parser.training.validation import DiagramValidation, TextValidation, Validation
@@ -68,8 +68,7 @@ def train(config: dict[str, Any], callbacks: tuple[Callback, ...] = ()) -> None:
             "steps": trainer.global_step,
             "left_out": left_out,
         }
-        with atomic_path(folder / "result.json") as temporary:
-            temporary.write_text(json.dumps(result, indent=2) + "\n", encoding="utf-8")
+        write_json(folder / "result.json", result)
         score = checkpoints.best_metrics["val/score"]
         log.info(
             f"The best weights, of step {checkpoints.best_step} with score {score:.1f}, are in {checkpoints.weights}."
@@ -80,9 +79,7 @@ def _prepare(config: dict[str, Any], last: Path) -> tuple[ParserModule, ParserDa
     data, checks = config["data"], config["validation"]
     sampling = Sampling(data["batch_size"], data["augmentation"], data["copies"], data["length_pool"], config["seed"])
     dataset = open_dataset(data, Path(config["run_dir"]))
-    ids = dataset.ids("train")
-    count = min(len(ids), data["train_problems"] or len(ids))
-    records = [dataset.record(ids[place * len(ids) // count]) for place in range(count)]
+    records = evenly_spaced(dataset.records("train"), data["train_problems"])
     if not records:
         raise InputError(f"The 'train' split of {dataset.folder} is empty.")
     held_out = records if checks["split"] == "train" else dataset.records(checks["split"])
@@ -139,19 +136,23 @@ def _trainer(config: dict[str, Any], callbacks: list[Callback]) -> Trainer:
         # Never float16: T5's activations overflow it.
         options["precision"] = "bf16-mixed" if on_gpu and torch.cuda.is_bf16_supported(False) else "32-true"
     bar = options.setdefault("enable_progress_bar", sys.stdout.isatty())
-    return Trainer(
-        **options,
-        default_root_dir=config["run_dir"],
-        callbacks=[*callbacks, *[TQDMProgressBar()] * bar],
-        logger=make_loggers(Path(config["run_dir"]), config["model"]["name"], config["wandb"]),
-        plugins=[LightningEnvironment()],  # also inside a Slurm job: its one task starts the ranks
-        max_epochs=1,
-        check_val_every_n_epoch=None,
-        num_sanity_val_steps=0,
-        enable_checkpointing=False,
-        enable_model_summary=False,
-        use_distributed_sampler=False,
-    )
+    try:
+        return Trainer(
+            **options,
+            default_root_dir=config["run_dir"],
+            callbacks=[*callbacks, *[TQDMProgressBar()] * bar],
+            logger=make_loggers(Path(config["run_dir"]), config["model"]["name"], config["wandb"]),
+            # Inside a Slurm job too, the one task starts the ranks.
+            plugins=[LightningEnvironment(), AtomicCheckpointIO()],
+            max_epochs=1,
+            check_val_every_n_epoch=None,
+            num_sanity_val_steps=0,
+            enable_checkpointing=False,
+            enable_model_summary=False,
+            use_distributed_sampler=False,
+        )
+    except (MisconfigurationException, TypeError, ValueError) as error:
+        raise InputError(f"The trainer's settings are refused: {' '.join(str(error).split())}") from None
 
 
 def _schedule(trainer: Trainer, module: ParserModule, data: ParserData, config: dict[str, Any]) -> None:
@@ -165,7 +166,7 @@ def _schedule(trainer: Trainer, module: ParserModule, data: ParserData, config: 
     )
     parameters = sum(parameter.numel() for parameter in module.parameters())
     log.info(
-        f"{config['model']['name']}: {parameters / 1e6:.1f}M parameters, {len(data.encoder):,} problems, {steps:,} steps "
-        f"({steps / module.steps_per_epoch:.1f} epochs), {trainer.precision} on {trainer.world_size} "
+        f"{config['model']['name']}: {parameters / 1e6:.1f}M parameters, {len(data.encoder):,} problems, "
+        f"{steps:,} steps ({steps / module.steps_per_epoch:.1f} epochs), {trainer.precision} on {trainer.world_size} "
         f"{trainer.strategy.root_device.type} device(s). Writing to {config['run_dir']}."
     )

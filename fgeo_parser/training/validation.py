@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from fgeo_parser.cdl import Problem
-from fgeo_parser.data.dataset import Record
+from fgeo_parser.data.dataset import Record, evenly_spaced
 from fgeo_parser.errors import InputError
 from fgeo_parser.metrics import evaluate
 from fgeo_parser.models.diagram_parser import CaptionParser
@@ -61,7 +61,7 @@ class DiagramValidation(Validation):
     keys = ("construction_cdl", "image_cdl")
 
     def __init__(self, records: Sequence[Record], limit: int | None, batch_size: int) -> None:
-        super().__init__({"pictures": _spread(records, limit)}, batch_size)
+        super().__init__({"pictures": evenly_spaced(records, limit)}, batch_size)
 
     def parse(self, model: Any, beams: int, name: str, records: Sequence[Record]) -> list[Problem]:
         return CaptionParser(model, beams).parse([load_picture(record.diagram) for record in records])
@@ -90,7 +90,7 @@ class TextValidation(Validation):
             usable = [record for record in records if version in record.texts]
             if version[0] == "printed":  # Geometry3K prints its conditions in the picture, not in the text
                 usable = [r for r in usable if str(r.problem.extra.get("source")).startswith("GeoQA")] or usable
-            sets[name] = sorted(_spread(usable, limit), key=lambda record: len(self.text(name, record)))
+            sets[name] = sorted(evenly_spaced(usable, limit), key=lambda record: len(self.text(name, record)))
         super().__init__(sets, batch_size)
 
     def parse(self, model: Any, beams: int, name: str, records: Sequence[Record]) -> list[Problem]:
@@ -100,9 +100,3 @@ class TextValidation(Validation):
 
     def text(self, name: str, record: Record) -> str:
         return record.texts[self._versions[name]]
-
-
-def _spread(records: Sequence[Record], limit: int | None) -> list[Record]:
-    """At most `limit` records, evenly spaced, since a dataset's ids run source by source."""
-    count = len(records) if limit is None else min(limit, len(records))
-    return [records[place * len(records) // count] for place in range(count)]

@@ -1,0 +1,107 @@
+"""Checking a run's configuration before any time is spent on it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from fgeo_parser.errors import InputError
+
+_Rule = tuple[str, Callable[[Any], bool]]
+
+
+def _choice(*options: str) -> _Rule:
+    return f"one of {', '.join(options)}", lambda value: value in options
+
+
+def _list_of(*options: str) -> _Rule:
+    return (
+        f"a list such as [{','.join(options)}]",
+        lambda value: isinstance(value, list) and bool(value) and all(item in options for item in value),
+    )
+
+
+_COUNT: _Rule = "a whole number from 1 up", lambda value: type(value) is int and value >= 1
+_COUNT_OR_NULL: _Rule = f"null or {_COUNT[0]}", lambda value: value is None or _COUNT[1](value)
+_WHOLE: _Rule = "a whole number from 0 up", lambda value: type(value) is int and value >= 0
+_NUMBER: _Rule = "a number from 0 up", lambda value: type(value) in (int, float) and 0 <= value < float("inf")
+_POSITIVE: _Rule = "a number above 0", lambda value: _NUMBER[1](value) and value > 0
+_FRACTION: _Rule = "a number from 0 to 1", lambda value: _NUMBER[1](value) and value <= 1
+_BELOW_ONE: _Rule = "a number from 0 to below 1", lambda value: _NUMBER[1](value) and value < 1
+_FLAG: _Rule = "true or false", lambda value: isinstance(value, bool)
+_PATH: _Rule = "null or a path", lambda value: value is None or isinstance(value, str)
+
+_RULES: dict[str, _Rule] = {
+    "seed": _WHOLE,
+    "init_from": _PATH,
+    "checkpoint_minutes": _NUMBER,
+    "model.family": _choice("t5", "blip", "resnet_lstm"),
+    "model.pretrained": _PATH,
+    "model.gradient_checkpointing": _FLAG,
+    "model.dropout": _BELOW_ONE,
+    "model.source_vocabulary": _COUNT,
+    "data.name": _choice("auto", "formalgeo7k", "generated"),
+    "data.folder": _PATH,
+    "data.generated_problems": _COUNT,
+    "data.train_problems": _COUNT_OR_NULL,
+    "data.image_size": _COUNT,
+    "data.max_target_tokens": _COUNT_OR_NULL,
+    "data.batch_size": _COUNT,
+    "data.augmentation": _choice("none", "offline", "online"),
+    "data.copies": _COUNT,
+    "data.length_pool": _COUNT,
+    "data.workers": _WHOLE,
+    "data.text.wordings": _list_of("templated", "printed"),
+    "data.text.languages": _list_of("en", "zh"),
+    "data.text.slots": _FLAG,
+    "data.text.reletter": _FLAG,
+    "data.text.reorder": _FLAG,
+    "data.text.paraphrase": _FRACTION,
+    "data.text.rewrites": _PATH,
+    "optimizer.lr": _POSITIVE,
+    "optimizer.final_lr_fraction": _FRACTION,
+    "optimizer.warmup_steps": _WHOLE,
+    "optimizer.weight_decay": _NUMBER,
+    "optimizer.beta2": _BELOW_ONE,
+    "optimizer.embedding_lr_factor": _NUMBER,
+    "trainer.max_epochs": _POSITIVE,
+    "trainer.max_steps": _COUNT_OR_NULL,
+    "trainer.accumulate_grad_batches": _COUNT,
+    "trainer.log_every_n_steps": _COUNT,
+    "trainer.num_nodes": ("1, since a run uses the devices of one machine", lambda value: value == 1),
+    "validation.split": _choice("val", "train"),
+    "validation.every_steps": _COUNT_OR_NULL,
+    "validation.problems": _COUNT_OR_NULL,
+    "validation.batch_size": _COUNT,
+    "validation.beams": _COUNT,
+    "wandb.mode": _choice("offline", "online", "disabled"),
+    "wandb.table_rows": _WHOLE,
+}
+
+# A run that resumed under other values of these would be neither the old run nor a new one.
+_FIXED = ("seed", "model.", "data.", "optimizer.", "trainer.accumulate_grad_batches", "validation.split")
+_FREE = ("data.workers", "data.folder", "model.gradient_checkpointing")
+
+
+def check_settings(config: dict[str, Any]) -> None:
+    for key, value in _flatten(config).items():
+        if key not in _RULES and key.startswith(("data.", "optimizer.", "validation.")):
+            raise InputError(f"{key} is not a setting.")
+        if key in _RULES and not _RULES[key][1](value):
+            raise InputError(f"{key} must be {_RULES[key][0]}, not {value!r}.")
+
+
+def check_resumable(old: dict[str, Any], new: dict[str, Any], folder: Path) -> None:
+    before = _flatten(old)
+    for key, value in _flatten(new).items():
+        if key.startswith(_FIXED) and key not in _FREE and before.get(key, value) != value:
+            raise InputError(
+                f"{folder} holds a run with {key}={before[key]}, which cannot resume with {value}. "
+                f"Choose another output_dir, and add init_from={folder} to start from that run's weights."
+            )
+
+
+def _flatten(config: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    flat = {}
+    for key, value in config.items():
+        flat.update(_flatten(value, f"{prefix}{key}.") if isinstance(value, dict) else {f"{prefix}{key}": value})
+    return flat
