@@ -5,8 +5,10 @@ import pytest
 import sacrebleu
 
 from fgeo_parser import InputError, Problem
+from fgeo_parser.cdl import Construction
 from fgeo_parser.cdl.augment import augment
 from fgeo_parser.metrics import LANGUAGE_PARTS, METRICS, PARTS, evaluate
+from fgeo_parser.metrics.parts import split_into_parts
 
 GOLD = Problem(
     construction_cdl=["Shape(AB,BD,DA)", "Shape(AD,DC,CA)", "Collinear(BDC)"],
@@ -110,6 +112,8 @@ def test_all_gold_scores_100_when_shuffled_and_respelled(gold_problems):
     rng = random.Random(0)
     varied = {key: augment(problem, rng) for key, problem in gold_problems.items()}
     assert sum(varied[key] != gold_problems[key] for key in varied) > 0.95 * len(varied)
-    # Every statement is in the merged part. BLEU is slow, so the other parts see a sample.
-    assert evaluate(varied, gold_problems, ["merged"]).parts == {"merged": PERFECT["merged"]}
+    # BLEU is slow, so every problem's sets are compared, and a sample is scored.
+    for key, gold in gold_problems.items():
+        along = Construction(gold.construction_cdl)
+        assert split_into_parts(varied[key], along) == split_into_parts(gold, along), key
     assert evaluate(varied, dict(list(gold_problems.items())[::20])).parts == PERFECT
