@@ -93,6 +93,7 @@ def plot(runs: list[Run], metrics: list[str], path: Path) -> None:
     axes.set_yticks([row + 0.4 - height / 2 for row in range(len(runs))], labels)
     axes.invert_yaxis()
     axes.margins(x=0.08)
+    axes.set_xlim(left=0)
     figure.legend(loc="outside lower center", ncols=min(3, len(metrics)))
     figure.savefig(path, dpi=120)
 
