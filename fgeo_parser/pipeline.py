@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
@@ -52,7 +53,7 @@ def parse(
     diagram_model: FilePath | None = None,
     text_model: FilePath | None = None,
 ) -> Problem:
-    """Parse one problem from its picture, its text, or both. Raises `InputError` for input that cannot be used.
+    """Parse one problem from its picture or .ggb, its text, or both. Raises `InputError` for input that cannot be used.
 
     A model is a training run's folder, a checkpoint or a weights folder. It is loaded once and kept.
 
@@ -130,7 +131,10 @@ class Pipeline:
                 check_text(text)
                 job.text = text
             if request.diagram is not None and not request.given.keys() >= _DIAGRAM_KEYS:
-                job.picture = self._picture(request.diagram)
+                if isinstance(request.diagram, str | os.PathLike) and str(request.diagram).lower().endswith(".ggb"):
+                    job.problem = _read_geogebra(request.diagram, job)
+                else:
+                    job.picture = self._picture(request.diagram)
         except InputError as error:
             job.error = error
         return job
@@ -161,6 +165,22 @@ def _run(step: Callable[[Any, list[_Job]], None], parser: Any, jobs: list[_Job])
         else:
             for job in jobs:
                 _run(step, parser, [job])
+
+
+def _read_geogebra(path: FilePath, job: _Job) -> Problem:
+    """Points that the text names stay in the construction, and no other point is given their letters."""
+    from fgeo_parser.figure import formalise
+    from fgeo_parser.figure.geogebra import read_ggb
+
+    stated = " ".join(str(job.request.given.get(key)) for key in _TEXT_KEYS)
+    if job.text:
+        from fgeo_parser.text.normalise import normalise
+
+        stated += " " + normalise(job.text)
+    letters = set(re.findall("[A-Z](?![a-z])", stated))
+    figure, skipped = read_ggb(path, reserved=letters)
+    problem = formalise(figure, keep=letters)
+    return replace(problem, warnings=skipped + problem.warnings)
 
 
 def _read_pictures(parser: DiagramParser, jobs: list[_Job]) -> None:

@@ -11,10 +11,19 @@ import sys
 from collections.abc import Sequence
 
 from fgeo_parser import __version__
-from fgeo_parser.cli import batch, check, demo, parse, score
+from fgeo_parser.cli import batch, check, demo, draw, generate, parse, redraw, score
 from fgeo_parser.errors import InputError
 
-_COMMANDS = {"parse": parse, "batch": batch, "check": check, "score": score, "demo": demo}
+_COMMANDS = {
+    "parse": parse,
+    "batch": batch,
+    "check": check,
+    "score": score,
+    "demo": demo,
+    "draw": draw,
+    "generate": generate,
+    "redraw": redraw,
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:

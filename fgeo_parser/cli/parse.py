@@ -7,7 +7,7 @@ from fgeo_parser.pipeline import parse
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("diagram", nargs="?", metavar="DIAGRAM", help="the problem's picture")
+    parser.add_argument("diagram", nargs="?", metavar="DIAGRAM", help="the problem's picture, or a GeoGebra .ggb file")
     parser.add_argument("--text", help="the problem's text, in English or Chinese")
     parser.add_argument("--json", action="store_true", help="print the problem as JSON")
     add_model_options(parser)

@@ -43,6 +43,10 @@ class Dataset:
         if not self._ids:
             raise InputError(f"There is no dataset in {self.folder}. {_LAYOUT}")
 
+    @property
+    def splits(self) -> list[str]:
+        return list(self._splits)
+
     def ids(self, split: str) -> list[int]:
         if split not in self._splits:
             raise InputError(f"{self.folder} has no split '{split}'. It has: {', '.join(self._splits)}.")

@@ -6,7 +6,7 @@ from functools import cached_property
 from math import inf, sin
 
 from fgeo_parser.figure.crossings import Crossing, Curve, find_crossings
-from fgeo_parser.figure.curves import Line, Ring, find_lines, find_rings
+from fgeo_parser.figure.curves import Line, find_lines, find_rings
 from fgeo_parser.figure.faces import Faces, find_faces
 from fgeo_parser.figure.model import Figure
 
