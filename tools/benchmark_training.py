@@ -6,6 +6,7 @@ The arguments are those of `python -m fgeo_parser.train`. On a CPU the times are
 """
 
 import argparse
+import logging
 import resource
 import sys
 import tempfile
@@ -49,14 +50,13 @@ class Measure(Callback):
     def on_train_batch_end(self, trainer, module, outputs, batch, batch_idx):
         self.stamps.append(clock(module.device))
         self.losses.append(outputs["loss"].item())
-        if trainer.global_step == trainer.max_steps - 1:  # the last step would also write a checkpoint
-            self.seconds = (self.stamps[-1] - self.stamps[0]) / (len(self.stamps) - 1)
         if trainer.global_step == trainer.max_steps:
             self.record_unseen_loss(trainer, module.model)
 
     def on_train_end(self, trainer, module):
+        self.seconds = (self.stamps[-1] - self.stamps[0]) / (len(self.stamps) - 1)
         data = trainer.datamodule
-        batches = [data.batches()[number] for number in range(1, 1 + min(self.peer_steps, trainer.max_steps - 2))]
+        batches = [data.batches()[number] for number in range(1, 1 + min(self.peer_steps, trainer.max_steps - 1))]
         optimizer, start = trainer.optimizers[0], clock(module.device)
         for batch in batches:
             optimizer.zero_grad()
@@ -75,15 +75,16 @@ class Measure(Callback):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--steps", type=int, default=8, help="optimiser steps, at least 3")
+    parser.add_argument("--steps", type=int, default=8, help="optimiser steps, at least 2")
     parser.add_argument("--peer-steps", type=int, default=2, help="of them, how many the bare loop repeats")
     parser.add_argument("overrides", nargs="*")
     args = parser.parse_args()
-    if args.steps < 3 or args.peer_steps < 1:
-        parser.error("--steps must be at least 3, and --peer-steps at least 1")
+    if args.steps < 2 or args.peer_steps < 1:
+        parser.error("--steps must be at least 2, and --peer-steps at least 1")
     fixed = [f"trainer.max_steps={args.steps}", "validation.problems=1", "wandb.mode=disabled", "data.workers=0"]
     fixed += ["trainer.devices=1", "trainer.accumulate_grad_batches=1", "checkpoint_minutes=1000"]
     fixed += [f"validation.every_steps={args.steps}", "+trainer.enable_progress_bar=false"]
+    logging.getLogger("lightning.pytorch").setLevel(logging.WARNING)
     torch.set_flush_denormal(True)
     measure = Measure(args.peer_steps)
     with tempfile.TemporaryDirectory() as folder, initialize_config_dir(str(CONF_DIR), version_base="1.3"):

@@ -48,7 +48,6 @@ def extend_source_tokenizer(tokenizer: Tokenizer, sources: Iterable[str]) -> Tok
 
 def encode_source(tokenizer: Tokenizer, source: str) -> list[int]:
     """Return a text's tokens. A text that is too long is refused, never cut."""
-    tokenizer.encode_special_tokens = True  # a typed "</s>" stays text; the setting is not saved with the tokenizer
     ids: list[int] = tokenizer.encode(source).ids
     if len(ids) > MAX_SOURCE_TOKENS:
         raise InputError(

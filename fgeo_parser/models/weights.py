@@ -140,10 +140,10 @@ def _build(config: Any, vocabularies: dict[str, str], origin: Path) -> SequenceM
         family = getattr(import_module(f"fgeo_parser.models.{module}"), name)
         with torch.random.fork_rng(devices=[]):  # loading must not move the caller's generator
             return family(**tokenizers, **config["settings"])
-    except InputError:
+    except (InputError, ImportError):
         raise
-    except (KeyError, TypeError, ValueError, AttributeError, RuntimeError) as error:
-        raise InputError(f"{origin} has a faulty configuration: {error!r}.") from None
+    except Exception as error:  # each library checks its arguments in its own way
+        raise InputError(f"{origin} has a faulty configuration: {' '.join(str(error).split())}.") from None
 
 
 def _read_vocabulary(text: str | None, digest: str, file: str, origin: Path) -> Tokenizer:

@@ -24,35 +24,33 @@ class Checkpoints(Callback):
         self.weights = folder / "weights"
         self.best_metrics: dict[str, float] = {}
         self.best_step = 0
-        self.validated_step = -1
         self._seconds = 60 * minutes
         self._saved_at = time.monotonic()
 
     def on_train_batch_end(self, trainer: Trainer, pl_module: Any, outputs: Any, batch: Any, batch_idx: int) -> None:
         done = batch_idx + 1
+        if trainer.global_step == trainer.max_steps:
+            trainer.should_stop = True  # which makes Lightning validate once more
         # Where validation comes next, the checkpoint follows it: a resumed run would skip it.
-        if done % trainer.accumulate_grad_batches or done % trainer.val_check_batch == 0:
+        if trainer.should_stop or done % trainer.val_check_batch == 0 or done % trainer.accumulate_grad_batches:
             return
-        finished = trainer.global_step == trainer.max_steps
-        if finished or trainer.strategy.broadcast(time.monotonic() - self._saved_at >= self._seconds):
+        if trainer.strategy.broadcast(trainer.received_sigterm or time.monotonic() - self._saved_at >= self._seconds):
             self._save_last(trainer)
 
     def on_validation_end(self, trainer: Trainer, pl_module: Any) -> None:
-        self.validated_step = trainer.global_step
         if pl_module.metrics["val/score"] >= self.best_metrics.get("val/score", 0):
             self.best_metrics, self.best_step = pl_module.metrics, trainer.global_step
             trainer.save_checkpoint(self.best, weights_only=True)
             if trainer.is_global_zero:
                 save_weights(pl_module.model, self.weights)
-        if trainer.state.fn == "fit":
-            self._save_last(trainer)
+        self._save_last(trainer)
 
     def _save_last(self, trainer: Trainer) -> None:
         trainer.save_checkpoint(self.last, weights_only=False)
         self._saved_at = time.monotonic()
 
     def state_dict(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in ("best_metrics", "best_step", "validated_step")}
+        return {key: getattr(self, key) for key in ("best_metrics", "best_step")}
 
     def load_state_dict(self, state_dict: dict[str, Any]) -> None:
         vars(self).update(state_dict)

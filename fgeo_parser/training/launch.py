@@ -6,6 +6,7 @@ in a folder named after a later time. So the ranks run `python -m fgeo_parser.tr
 
 import logging
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -26,8 +27,20 @@ def launch(config: dict[str, Any]) -> None:
     write_json(path, config)
     if config["trainer"]["devices"] == 1:
         _train(config)
-    elif status := subprocess.run([sys.executable, "-m", __name__, str(path)], check=False).returncode:
-        raise SystemExit(status)
+    else:
+        _train_in_fresh_processes(path)
+
+
+def _train_in_fresh_processes(path: Path) -> None:
+    with subprocess.Popen([sys.executable, "-m", __name__, str(path)]) as first_rank:
+        previous = signal.signal(signal.SIGTERM, lambda *_: first_rank.terminate())
+        try:
+            status = first_rank.wait()
+        finally:
+            first_rank.terminate()  # where we leave early, as when Slurm queues the job again
+            signal.signal(signal.SIGTERM, previous)
+    if status:
+        sys.exit(status)
 
 
 def _train(config: dict[str, Any]) -> None:

@@ -88,8 +88,9 @@ class ParserModule(LightningModule):
             {"params": [p for p in others if p.ndim <= 1]},
             {"params": [p for p in self.parameters() if p in tables], "lr": settings.lr * settings.embedding_lr_factor},
         ]
-        # Lightning cannot clip the scaled gradients of float16 for a fused optimiser.
-        fused = self.device.type in ("cpu", "cuda") and self.trainer.precision != "16-mixed"
+        # Under mixed precision, Lightning refuses to clip the gradients of a fused optimiser.
+        clashes = self.trainer.gradient_clip_val and self.trainer.precision.endswith("mixed")
+        fused = self.device.type in ("cpu", "cuda") and not clashes
         optimizer = torch.optim.AdamW(groups, settings.lr, (0.9, settings.beta2), weight_decay=0.0, fused=fused)
         steps = self.trainer.max_steps
         schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda step: settings.lr_fraction(step, steps))

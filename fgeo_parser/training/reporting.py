@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from lightning import Callback, Trainer
+from lightning.pytorch.callbacks import TQDMProgressBar
 from lightning.pytorch.loggers import CSVLogger, Logger, WandbLogger
 
 from fgeo_parser.cdl import Problem
@@ -26,6 +27,17 @@ def make_loggers(folder: Path, name: str, wandb: dict[str, Any]) -> list[Logger]
         options["settings"] = Settings(quiet=True)
         loggers.append(WandbLogger(name=name, save_dir=folder, offline=wandb["mode"] == "offline", **options))
     return loggers
+
+
+class StepBar(TQDMProgressBar):
+    """One bar for the whole run, which Lightning would call "Epoch 0"."""
+
+    def on_train_epoch_start(self, trainer: Trainer, *args: Any) -> None:
+        super().on_train_epoch_start(trainer, *args)
+        self.train_progress_bar.set_description("Training")
+
+    def get_metrics(self, trainer: Trainer, pl_module: Any) -> dict[str, Any]:
+        return dict(trainer.progress_bar_metrics)
 
 
 class Reporter(Callback):

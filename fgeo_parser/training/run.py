@@ -9,9 +9,8 @@ from typing import Any
 
 import torch
 from lightning import Callback, Trainer
-from lightning.pytorch.callbacks import TQDMProgressBar
 from lightning.pytorch.plugins.environments import LightningEnvironment
-from lightning.pytorch.utilities.exceptions import MisconfigurationException
+from lightning.pytorch.utilities.exceptions import MisconfigurationException, SIGTERMException
 
 from fgeo_parser.data.batches import Sampling
 from fgeo_parser.data.datamodule import ParserData
@@ -24,7 +23,7 @@ from fgeo_parser.models.weights import load_model, model_from_checkpoint, read_c
 from fgeo_parser.training.build import new_model, open_dataset, text_examples
 from fgeo_parser.training.checkpoints import AtomicCheckpointIO, Checkpoints
 from fgeo_parser.training.module import Optimization, ParserModule
-from fgeo_parser.training.reporting import Reporter, make_loggers
+from fgeo_parser.training.reporting import Reporter, StepBar, make_loggers
 from fgeo_parser.training.validation import DiagramValidation, TextValidation, Validation
 
 log = logging.getLogger(__name__)
@@ -50,13 +49,15 @@ def train(config: dict[str, Any], callbacks: tuple[Callback, ...] = ()) -> None:
             warnings.filterwarnings("ignore", ".*(not resumable|does not have many workers|smaller than the logging)")
             warnings.filterwarnings("ignore", ".*LeafSpec")  # between Lightning and PyTorch
             trainer.fit(module, datamodule=data, ckpt_path=resume, weights_only=True)
-            if checkpoints.validated_step != trainer.global_step:
-                trainer.validate(module, datamodule=data, verbose=False)
         status = "success"
+    except SIGTERMException:  # Lightning would exit as if all had gone well
+        sys.exit(f"Stopped at step {trainer.global_step}. The same command with the same output_dir resumes.")
     finally:
         if trainer.is_global_zero and len(trainer.loggers) > 1:  # else a sweep's next job would join this W&B run
             trainer.loggers[1].experiment.finish(exit_code=int(status != "success"))  # type: ignore[attr-defined]
 
+    if not checkpoints.best_metrics or trainer.global_step > trainer.max_steps:
+        raise InputError(f"{folder} is already at step {trainer.global_step}. Ask for a longer run than that.")
     if trainer.is_global_zero:
         result = {
             "format_version": RESULT_FORMAT_VERSION,
@@ -122,6 +123,7 @@ def _model(config: dict[str, Any], last: Path, records: list[Record], examples: 
             raise InputError(f"{config['init_from']} holds a {model.family} model, not {config['model']['name']}.")
         if getattr(model, "slots", None) not in (None, config["data"]["text"]["slots"]):
             raise InputError(f"{config['init_from']} needs data.text.slots={str(model.slots).lower()}.")
+        log.info(f"Starting from {config['init_from']}, whose vocabularies and settings are kept: {model.settings()}")
     else:
         model = new_model(config, records, examples)
     if config["model"]["gradient_checkpointing"]:
@@ -140,7 +142,7 @@ def _trainer(config: dict[str, Any], callbacks: list[Callback]) -> Trainer:
         return Trainer(
             **options,
             default_root_dir=config["run_dir"],
-            callbacks=[*callbacks, *[TQDMProgressBar()] * bar],
+            callbacks=[*callbacks, *[StepBar()] * bar],
             logger=make_loggers(Path(config["run_dir"]), config["model"]["name"], config["wandb"]),
             # Inside a Slurm job too, the one task starts the ranks.
             plugins=[LightningEnvironment(), AtomicCheckpointIO()],

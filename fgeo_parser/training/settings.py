@@ -76,6 +76,7 @@ _RULES: dict[str, _Rule] = {
     "wandb.mode": _choice("offline", "online", "disabled"),
     "wandb.table_rows": _WHOLE,
 }
+_SIZES = ("_size", "layers", "_heads", "d_model", "d_kv", "d_ff", "width")  # how architectures name them
 
 # A run that resumed under other values of these would be neither the old run nor a new one.
 _FIXED = ("seed", "model.", "data.", "optimizer.", "trainer.accumulate_grad_batches", "validation.split")
@@ -86,8 +87,10 @@ def check_settings(config: dict[str, Any]) -> None:
     for key, value in _flatten(config).items():
         if key not in _RULES and key.startswith(("data.", "optimizer.", "validation.")):
             raise InputError(f"{key} is not a setting.")
-        if key in _RULES and not _RULES[key][1](value):
-            raise InputError(f"{key} must be {_RULES[key][0]}, not {value!r}.")
+        sizes = key.startswith("model.architecture.") and key.endswith(_SIZES)
+        wanted, holds = _COUNT if sizes else _RULES.get(key, ("anything", lambda value: True))
+        if not holds(value):
+            raise InputError(f"{key} must be {wanted}, not {value!r}.")
 
 
 def check_resumable(old: dict[str, Any], new: dict[str, Any], folder: Path) -> None:

@@ -1,0 +1,62 @@
+import pytest
+from hydra import compose, initialize_config_dir
+from omegaconf import OmegaConf
+
+from fgeo_parser.config import CONF_DIR
+from fgeo_parser.training.module import Optimization
+from fgeo_parser.training.settings import check_settings
+
+
+def composed(*overrides):
+    with initialize_config_dir(str(CONF_DIR), version_base="1.3"):
+        return compose("train", list(overrides), return_hydra_config=True)
+
+
+def checked(*overrides):
+    config = composed(*overrides)
+    settings = OmegaConf.to_container(OmegaConf.masked_copy(config, config.keys() - {"hydra"}), resolve=True)
+    check_settings(settings)
+    return settings
+
+
+def names(group):
+    return sorted(path.stem for path in (CONF_DIR / group).glob("*.yaml"))
+
+
+def test_the_defaults_are_the_papers_recipe():
+    config = checked()
+    data, optimization = config["data"], Optimization(**config["optimizer"])
+    assert (config["model"]["name"], config["trainer"]["max_epochs"]) == ("blip_vitl", 30)
+    assert (data["image_size"], data["batch_size"], data["max_target_tokens"]) == (512, 4, 450)
+    assert (data["augmentation"], data["copies"]) == ("online", 3)
+    rates = [optimization.lr * optimization.lr_fraction(step, 100) for step in (0, 25, 50, 100)]
+    assert rates == pytest.approx([1e-5, 9.268e-6, 7.5e-6, 5e-6], rel=1e-3)
+
+
+@pytest.mark.parametrize("model", names("model"))
+def test_every_model_has_valid_settings_and_a_fast_mode(model):
+    config = checked(f"model={model}", "debug=fast")
+    assert (config["model"]["name"], config["trainer"]["max_steps"]) == (model, 3)
+
+
+@pytest.mark.parametrize("experiment", names("experiment"))
+def test_every_value_that_an_experiment_sweeps_is_valid(experiment):
+    swept = composed(f"experiment={experiment}").hydra.sweeper.params
+    assert swept
+    for key, values in swept.items():
+        for value in values.split(","):
+            checked(f"experiment={experiment}", f"{key}={value}")
+
+
+def test_each_half_of_the_cpu_experiment_gets_its_own_recipe():
+    assert checked("experiment=cpu", "model=t5_tiny")["data"]["text"]["slots"]
+    assert not checked("experiment=cpu", "model=blip_tiny")["data"]["text"]["slots"]
+
+
+def test_a_slurm_job_is_one_task_with_all_its_devices():
+    launcher = composed("hydra/launcher=slurm", "trainer.devices=4").hydra.launcher
+    assert (launcher._target_.rpartition(".")[2], launcher.tasks_per_node, launcher.gpus_per_node) == (
+        "SlurmLauncher",
+        1,
+        4,
+    )
