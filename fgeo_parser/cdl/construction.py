@@ -87,7 +87,7 @@ class Construction:
         if any(boundary == set(face) for face in self.faces):
             return True
         # Spread inwards from the boundary. Meeting an edge with no face on its far side means that we are outside.
-        waiting, inside = list(boundary), set()
+        waiting, inside = list(boundary), set[int]()
         while waiting:
             edge = waiting.pop()
             if edge not in self._faces_left_of:

@@ -87,10 +87,22 @@ class Grounder:
         if name == "SideOf":
             polygons = [runs[0]] if runs[0] else self._some(self.scene.polygons(4) or self.scene.polygons(3), "polygon")
             return [Term("LengthOfLine", ((p * 2)[i : i + 2],)) for p in polygons for i in range(len(p))]
-        name = _for_size(name, runs)
+        name = self._for_figure(name) if runs == [None] else _for_size(name, runs)
         if len(runs) != len(PREDICATES[name].kinds):
             raise CDLError(f"{name} takes {len(PREDICATES[name].kinds)} names")
         return self._resolved(name, runs)
+
+    def _for_figure(self, name: str) -> str:
+        """ "Its area" is that of whatever figure there is."""
+        measure, _, subject = name.partition("Of")
+        present = {
+            "Quadrilateral": self.scene.polygons(4),
+            "Triangle": self.scene.polygons(3),
+            "Circle": self.scene.circles(None),
+        }
+        if measure not in ("Area", "Perimeter") or present.get(subject, True):
+            return name
+        return next((f"{measure}Of{other}" for other, found in present.items() if found), name)
 
     def _resolved(self, name: str, runs: list[str | None]) -> list[Term]:
         predicate = PREDICATES[name]

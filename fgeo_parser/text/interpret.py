@@ -8,10 +8,12 @@ from dataclasses import dataclass, field
 from fgeo_parser.cdl import CDLError, Construction, Problem, normal_form
 from fgeo_parser.cdl.sequence import split
 from fgeo_parser.cdl.statements import well_formed
+from fgeo_parser.figure import Figure
 from fgeo_parser.text.loose import Loose, parse_loose
-from fgeo_parser.text.reading import ground
+from fgeo_parser.text.reading import ground, in_scene
 from fgeo_parser.text.scene import Scene
 from fgeo_parser.text.screening import omissions
+from fgeo_parser.text.sketch.outline import outline
 from fgeo_parser.text.slots import Token, number
 
 # In log-probability: what a reading pays for a statement that breaks the grammar and for a number that it leaves out,
@@ -53,8 +55,13 @@ def interpret(text: str, readings: Sequence[Sequence[Transcript]], diagram: Prob
     ranked = [sorted(options, key=lambda transcript: -transcript.score) for options in readings]
     best = [options[0] for options in ranked]
     tokens, conditions, goals = _joined(best)
-    scene = _scene(diagram or Problem())
+    has_diagram = diagram is not None and bool(diagram.construction_cdl)
+    sketched = None if has_diagram else _sketch(tokens, conditions, goals)
+    scene = _scene(sketched or diagram or Problem())
     problem = ground(tokens, conditions, goals, scene)
+    if sketched:
+        problem.construction_cdl, problem.figure = sketched.construction_cdl, sketched.figure
+        problem.warnings += sketched.warnings
     problem.warnings += [warning for transcript in best for warning in transcript.warnings]
     problem.warnings += omissions(text, tokens, conditions + goals, problem)
 
@@ -73,6 +80,20 @@ def interpret(text: str, readings: Sequence[Sequence[Transcript]], diagram: Prob
     return problem
 
 
+def _sketch(tokens: list[Token], conditions: list[Loose], goals: list[Loose]) -> Problem | None:
+    def read(diagram: Problem) -> Problem:
+        return ground(tokens, conditions, goals, _scene(diagram))
+
+    draft = read(Problem())
+    facts = well_formed([*draft.text_cdl, draft.goal_cdl or ""])
+    shape = outline(tokens, facts, in_scene(_scene(Problem()), tokens, conditions))
+    if shape is None:
+        return None
+    from fgeo_parser.text.sketch.search import sketch  # SciPy is slow to import, and most texts come with a picture
+
+    return sketch(shape, draft, read, cites_figure="§" in tokens)
+
+
 def _joined(transcripts: Sequence[Transcript]) -> tuple[list[Token], list[Loose], list[Loose]]:
     return (
         [token for transcript in transcripts for token in transcript.tokens],
@@ -86,4 +107,6 @@ def _meaning(problem: Problem) -> tuple[frozenset[str], str]:
 
 
 def _scene(diagram: Problem) -> Scene:
-    return Scene(Construction(diagram.construction_cdl), well_formed(diagram.image_cdl))
+    figure = Figure.from_dict(diagram.figure) if diagram.figure else Figure()
+    construction = Construction(diagram.construction_cdl)
+    return Scene(construction, well_formed(diagram.image_cdl), figure.points, figure.names, figure.renamed)

@@ -23,12 +23,14 @@ _UNIT = re.compile(
     + r")(?![A-Za-z])(?: ?\^ ?2|2\b| squared)?"
 )
 _QUESTION_NUMBER = re.compile(
-    r"^(?:\(题文\)|\(\d{4}[^()]{0,20}\)|\(\d+ ?(?:分|marks?|points?|pts?)?\)|\d{1,3} ?(?:\.(?!\d)|[)、])|第\d+题[.:、]?|"
+    r"^(?:\(题文\)|\(\d{4}[^()]{0,20}\)|\(\d+ ?(?:分|marks?|points?|pts?)?\)|\d{1,3} ?(?:\.(?!\d)|[)、])|"
+    r"第\d+题[.:、]?|"
     r"(?:question|problem|exercise|example|ex\.?|no\.|q|#|例题?|练习) ?\d+(?:\.\d+)?[.:)、]?| )+",
     re.IGNORECASE,
 )
 # Three choices in a row, each a bare value, so that "at A. ... at B." is never taken for them.
-_CHOICE = r"\(?{} ?[.)、:] ?(?=[^A-Za-z]{{0,6}}(?:\d|sqrt))(?:[^A-Za-z=]|sqrt|pi|[cm]?m|degrees|(?<=\d)[a-z]){{1,30}}?"
+_CHOICE = r"\(?{} ?[.)、:] ?(?=[^A-Za-z]{{0,6}}(?:\d|sqrt))"
+_CHOICE += r"(?:[^A-Za-z=]|sqrt|pi|[cm]?m|degrees|(?<=\d)[a-z]){{1,30}}?"
 _CHOICES = re.compile(
     rf"(?<![A-Za-z∠]){''.join(map(_CHOICE.format, ('[Aa]', '[Bb]', '[Cc]')))}(?:\(?[Dd] ?[.)、:].*)?$"
 )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -68,11 +69,17 @@ def clauses(tokens: Sequence[Token]) -> list[list[Token]]:
 
 
 def polygon_slots(tokens: Sequence[Token]) -> list[Slot]:
-    return [
-        token
-        for before, token in zip(["", *tokens], tokens, strict=False)
-        if isinstance(token, Slot) and (token.mark in ("Q", "G") or (token.mark == "T" and before in _POLYGON_WORDS))
-    ]
+    """Three letters are a triangle only where the text says so. They could be an angle, an arc or a sector."""
+
+    def is_triangle(index: int) -> bool:
+        before, after = tokens[max(0, index - 2) : index], "".join(map(str, tokens[index + 1 : index + 12]))
+        named = bool(before) and before[-1] in _POLYGON_WORDS and before[0] != "扇"
+        return named or bool(
+            re.match(r"(?:is|be)[a-z-]{0,30}?(?:triangle|equilateral|isosceles)|[是为].{0,4}三角形", after)
+        )
+
+    slots = ((index, token) for index, token in enumerate(tokens) if isinstance(token, Slot))
+    return [slot for index, slot in slots if slot.mark in ("Q", "G") or (slot.mark == "T" and is_triangle(index))]
 
 
 def circle_slots(tokens: Sequence[Token]) -> list[Slot]:

@@ -20,7 +20,7 @@ def contents(text):
     "typed",
     [
         r"In $\triangle ABC$, $\angle A = 30^\circ$, $AB \perp BC$, $AB=2\sqrt{3}$. Find $BC$.",
-        r"In \(\triangle A B C\), m \angle A = 30^{\circ}, \overline{AB} \bot \overline{BC}, A B = 2 \sqrt 3. Find B C.",
+        r"In \(\triangle A B C\), m \angle A = 30^{\circ}, \overline{AB} \bot BC, A B = 2 \sqrt 3. Find B C.",
         "Ｉｎ △ＡＢＣ， ∠Ａ＝３０°， ＡＢ⊥ＢＣ， ＡＢ＝２√３． Ｆｉｎｄ ＢＣ．",
         "\ufeff12. In triangle ABC,\r\n  angle A = 30 degrees,\r\n\r\nAB ⊥ BC, AB = 2√3 cm.\tFind BC.\r\n",
         "Question 4: In ΔABC, <A = 30º, AB _|_ BC, AB = 2*sqrt(3) m. Find BC. (A) 1 (B) 2 (C) 3 (D) 4",

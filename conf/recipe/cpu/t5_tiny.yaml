@@ -10,5 +10,5 @@ data:
     reorder: true
     paraphrase: 0.35
 optimizer: {lr: 1.5e-3}
-trainer: {max_steps: 9000}
-validation: {every_steps: 1500, problems: 150}
+trainer: {max_steps: 6500}
+validation: {every_steps: 1625, problems: 250}

@@ -141,8 +141,8 @@ class _Aligner:
                 polygons = [slot for slot in self.names if len(slot.content) > 2 and set(runs[0]) < set(slot.content)]
                 yield from (Loose("SideOf", (slot,)) for slot in [*polygons, None] if not self._after(slot, "∠"))
         else:
-            options = [list(islice(self._parts(inner, goal), 24)) for inner in argument.args]
-            yield from (Loose(name, parts) for parts in product(*options))
+            operands = [list(islice(self._parts(inner, goal), 24)) for inner in argument.args]
+            yield from (Loose(name, parts) for parts in product(*operands))
 
     def _values(self, expression: Expression, goal: bool) -> Iterator[Part]:
         wanted = canonical(expression)

@@ -24,7 +24,7 @@ def shape(tokens: Sequence[Token]) -> str:
     def character(token: Token) -> str:
         if isinstance(token, Slot):
             return "#" if token.kind == "value" else token.mark or "L"
-        return _SHAPES.get(token, token if len(token) == 1 and not token.isascii() or not token.isalnum() else "w")[0]
+        return _SHAPES.get(token, token if (len(token) == 1 and not token.isascii()) or not token.isalnum() else "w")[0]
 
     return "".join(map(character, tokens))
 

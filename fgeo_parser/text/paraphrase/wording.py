@@ -13,6 +13,10 @@ from fgeo_parser.text.slots import Slot
 Bindings = dict[str, Argument]
 MENTION = re.compile(r"<(\d+)>")
 _VARIABLE = re.compile(r"\{(\$?)(\w+)\}")
+_PROVABLE = (
+    "ParallelBetweenLine", "PerpendicularBetweenLine", "IsMidpointOfLine", "Parallelogram", "IsBisectorOfAngle",
+    "SimilarBetweenTriangle", "CongruentBetweenTriangle", "Rhombus",
+)  # fmt: skip
 
 
 class Wording:
@@ -70,9 +74,7 @@ class Wording:
         if kind.islower():
             return Expression(str(rng.randint(2, 80)))
         if kind == "F":
-            relations = ("ParallelBetweenLine", "PerpendicularBetweenLine", "IsMidpointOfLine", "Parallelogram",
-                         "IsBisectorOfAngle", "SimilarBetweenTriangle", "CongruentBetweenTriangle", "Rhombus")  # fmt: skip
-            name = rng.choice(relations)
+            name = rng.choice(_PROVABLE)
             return Term(name, tuple("".join(rng.sample(self.letters, len(run))) for run in PREDICATES[name].pattern))
         quantities = self.book.phrases["quantity"]
         plain = [phrase for phrase in quantities if phrase.pattern[0].name in ("LengthOfLine", "MeasureOfAngle")]

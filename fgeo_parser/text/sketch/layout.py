@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from fgeo_parser.text.passage import circle_slots
 from fgeo_parser.text.slots import Slot, Token, spelled_out
 
-_SKIPPED = {"the", "a", "an", "point", "points", "side", "sides", "edge", "edges", "segment", "segments", "line", "lines",
-            "straight", "respectively", "diagonal", "diagonals", "chord", "chords", "hypotenuse", "base", "both", "all",
-            "vertex", "two", "three", "four", "moving"}  # fmt: skip
+_SKIPPED = re.compile(
+    "the|an?|(point|side|edge|segment|line|chord)s?|straight|respectively|hypotenuse|base|both|all|vertex|two|three"
+)
 _SKIPPED_CHINESE = re.compile("分别|[直]线|线段|对角线|斜边|底边|任意|[一两二三四]个?动?点|[点边弦都均的相]")
 _NAMED = r"(?:(?:of)?(?:rt|[a-z]{4,13}|[\u4e00-\u9fff]{0,4}形)?[△▱]?<[TQ]>)?"
 _AND = "(?:,and|and|[,、和与])"
@@ -28,7 +28,7 @@ class Layout:
 
 
 def read_layout(tokens: Sequence[Token], letters: Callable[[Slot], str]) -> Layout:
-    kept = [token for token in tokens if token not in _SKIPPED or token in ("diagonals", "diagonal")]
+    kept = [token for token in tokens if not (isinstance(token, str) and _SKIPPED.fullmatch(token))]
     text = _SKIPPED_CHINESE.sub(lambda m: "diagonals" * (m[0] == "对角线"), spelled_out(kept))
     layout = Layout()
 
@@ -48,6 +48,14 @@ def read_layout(tokens: Sequence[Token], letters: Callable[[Slot], str]) -> Layo
             if point not in line:
                 layout.between.append(line + point if beyond else line[0] + point + line[1])
 
+    def cross(lines: list[str], points: list[str]) -> None:
+        """A transversal meets two lines in the order that they are named."""
+        for line in lines:
+            if len(points) == 2 and not set(points) & set(line):
+                layout.between += [line[0] + "".join(points), "".join(points) + line[1]]
+            else:
+                layout.on_line += [(point, line) for point in points if point not in line]
+
     for pattern in (f"(<P+>){_LIES}on(<L+>)(?!produced|extended)", f"(<P+>)[在是为]{_NAMED}(<L+>)上"):
         for points, lines in found(pattern, text):
             put(points, lines[: len(points)])
@@ -66,10 +74,10 @@ def read_layout(tokens: Sequence[Token], letters: Callable[[Slot], str]) -> Layo
         put(points * 2, first + second)
     for line, lines, points in found(f"(<L>)?(?:{_MEETS}|交)(<L+>)(?:at|于)(<P+>)", text):
         put(points, lines)
-        layout.on_line += [(point, line[0]) for point in points if line and point not in line[0]]
+        cross(line, points)
     for first, second, line, points in found(f"(<L>)(?:∥|isparallelto)(<L>).*?(<L>){_MEETS}themat(<P+>)", text):
         put(points, first + second)
-        layout.on_line += [(point, line[0]) for point in points if point not in line[0]]
+        cross(line, points)
     for lines, points in found(f"(?:{_MEETS}|交)(?:extensionof)?(<L>)(?:延长线|produced|extended)(?:at|于)(<P>)", text):
         put(points, lines, beyond=True)
     for first, second, foot in found(
@@ -88,6 +96,10 @@ def read_layout(tokens: Sequence[Token], letters: Callable[[Slot], str]) -> Layo
         *found("(?:切于|切[为是])(<P+>)", text),
     ):
         layout.on_circle += [point for point in "".join(names) if point not in centres]
+    for line, point in found(
+        f"(<L>)(?:is|与)?(?:touches|tangentto|切)?{circle}(?:<P>)?切?(?:at|于)(<P>)(?!{_AND}<P>)", text
+    ):
+        layout.on_line += [(point[0], line[0])] * (point[0] not in line[0])
     for chord in _chords(tokens):
         layout.on_circle += letters(chord)
     return layout

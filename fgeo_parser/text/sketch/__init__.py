@@ -1,0 +1,1 @@
+"""Supplying the construction where a text, with no picture, fixes its figure."""
