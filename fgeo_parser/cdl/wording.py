@@ -8,7 +8,7 @@ from fgeo_parser.cdl.terms import Argument, Term
 
 LANGUAGES = ("en", "zh")
 
-_PHRASES = {
+_PHRASES: dict[str, tuple[str, ...]] = {
     "Equal": ("{0} = {1}", "{0}={1}"),
     "Equation": ("{0} = 0", "{0}=0"),
     "Sqrt": ("√({0})",) * 2,

@@ -23,9 +23,8 @@ class Arrangement:
         self.added: list[str] = []  # the letters that crossings were given
         keep = set(keep)
         self._name_crossings(figure.spare_letters(avoid=keep))
-        self._drop_idle_points(
-            keep.union(*(note.points[note.kind == "arc" :] for note in (*figure.labels, *figure.marks)))
-        )
+        keep.update(*(label.points[-2:] if label.kind == "arc" else label.points for label in figure.labels))
+        self._drop_idle_points(keep.union(*(mark.points for mark in figure.marks)))
 
     @cached_property
     def faces(self) -> Faces:

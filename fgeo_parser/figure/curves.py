@@ -67,7 +67,8 @@ def find_lines(figure: Figure, tolerance: float) -> list[Line]:
     through: dict[str, list[Line]] = defaultdict(list)
     for index in np.argsort(-abs(ends - starts)[:, 0], kind="stable"):
         on_it = {names[i] for i in near[index].nonzero()[0]}
-        line = Line(*strokes[index].tolist(), on_it | set(figure.segments[index].ends))
+        start, end = strokes[index].tolist()
+        line = Line(start, end, on_it | set(figure.segments[index].ends))
         for other in dict.fromkeys(other for name in sorted(line.points) for other in through[name]):
             if joined := _joined(other, line, tolerance):
                 line = joined

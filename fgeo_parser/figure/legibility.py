@@ -7,7 +7,7 @@ from fgeo_parser.figure.plane import segment_distance
 
 
 def clearance(figure: Figure) -> float:
-    """As a share of the figure's size: the least gap from a point to a stroke that it is not on, or half way to a point."""
+    """The least gap from a point to a stroke that it is not on, or half way to a point, over the figure's size."""
     at = np.array(list(figure.points.values()), complex)
     ends = np.array([[figure.points[name] for name in segment.ends] for segment in figure.segments]).reshape(-1, 2)
     size = figure.size

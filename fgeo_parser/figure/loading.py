@@ -10,7 +10,7 @@ from fgeo_parser.files import read_json
 
 
 def load_figure(path: str | Path) -> tuple[Figure, list[str]]:
-    """From a .ggb, a figure's JSON or a problem's JSON, with warnings. A problem with no figure is redrawn from its CDL."""
+    """From a .ggb or the JSON of a figure or a problem, with warnings. A problem with no figure is redrawn."""
     if is_ggb(path):
         return read_ggb(path)
     data = read_json(path)

@@ -211,7 +211,7 @@ class Figure:
         letters = tuple(ascii_uppercase)
         if len(self.points) > len(letters):
             yield f"it has {len(self.points)} points, and CDL has only {len(letters)} letters"
-        if max(map(len, (self.segments, self.circles, self.labels, self.marks))) > MAX_OBJECTS:
+        if max(len(self.segments), len(self.circles), len(self.labels), len(self.marks)) > MAX_OBJECTS:
             yield f"it has more than the limit of {MAX_OBJECTS} segments, circles, labels or marks"
         rings = [circle.name for circle in self.circles]
         yield from (f"{name!r:.20} is not one capital letter" for name in (*self.points, *rings) if name not in letters)
@@ -244,7 +244,7 @@ class Figure:
                 yield f"a mark is one of {', '.join(_MARK_POINTS)}, with a count from 1 to 3"
             yield from self._run_faults(mark.points, _MARK_POINTS[mark.kind])
         for label in self.labels:
-            if str(label.kind) not in _LABEL_POINTS or not isinstance(label.text, str) or not 0 < len(label.text) < 100:
+            if str(label.kind) not in _LABEL_POINTS or not _is_short_line(label.text):
                 yield f"a label is a short text on one of {', '.join(_LABEL_POINTS)}"
             if label.kind == "arc" and (not isinstance(label.points, str) or label.points[:1] not in rings):
                 yield f"the arc {label.points!r:.20} does not start with a circle's name"
@@ -259,3 +259,7 @@ class Figure:
     def _run_faults(self, run: Any, sizes: tuple[int, ...]) -> Iterator[str]:
         if not isinstance(run, str) or len(run) not in sizes or len(self.points.keys() & set(run)) < len(run):
             yield f"{run!r:.20} must name {' or '.join(map(str, sizes))} different points of it"
+
+
+def _is_short_line(text: Any) -> bool:
+    return isinstance(text, str) and 0 < len(text) < 100 and text.isprintable()

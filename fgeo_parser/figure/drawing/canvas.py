@@ -67,7 +67,7 @@ class Canvas:
         return anchors + directions * (gap + abs(directions.real) * half.real + abs(directions.imag) * half.imag)
 
     def write(self, text: str, face: str, colour: Colour, centres: Any, costs: Any) -> Box:
-        """Writes at the centre that is clear of ink and of the edge, and has the lowest cost, in pixels of clearance."""
+        """Writes at the centre that is clearest of ink and of the edge. Its cost counts against it, in pixels."""
         half = self.half_size(text, face)
         self._ink = [np.concatenate(self._ink)]
         middle = centres.mean()

@@ -1,5 +1,7 @@
 """Drawing what is written on a figure: marks, labels and the letters of points. The figure is in pixels."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from fgeo_parser.figure.drawing.canvas import Box, Canvas
@@ -98,7 +100,7 @@ class Notes:
     def _free_middle(self, a: complex, b: complex, share: float) -> complex:
         """A place in the longest piece of a segment, so that a mark never sits on a point."""
         stops = sorted([a, b, *self._inner_points(a, b)], key=lambda at: abs(at - a))
-        start, end = max(zip(stops, stops[1:], strict=False), key=lambda piece: round(abs(piece[1] - piece[0]), 3))
+        start, end = max(pairwise(stops), key=lambda piece: round(abs(piece[1] - piece[0]), 3))
         return start + (end - start) * share
 
     def _along_segment(self, label: Label) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import combinations, pairwise
 from math import degrees, isfinite, radians
 
 from lxml import etree
 
-from fgeo_parser.figure.geogebra.objects import Item, to_number
+from fgeo_parser.figure.geogebra.objects import MAX_TEXT, Item, to_number
 from fgeo_parser.figure.geogebra.points import is_point_name, spelled
 from fgeo_parser.figure.geogebra.strokes import STRAIGHT, Strokes
 from fgeo_parser.figure.model import Label, Mark
@@ -18,7 +19,6 @@ SEGMENT_DECORATIONS = {n + 3 * row: (kind, n) for row, kind in enumerate(("ticks
 ANGLE_DECORATIONS = {1: ("arcs", 2), 2: ("arcs", 3), 3: ("ticks", 1), 4: ("ticks", 2), 5: ("ticks", 3)}
 
 _NAME = r"(?:[A-Z]'*(?:_\w)?)"
-_MAX_TEXT = 200
 # A free text describes what lies within this share of the figure's size.
 _REACH = 0.12
 
@@ -48,7 +48,7 @@ class Annotations:
                 self._text(item)
 
     def _label(self, item: Item, kind: str, points: str, caption: str, reflex: bool = False) -> None:
-        text = plain(caption[:_MAX_TEXT]).rpartition("=")[2].strip()
+        text = plain(caption).rpartition("=")[2].strip()
         if kind == "angle":
             is_name = bool(re.fullmatch(r"∠? ?(\d|1[0-2]|[α-ορ-ω])", text))
         else:
@@ -137,7 +137,7 @@ class Annotations:
         else:
             return None
         places, tolerance = self.strokes.points.places, self.strokes.points.tolerance
-        keys = [self.strokes.points.find(end) for end in at[::2]] if at else [None, None]
+        keys: list[str | None] = [self.strokes.points.find(end) for end in at[::2]] or [None, None]
         for side, direction in enumerate(map(unit, directions)):  # for a hidden point, another on the same arm
             ahead = (
                 k
@@ -149,7 +149,7 @@ class Annotations:
         return angle if len(set(angle)) == 3 else None
 
     def _text(self, item: Item) -> None:
-        text = plain("".join(self._pieces(item.formula[: 10 * _MAX_TEXT]))[:_MAX_TEXT])
+        text = plain("".join(self._parts(item.formula[: 10 * MAX_TEXT]))[:MAX_TEXT])
         named = {name: key for key, place in self.strokes.points.places.items() for name in place.names}
         subject, _, stated = text.replace(" ", "").rpartition("=")
         if re.fullmatch(rf"{_NAME}{{2}}|m?∠{_NAME}{{3}}", subject) and (
@@ -168,7 +168,7 @@ class Annotations:
         elif text:
             self.skipped["text that belongs to no segment or angle"].append(f'"{text:.30}"')
 
-    def _pieces(self, formula: str) -> Iterator[str]:
+    def _parts(self, formula: str) -> Iterator[str]:
         for literal, name, label in re.findall(r'"([^"]*)"|Name[\[(]([^\])]+)[\])]|([^\s"+()\[\],]+)', formula):
             number = self.objects[label].number("value") if label in self.objects else None
             if number is not None and isfinite(number):
@@ -208,15 +208,19 @@ class Annotations:
         spot.names, spot.labelled = [spelled(name)], True
         return True
 
-    def _target(self, place: complex, is_angle: bool) -> tuple[str, str] | None:
-        """The angle that holds a text, or the segment whose middle is nearest to it."""
-        at, reach = self.figure.points, _REACH * self.figure.size
-        pieces = {}
-        for a, b in {segment.ends for segment in self.figure.segments}:
+    @cached_property
+    def _pieces(self) -> dict[str, float]:
+        """Segments and their pieces, with handicaps: a whole segment takes a text only if it is clearly nearer."""
+        at, pieces = self.figure.points, {}
+        for a, b in (tuple(ends) for ends in sorted({segment.ends for segment in self.figure.segments})):
             on_it = [key for key in at if segment_distance(at[key], at[a], at[b]) <= self.strokes.points.tolerance]
             on_it.sort(key=lambda key: abs(at[key] - at[a]))
-            # A whole segment wins only if the text is clearly nearer to its middle than to that of a piece.
-            pieces |= {a + b: 1.5} | {p + q: 1.0 for p, q in pairwise(on_it)}
+            pieces.update({a + b: 1.5} | {p + q: 1.0 for p, q in pairwise(on_it)})
+        return pieces
+
+    def _target(self, place: complex, is_angle: bool) -> tuple[str, str] | None:
+        """The angle that holds a text, or the segment whose middle is nearest to it."""
+        at, reach, pieces = self.figure.points, _REACH * self.figure.size, self._pieces
         if not is_angle:
             near = [run for run in sorted(pieces) if segment_distance(place, at[run[0]], at[run[1]]) <= reach]
             best = min(near, key=lambda run: pieces[run] * abs((at[run[0]] + at[run[1]]) / 2 - place), default=None)

@@ -14,6 +14,7 @@ from fgeo_parser.figure.model import MAX_COORDINATE
 from fgeo_parser.figure.plane import circle_through, cross, meet
 
 MAX_OBJECTS = 5000
+MAX_TEXT = 200
 
 _NUMBER = r"\s*([-+]?[\d.]+(?:[eE][-+]?\d+)?)\s*"
 # What a command makes, for an output that has no element of its own.
@@ -52,7 +53,7 @@ class Item:
 
     @property
     def caption(self) -> str:
-        return self.get("caption") if self.labelled and self.get("labelMode") in ("3", "9") else ""
+        return self.get("caption")[:MAX_TEXT] if self.labelled and self.get("labelMode") in ("3", "9") else ""
 
     @property
     def shows_value(self) -> bool:
@@ -61,6 +62,11 @@ class Item:
     @property
     def dashed(self) -> bool:
         return self.get("lineStyle", "type", "0") not in ("0", "-1")
+
+    @property
+    def inked(self) -> bool:
+        """A transparent stroke draws nothing, but it can carry a caption."""
+        return self.get("lineStyle", "opacity") != "0"
 
     @property
     def decoration(self) -> int:

@@ -62,7 +62,7 @@ class Points:
 
 def spelled(name: str) -> str:
     """One spelling for O_{1}, O_1, O1 and O₁."""
-    return re.sub(r"^([A-Z]'*)(?=\d+$)", r"\1_", plain(name).replace(" ", ""))
+    return re.sub(r"^([A-Z]'*)(?=\d+$)", r"\1_", plain(name[:40]).replace(" ", ""))
 
 
 def is_point_name(text: str) -> bool:

@@ -22,7 +22,7 @@ _MAX_TEXTS = 200
 
 
 def read_ggb(path: str | os.PathLike[str], reserved: Iterable[str] = ()) -> tuple[Figure, list[str]]:
-    """The figure, and warnings about what was skipped. A renamed point gets a letter in `reserved` only as a last resort."""
+    """The figure, and warnings about what was skipped. Renamed points get the letters in `reserved` last."""
     root = read_xml(path)
     try:
         figure, warnings = _read(root, set(reserved))
@@ -75,7 +75,7 @@ def _lettered(strokes: Strokes, reserved: set[str]) -> Figure:
     for circle in draft.circles:
         spare = figure.spare_letters(avoid=reserved - {"O"})
         wishes = [strokes.circle_names.get(circle.name), centres[circle.name], *sorted(spare, key=lambda c: c != "O")]
-        free = {*spare, centres[circle.name]} - {other.name for other in figure.circles}
+        free = {*spare, *wishes[:2]} - {other.name for other in figure.circles}
         name = next((wish for wish in wishes if wish and wish in free), None)
         if name is None:
             raise InputError("its points and circles need more than the 26 letters that CDL has")

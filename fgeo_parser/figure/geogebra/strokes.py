@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
+from itertools import pairwise
 from math import isfinite
 
 from fgeo_parser.figure.geogebra.objects import Item, Objects
@@ -59,13 +60,13 @@ class Strokes:
 
     def _join(self, item: Item, a: str | None, b: str | None, kind: str = "segment") -> None:
         if a and b and a != b:
-            self.figure.segments.append(Segment(a + b, kind, item.dashed))
+            self.figure.segments += [Segment(a + b, kind, item.dashed)] * item.inked
             self.drawn[item.label] = a + b
 
     def _segment(self, item: Item) -> None:
         ends = self.objects.ends(item)
         if self.objects.positions(ends, 2):
-            self._join(item, *map(self.key, ends))
+            self._join(item, self.key(ends[0]), self.key(ends[1]))
         elif len(on_it := self._copied_ends(item)) == 2:
             self._join(item, on_it[0], on_it[1])
         else:
@@ -88,7 +89,7 @@ class Strokes:
             if not self.objects.positions(corners, len(corners)):
                 self.skipped["undefined ends"].append(item.label)
                 return
-            for a, b in zip(corners, corners[1:], strict=False):
+            for a, b in pairwise(corners):
                 self._join(item, self.key(a), self.key(b))
 
     def _circle(self, item: Item) -> None:
@@ -108,7 +109,7 @@ class Strokes:
         )
         if (index := next(alike, len(circles))) == len(circles):
             circles.append(Circle(chr(0xF000 + index), centre, radius, (ends,) if ends else (), item.dashed))
-        elif circles[index].arcs:
+        elif circles[index].arcs and item.inked:
             circles[index] = replace(circles[index], arcs=(*circles[index].arcs, ends) if ends else ())
         if match := re.fullmatch(r"[a-z]\d*_\{?([A-Z])\}?", item.label):
             self.circle_names[circles[index].name] = match[1]
@@ -130,7 +131,8 @@ class Strokes:
         if len(on_it) < 2:  # CDL needs two points to name a line
             anchor = self.points.places[on_it[0]].position if on_it else foot(self._middle, place, place + direction)
             on_it = [self.points.at(anchor), self.points.at(anchor + direction * self._size / 2)]
-        self._join(item, *(own if len(own) == 2 else (on_it[0], on_it[-1])), kind=item.type)
+        through = own if len(own) == 2 else on_it
+        self._join(item, through[0], through[-1], item.type)
 
     def _on_line(self, place: complex, direction: complex) -> list[str]:
         offsets = {key: spot.position - place for key, spot in self.points.places.items()}

@@ -16,6 +16,7 @@ from fgeo_parser.figure.plane import TURN, sweep
 from fgeo_parser.files import atomic_path
 
 _VIEW = 800, 600
+_TRANSPARENT = {"type": 0, "opacity": 0}
 
 
 def write_ggb(figure: Figure, path: str | os.PathLike[str]) -> None:
@@ -41,6 +42,10 @@ def _add(parent: etree._Element, tag: str, **attributes: object) -> etree._Eleme
         )
 
     return etree.SubElement(parent, tag, {key: spelled(value) for key, value in attributes.items()})
+
+
+def _stroke(dashed: bool) -> dict[str, int]:
+    return {"type": 15 * dashed}
 
 
 def _view(figure: Figure, view: etree._Element) -> None:
@@ -79,7 +84,13 @@ class _Writer:
                 self._angle(figure.oriented(mark.points), None, mark)
 
     def _object(
-        self, kind: str, command: str, inputs: Iterable[str], label: Label | None, dashed: bool, name: str = ""
+        self,
+        kind: str,
+        command: str,
+        inputs: Iterable[str],
+        label: Label | None,
+        stroke: dict[str, int],
+        name: str = "",
     ) -> etree._Element:
         """`name` is the label to use, with {} for a running number."""
         name = name or kind[0] + "_{{{}}}"
@@ -90,14 +101,14 @@ class _Writer:
         _add(node, "output", a0=name)
         element = _add(self.construction, "element", type=kind, label=name)
         _add(element, "show", object=True, label=label is not None)
-        _add(element, "lineStyle", thickness=4, type=15 * dashed)
+        _add(element, "lineStyle", thickness=4, **stroke)
         if label:
             _add(element, "labelMode", val=3)
             _add(element, "caption", val=label.text if label.is_name else written(label.text, label.kind != "segment"))
         return element
 
     def _segments(self) -> None:
-        """A GeoGebra segment carries one caption and one decoration. Any others go on a second segment over it."""
+        """A GeoGebra segment carries one caption and one decoration. Others go on a transparent segment over it."""
         labels = [label for label in self.figure.labels if label.kind == "segment"]
         marks = [mark for mark in self.figure.marks if len(mark.points) == 2]
         for segment in self.figure.segments:
@@ -105,21 +116,21 @@ class _Writer:
             label = next((x for x in labels if set(x.points) == set(segment.ends) and (finite or x.is_name)), None)
             mark = next((x for x in marks if set(x.points) == set(segment.ends) and finite), None)
             labels, marks = [x for x in labels if x is not label], [x for x in marks if x is not mark]
-            self._straight(segment.kind, segment.ends, label, mark, segment.dashed)
+            self._straight(segment.kind, segment.ends, label, mark, _stroke(segment.dashed))
         for label in labels:
-            self._straight("segment", label.points, label, None, False)
+            self._straight("segment", label.points, label, None, _TRANSPARENT)
         for mark in marks:
-            self._straight("segment", mark.points, None, mark, False)
+            self._straight("segment", mark.points, None, mark, _TRANSPARENT)
 
-    def _straight(self, kind: str, ends: str, label: Label | None, mark: Mark | None, dashed: bool) -> None:
-        element = self._object(kind, kind.title(), ends, label, dashed)
+    def _straight(self, kind: str, ends: str, label: Label | None, mark: Mark | None, stroke: dict[str, int]) -> None:
+        element = self._object(kind, kind.title(), ends, label, stroke)
         a, b = (self.figure.points[name] for name in ends)
         _add(element, "coords", x=a.imag - b.imag, y=b.real - a.real, z=a.real * b.imag - a.imag * b.real)
         _decorate(element, mark, SEGMENT_DECORATIONS)
 
     def _angle(self, angle: str, label: Label | None, mark: Mark | None) -> None:
         """GeoGebra turns the other way from CDL."""
-        element = self._object("angle", "Angle", angle[::-1], label, False, "α_{{{}}}")
+        element = self._object("angle", "Angle", angle[::-1], label, _stroke(False), "α_{{{}}}")
         _add(element, "value", val=float(sweep(*(self.figure.points[name] for name in angle[::-1]))))
         _add(element, "angleStyle", val=0)
         _add(element, "arcSize", val=30 if label else 22)
@@ -143,11 +154,23 @@ class _Writer:
                 if centre not in self.figure.points and len(on_it) > 2
                 else [centre, [*on_it, repr(float(circle.radius))][0]]
             )
-            self._matrix(self._object("conic", "Circle", inputs, None, circle.dashed, f"c_{circle.name}"), circle)
+            self._matrix(
+                self._object("conic", "Circle", inputs, None, _stroke(circle.dashed), f"c_{circle.name}"), circle
+            )
 
     def _arc(self, circle: Circle, ends: str, label: Label | None) -> None:
         inputs = [self._centre(circle), *ends]
-        self._matrix(self._object("conicpart", "CircleArc", inputs, label, circle.dashed, "d{}_" + circle.name), circle)
+        self._matrix(
+            self._object(
+                "conicpart",
+                "CircleArc",
+                inputs,
+                label,
+                _TRANSPARENT if label else _stroke(circle.dashed),
+                "d{}_" + circle.name,
+            ),
+            circle,
+        )
 
     def _centre(self, circle: Circle) -> str:
         typed = f"({circle.centre.real:.15f}, {circle.centre.imag:.15f})"

@@ -81,7 +81,7 @@ class Layout:
         for name in hints.keys() & known.index.keys():
             nodes[known.index[name]] = hints[name]
         for place, name in enumerate(known.circles):
-            if ring := hints and self.target.construction.circles[name]:
+            if hints and (ring := self.target.construction.circles[name]):
                 radii[place] = np.mean([abs(nodes[known.index[p]] - nodes[known.index[name.lower()]]) for p in ring])
         with_arcs = self._with_arc_middles(nodes, radii)
         nodes[known.first_spare :] = [with_arcs[outline].mean() for outline in self._kernels]
@@ -190,9 +190,9 @@ def _ring_turns(count: int) -> list[tuple[int, int, int]]:
 
 def _sides(target: Target, faces: Sequence[list[Edge]]) -> dict[tuple[str, str], int]:
     """For a circle and a point: -1 if the point must be inside it, 1 if outside."""
-    sides = {}
+    sides: dict[tuple[str, str], int] = {}
     for circle, ring in target.construction.circles.items():
-        found = {}
+        found: dict[str, int] = {}
         for face in faces:
             for tail, _, arc in face:
                 if arc[:1] == circle:
