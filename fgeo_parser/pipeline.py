@@ -194,6 +194,7 @@ def _read_texts(parser: TextParser, jobs: list[_Job]) -> None:
         job.problem = replace(
             job.problem,
             construction_cdl=job.problem.construction_cdl + reading.construction_cdl,
+            figure=job.problem.figure or reading.figure,
             text_cdl=reading.text_cdl,
             goal_cdl=reading.goal_cdl,
             warnings=job.problem.warnings + reading.warnings,

@@ -20,7 +20,9 @@ _ANGLE_SUMS = {"RightAngle": "90", "Complementary": "90", "Supplementary": "180"
 _SLIDING = ("IsTangentOfCircle", "IsPerpendicularBisectorOfLine", "IsBisectorOfAngle", "IsMedianOfTriangle")
 _HEADS = {name: head for head, name in OPERATORS.items()}
 
-Runs = tuple[str, ...]
+
+class Unsettled(CDLError):
+    """A sound statement, which only a figure could turn into CDL."""
 
 
 class Grounder:
@@ -40,7 +42,7 @@ class Grounder:
         shown = {"angle": "∠", "line": "line "}.get(slot.kind)
         if shown is None:
             raise CDLError(f"{slot.content} is not a name")
-        raise CDLError(
+        raise Unsettled(
             f"only a labelled figure can say which points {shown}{slot.content} joins. Name it by its points"
         )
 
@@ -142,7 +144,7 @@ class Grounder:
             meant = self._some(scene.polygons(size), "triangle" if size == 3 else "quadrilateral", quiet=index > 0)
             return [turned for polygon in meant for turned in rotations(polygon)]
         if run is None:
-            raise CDLError(f"the text does not name the {kind}")
+            raise Unsettled(f"the text does not name the {kind}")
         if kind == "arc":
             return self._some(scene.arcs(run) if len(run) > 1 else [], f"arc {run}", article="")
         if kind == "angle":
@@ -156,7 +158,7 @@ class Grounder:
     def _lines_through(self, point: str, vertex: str) -> list[str]:
         ends = [vertex] if vertex else [ray[0] for ray in self.scene.construction.rays(point)]
         if not ends:
-            raise CDLError(f"nothing says which line through {point} is the bisector")
+            raise Unsettled(f"nothing says which line through {point} is the bisector")
         return [line for end in ends for line in self.scene.segments_along(end + point if vertex else point + end)]
 
     def _angles(self, run: str, bisector: str | None) -> list[str]:
@@ -206,7 +208,7 @@ class Grounder:
 
     def _some(self, meanings: list[str], what: str, article: str = "the ", quiet: bool = False) -> list[str]:
         if not meanings:
-            raise CDLError(f"nothing says which points {article}{what} has")
+            raise Unsettled(f"nothing says which points {article}{what} has")
         if not quiet:
             self._doubt(f"{article}{what}", meanings)
         return meanings

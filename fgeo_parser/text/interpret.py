@@ -9,12 +9,14 @@ from fgeo_parser.cdl import CDLError, Construction, Problem, normal_form
 from fgeo_parser.cdl.sequence import split
 from fgeo_parser.cdl.statements import well_formed
 from fgeo_parser.figure import Figure
+from fgeo_parser.text.grounding import Grounder, Unsettled
 from fgeo_parser.text.loose import Loose, parse_loose
 from fgeo_parser.text.reading import ground, in_scene
 from fgeo_parser.text.scene import Scene
 from fgeo_parser.text.screening import omissions
 from fgeo_parser.text.sketch.outline import outline
 from fgeo_parser.text.slots import Token, number
+from fgeo_parser.text.unnamed import Namer, lettering
 
 # In log-probability: what a reading pays for a statement that breaks the grammar and for a number that it leaves out,
 # and how far behind the best a reading may be and still be kept.
@@ -46,16 +48,30 @@ class Transcript:
                     warnings.append(f"Dropped one statement of the parser's output: {error}.")
         used = {slot for loose in transcript.conditions + transcript.goals for slot in loose.slots}
         unused = sum(slot.kind == "value" and slot not in used for slot in slots.values())
-        transcript.score -= _FAULT * len(warnings) + _UNUSED_NUMBER * unused
+        faults = len(warnings) + sum(map(_is_unsound, transcript.conditions + transcript.goals))
+        transcript.score -= _FAULT * faults + _UNUSED_NUMBER * unused
         return transcript
+
+
+def _is_unsound(loose: Loose) -> bool:
+    """Whether no figure could make sense of it, as with the length of one point."""
+    scene = Scene(Construction(()))
+    try:
+        Grounder(scene).choices(Namer(scene, ()).named(loose) if loose.name != "RightAngle" else loose)
+    except CDLError as error:
+        return not isinstance(error, Unsettled)
+    return False
 
 
 def interpret(text: str, readings: Sequence[Sequence[Transcript]], diagram: Problem | None) -> Problem:
     """`readings` holds each piece's transcripts."""
     ranked = [sorted(options, key=lambda transcript: -transcript.score) for options in readings]
     best = [options[0] for options in ranked]
-    tokens, conditions, goals = _joined(best)
     has_diagram = diagram is not None and bool(diagram.construction_cdl)
+    letters, implied = ([], []) if has_diagram else lettering(*_joined(best)[:2])
+    if letters:
+        best.append(Transcript(letters, 0, implied, warnings=["The text names no points, so we chose the letters."]))
+    tokens, conditions, goals = _joined(best)
     sketched = None if has_diagram else _sketch(tokens, conditions, goals)
     scene = _scene(sketched or diagram or Problem())
     problem = ground(tokens, conditions, goals, scene)

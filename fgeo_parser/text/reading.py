@@ -15,6 +15,7 @@ from fgeo_parser.text.passage import circle_slots, polygon_slots, slots_of
 from fgeo_parser.text.scene import Scene
 from fgeo_parser.text.slots import POINT, Slot, Token
 from fgeo_parser.text.special_corners import SPECIAL_CORNERS
+from fgeo_parser.text.unnamed import Namer
 
 _MOST_GUESSED = 4
 
@@ -31,7 +32,9 @@ def in_scene(scene: Scene, tokens: Sequence[Token], statements: Sequence[Loose])
 
     centres = named([slot for statement in statements if statement.name == "Centre" for slot in statement.slots])
     scene.mentioned = named(names)
-    scene.named_polygons = [name for name in named(polygon_slots(tokens)) if len(set(name)) == len(name)]
+    likened = [slot for loose in statements if loose.name.endswith("BetweenTriangle") for slot in loose.slots]
+    polygons = named(polygon_slots(tokens) + [slot for slot in likened if slot.mark == "T"])
+    scene.named_polygons = [name for name in polygons if len(set(name)) == len(name)]
     scene.named_circles = [name for name in centres if len(name) == 1] or named(circle_slots(tokens))
     return scene
 
@@ -65,9 +68,11 @@ def ground(tokens: Sequence[Token], conditions: Sequence[Loose], goals: Sequence
         f"Point {name} is taken to be {letter}." for name, letter in scene.renamed.items() if name not in known_names
     ]
 
+    namer = Namer(scene, conditions)
+
     def settled(key: str, loose: Loose) -> list[str]:
         try:
-            return [str(parse_in(key, str(choice))) for choice in grounder.choices(loose)]
+            return [str(parse_in(key, str(choice))) for choice in grounder.choices(namer.named(loose))]
         except CDLError as error:
             warnings.append(f"Dropped {loose.printed()}: {error}.")
             return []
@@ -80,6 +85,8 @@ def ground(tokens: Sequence[Token], conditions: Sequence[Loose], goals: Sequence
             scene.facts.append(parse_in("text_cdl", statement))
     asked = distinct(goal for loose in goals for goal in settled("goal_cdl", loose)[:1])
     warnings += [f"The text also asks for {goal}, but a problem has one goal." for goal in asked[1:]]
+    if namer.guesses:
+        warnings.append(f"Sides and angles that the text does not name are taken to be {', '.join(namer.guesses)}.")
     return Problem(
         text_cdl=distinct(chosen[loose] for loose in conditions if loose in chosen),
         goal_cdl=next(iter(asked), None),

@@ -64,7 +64,7 @@ def _questions(tokens: Sequence[Token], statements: Sequence[Loose], problem: Pr
     asked = []
     for part in clauses(tokens):
         words = " ".join(token if isinstance(token, str) else token.content for token in part)
-        words = re.sub(r"(?<=[^\x00-\x7f]) | (?=[^\x00-\x7f])", "", words).strip(" .,;")
+        words = re.sub(r"(?<=[^\x00-\x7f]) | (?=[\u4e00-\u9fff])", "", words).strip(" .,;")
         if _PROOF.search(words) and not (problem.goal_cdl or "Value").startswith(("Relation", "Equal")):
             return [f'The text asks for a proof that was not written as a goal: "{words[:80]}".']
         if _QUESTION.search(words) and len(words) > 1:

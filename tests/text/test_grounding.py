@@ -99,3 +99,15 @@ def test_the_next_best_reading_is_kept():
 )
 def test_what_is_left_out_is_named(text, output, named):
     assert any(named in warning for warning in grounded(text, output, construction=TRIANGLE).warnings)
+
+
+def test_the_hypotenuse_says_which_corner_is_right():
+    problem = grounded("Right △ABC has hypotenuse AB.", "RightTriangle(@0);RightAngle(@1)", construction=TRIANGLE)
+    assert problem.text_cdl == ["RightTriangle(BCA)", "Equal(MeasureOfAngle(BCA),90)"]
+
+
+def test_an_unsound_reading_loses_to_a_sound_one():
+    outputs = ("Equal(LengthOfLine(@0),#0)", "Equal(MeasureOfAngle(@0),#0)")
+    assert grounded("the angle at B is 35", *outputs, construction=TRIANGLE).text_cdl == [
+        "Equal(MeasureOfAngle(ABC),35)"
+    ]

@@ -14,6 +14,9 @@ SKETCHES = [
     ("In △ABC, D is on BC. Find AD.", "|Value(LengthOfLine(@3))", CEVIAN),
     ("在△ABC中，AD是中线，求AD。", "IsMedianOfTriangle(@1,_)|Value(LengthOfLine(@2))", CEVIAN),
     ("In △ABC, extend BC to D. Find AD.", "|Value(LengthOfLine(@3))", OUTSIDE),
+    ("In △ABC, let D be the foot of the altitude from A to BC. Find AD.",
+     "PerpendicularBetweenLine(@2,@1,@3)|Value(LengthOfLine(@4))", CEVIAN),
+    ("B is between A and C. Find AC.", "|Value(LengthOfLine(@3))", "Collinear(ABC)"),
     # The foot of the altitude falls outside an obtuse triangle.
     ("In △ABC, ∠C=120°, AD⊥BC. Find AD.",
      "Equal(MeasureOfAngle(@1),#0);PerpendicularBetweenLine(@2,@3)|Value(LengthOfLine(@4))", OUTSIDE),
@@ -58,3 +61,12 @@ def test_an_unplaced_point_leaves_the_construction_empty():
 def test_impossible_numbers_give_a_warning():
     output = "Equal(LengthOfLine(@1),#0);Equal(LengthOfLine(@2),#1);Equal(LengthOfLine(@3),#2)|"
     assert any("contradict" in warning for warning in sketched("In △ABC, AB=1, BC=2, CA=9.", output).warnings)
+
+
+def test_a_figure_with_no_letters_is_lettered():
+    output = "RightTriangle(_);Equal(SideOf(_),#0);Equal(SideOf(_),#1)|Value(LengthOfLine(_))"
+    problem = sketched("A right triangle has legs 3 and 4. Find the hypotenuse.", output)
+    assert problem.construction_cdl == ["Shape(AB,BC,CA)"]
+    assert problem.text_cdl[:3] == ["RightTriangle(ABC)", "Equal(LengthOfLine(AB),3)", "Equal(LengthOfLine(BC),4)"]
+    assert problem.goal_cdl == "Value(LengthOfLine(AC))"
+    assert any("chose the letters" in warning for warning in problem.warnings)

@@ -19,6 +19,17 @@ _RULES = [
     *((f"(?:{words})<Q>", f"{name}(@1)") for name, words in _SHAPES.items()),
     *((f"<Q>(?:isa|是|为)(?:{words})", f"{name}(@1)") for name, words in _SHAPES.items()),
     ("(?:equilateral|等边)△<T>", "EquilateralTriangle(@1)"),
+    ("(?<!isosceles)(?<!等腰)(?:rt|right|right-angled|直角)△<T>", "RightTriangle(@1)"),
+    ("(?:isosceles|等腰)△<T>", "IsoscelesTriangle(@1)"),
+    ("(?:inthetrapezoid|在梯形)<Q>", "Trapezoid(@1)"),
+    *(
+        rule
+        for pair in (
+            "(?<![、,d])(?:points?)?<P>and<P>are(?:respectively)?themidpointsof<L>and<L>",
+            "(?<!、)(?<!;,)点?<P>[、,]<P>分别[是为]边?<L>[、,]<L>边?上?的中点",
+        )
+        for rule in ((pair, "IsMidpointOfLine(@1,@3)"), (pair, "IsMidpointOfLine(@2,@4)"))
+    ),
     ("<L>(?:isthe|isa)diameterof(?:the)?⊙<P>", "IsDiameterOfCircle(@1,@2)"),
     ("(?<![、,])<L>[是为]半?⊙<P>的?直径", "IsDiameterOfCircle(@1,@2)"),
     ("<L>(?:isthediameter(?=[,.])|[是为]直径)", "IsDiameterOfCircle(@1,_)"),

@@ -3,7 +3,7 @@
 An entry is a line `role pattern [=> loose] [~weight]` and its indented templates. The pattern is CDL over variables,
 and `loose` is what the words say, where that differs. In a template, `[a|b]` is a choice and `{l}` is a variable.
 A variable's letter gives its kind (see `SIZES`). X, Y, Z, W, U and T are quantities, `{$X}` is one in symbols (its
-entry's first template), and F is a fact.
+entry's first template), F is a fact, and Q is a measure of the whole figure.
 """
 
 import random
@@ -33,7 +33,7 @@ class Phrase:
 
 @dataclass(frozen=True)
 class Book:
-    phrases: dict[str, list[Phrase]]  # by role: quantity, fact or goal
+    phrases: dict[str, list[Phrase]]  # by role: quantity, fact, goal, unnamed (a whole problem) or whole (for Q)
     fillers: dict[str, list[str]]
 
 

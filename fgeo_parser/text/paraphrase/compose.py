@@ -13,6 +13,7 @@ from fgeo_parser.text.passage import Passage, slots_of
 from fgeo_parser.text.slots import Slot, tokenise
 
 _TRIES = 8
+_UNNAMED = 0.12  # of the invented share: whole problems about a figure with no letters
 
 
 def paraphrase(problem: Problem, language: str, rng: random.Random, invented: float = 0) -> tuple[str, Passage] | None:
@@ -41,14 +42,16 @@ def _attempt(problem: Problem, language: str, rng: random.Random, invented: floa
     def say(role: str, statements: list[Term]) -> tuple[str, list[Loose]]:
         if rng.random() >= invented:
             return wording.say(role, statements)
-        phrases = wording.book.phrases[role]
-        [phrase] = rng.choices(phrases, [phrase.weight for phrase in phrases])
+        phrase = wording.any_phrase(role)
         bindings: dict = {}
         for pattern in phrase.pattern:
             wording.instance(pattern, bindings)
         del statements[0]
         return wording.fill(phrase, bindings)
 
+    if rng.random() < _UNNAMED * invented:
+        text, (*wording.conditions, goal) = wording.fill(wording.any_phrase("unnamed"), {})
+        return _linked(text, wording, [goal])
     rng.shuffle(facts)
     sentences = []
     while facts:

@@ -38,6 +38,10 @@ class Wording:
             statements.remove(statement)
         return self.fill(phrase, bindings, symbolic)
 
+    def any_phrase(self, role: str) -> Phrase:
+        phrases = self.book.phrases[role]
+        return self.rng.choices(phrases, [phrase.weight for phrase in phrases])[0]
+
     def fill(self, phrase: Phrase, bindings: Bindings, symbolic: bool = False) -> tuple[str, list[Loose]]:
         parts: dict[str, Loose | Slot] = {}
         text = self.expand(phrase.templates[:1] if symbolic else phrase.templates, bindings, parts)
@@ -52,6 +56,9 @@ class Wording:
     def expand(self, templates: Sequence[str], bindings: Bindings, parts: dict[str, Loose | Slot]) -> str:
         def variable(match: re.Match[str]) -> str:
             name = match[2]
+            if name == "Q":
+                text, [parts[name]] = self.fill(self.any_phrase("whole"), {})
+                return text
             value = bindings.get(name) or self.invent(name)
             if isinstance(value, Term):
                 role = "fact" if name == "F" else "quantity"

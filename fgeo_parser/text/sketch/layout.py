@@ -70,6 +70,13 @@ def read_layout(tokens: Sequence[Token], letters: Callable[[Slot], str]) -> Layo
         *found(f"(<L>){_NAMED}is(?:extended|produced)to(<P>)", text),
     ):
         put(points, lines, beyond=True)
+    for points, ends in found(f"(<P>)(?:{_LIES}between|在)(<P>{_AND}<P>)(?:之间|(?![、上在]))", text):
+        put(points, ["".join(ends)])
+    for foot, line in (
+        *found("(<P>)(?:is|be)footof[a-z]+from<P>(?:to|onto)(<L>)", text),
+        *(names[::-1] for names in found("(?:from<P>meets|作)(<L>)(?:at|垂线,垂足[为是])(<P>)", text)),
+    ):
+        layout.on_line.append((foot[0], line[0]))
     for first, second, points in found(f"(<L>){_AND}(<L>){_NAMED}(?:{_MEETS}at|交于)(<P>)", text):
         put(points * 2, first + second)
     for line, lines, points in found(f"(<L>)?(?:{_MEETS}|交)(<L+>)(?:at|于)(<P+>)", text):

@@ -33,7 +33,7 @@ class Outline:
         runs = self.between + [point + line for point, line in self.on_line]
         if not placed:  # nothing but lines, which hang together where they cross
             crossing = [run for run in runs if any(len(set(run) & set(other)) == 1 for other in runs)]
-            placed = set("".join(crossing))
+            placed = set("".join(crossing or runs[:1]))
         for _ in runs:
             placed.update(*(run for run in runs if len(set(run) - placed) == 1))
         return placed

@@ -1,0 +1,53 @@
+"""Names for what a text only describes: "the hypotenuse", "the third angle", "the foot of the altitude from A"."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from fgeo_parser.text.loose import Loose
+from fgeo_parser.text.passage import slots_of
+from fgeo_parser.text.scene import Scene
+from fgeo_parser.text.slots import Slot, Token, spelled_out
+
+_FIGURES = (
+    ("triangle|三角形", "△", "ABC"),
+    ("square|rectangle|rhombus|parallelogram|方形|矩形|菱形|四边形", "quadrilateral", "ABCD"),
+    ("circle|圆", "⊙", "O"),
+)
+
+
+def lettering(tokens: Sequence[Token], conditions: Sequence[Loose]) -> tuple[list[Token], list[Loose]]:
+    """For a text about one figure that has no letters: tokens that letter it, and conditions that go with them."""
+    figures = [(symbol, name) for words, symbol, name in _FIGURES if re.search(words, spelled_out(tokens))]
+    if len(figures) != 1 or not conditions or "§" in tokens or any(slot.kind != "value" for slot in slots_of(tokens)):
+        return [], []
+    [(symbol, name)] = figures
+    is_right = any(loose.name == "RightTriangle" for loose in conditions)
+    return [symbol, Slot("points", name)], [Loose("RightAngle", (Slot("points", "B"),))] * is_right
+
+
+class Namer:
+    """Unnamed sides and angles are taken in turn round the polygon. Its hypotenuse or diagonal is the line AC."""
+
+    def __init__(self, scene: Scene, conditions: Sequence[Loose]) -> None:
+        self._polygon = next(iter(scene.polygons(4) or scene.polygons(3)), "")
+        self._triangles = scene.polygons(3)
+        self._taken = Counter[str]()
+        self._all_alike = any(loose.name in ("Square", "Rhombus", "EquilateralTriangle") for loose in conditions)
+        self.guesses: list[str] = []
+
+    def named(self, loose: Loose) -> Loose:
+        name, args = loose.name, tuple(self.named(a) if isinstance(a, Loose) else a for a in loose.args)
+        match name, args:
+            case "PerpendicularBetweenLine", (Slot("points", start), Slot("points", foot), line):
+                return Loose(name, (Slot("points", start + foot), line))
+            case "RightAngle", (Slot("points", hypotenuse) as slot,) if slot.mark == "":
+                opposite = (set(t) - set(hypotenuse) for t in self._triangles if set(hypotenuse) < set(t))
+                return Loose(name, (Slot("points", "".join(next(opposite, ()))),))
+            case "SideOf" | "LengthOfLine" | "MeasureOfAngle", (None,) if self._polygon:
+                turned = (self._polygon * 2)[self._taken[name] % len(self._polygon) :]
+                self._taken[name] += 1
+                run = {"SideOf": turned[:2], "LengthOfLine": self._polygon[:3:2], "MeasureOfAngle": turned[0]}[name]
+                self.guesses += [f"∠{run}" if len(run) == 1 else run] * (not self._all_alike)
+                return Loose(name.replace("SideOf", "LengthOfLine"), (Slot("points", run),))
+        return Loose(name, args)
