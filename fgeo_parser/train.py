@@ -19,7 +19,7 @@ def main(config: DictConfig) -> None:
     settings: Any = OmegaConf.to_container(config, resolve=True)
     settings["run_dir"] = str(Path(job.runtime.output_dir).resolve())
     settings["overrides"] = list(job.overrides.task)
-    settings["wandb"]["group"] = settings["wandb"]["group"] or Path(settings["output_dir"]).name
+    settings["wandb"]["group"] = settings["wandb"]["group"] or Path(str(settings["output_dir"])).name
     try:
         launch(settings)
     except InputError as error:

@@ -23,11 +23,7 @@ class BlipCaptioner(Captioner):
     pixel_std = (0.26862954, 0.26130258, 0.27577711)
 
     def __init__(
-        self,
-        tokenizer: GeoTokenizer,
-        architecture: dict[str, Any],
-        max_target_tokens: int,
-        image_size: int,
+        self, tokenizer: GeoTokenizer, architecture: dict[str, Any], max_target_tokens: int, image_size: int
     ) -> None:
         super().__init__(tokenizer, architecture, max_target_tokens, image_size)
         patch = architecture["vision"]["patch_size"]

@@ -33,11 +33,7 @@ class Captioner(SequenceModel):
     pixel_std: ClassVar[tuple[float, float, float]]
 
     def __init__(
-        self,
-        tokenizer: GeoTokenizer,
-        architecture: dict[str, Any],
-        max_target_tokens: int,
-        image_size: int,
+        self, tokenizer: GeoTokenizer, architecture: dict[str, Any], max_target_tokens: int, image_size: int
     ) -> None:
         super().__init__(tokenizer, architecture, max_target_tokens)
         self.image_size = image_size

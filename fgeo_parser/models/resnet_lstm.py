@@ -31,10 +31,10 @@ class ResNetLSTM(Captioner):
         backbone, width, layers = architecture["backbone"], architecture["width"], architecture["layers"]
         if not timm.is_model(backbone):  # timm would also take a hub address here, and fetch it
             raise InputError(f"timm has no network called {backbone!r}.")
-        self.backbone: Any = timm.create_model(backbone, num_classes=0)
+        network: Any = timm.create_model(backbone, num_classes=0)
         with torch.no_grad():
-            features = self.backbone.eval().forward_features(torch.zeros(1, 3, image_size, image_size))
-        self.backbone.train()
+            features = network.eval().forward_features(torch.zeros(1, 3, image_size, image_size))
+        self.backbone = network.train()
         self.project = nn.Sequential(nn.Linear(features.shape[1], width), nn.LayerNorm(width))
         self.positions = nn.Parameter(0.2 * torch.randn(features[0, 0].numel(), width))
         self.start = nn.Linear(width, 2 * layers * width)

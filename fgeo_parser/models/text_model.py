@@ -47,7 +47,7 @@ class TextModel(SequenceModel):
         self.source_tokenizer = source_tokenizer
         self.slots = slots
         # The fused attention kernel cannot train position biases on a CPU, and its fallback is the slower one.
-        config = T5Config(**architecture, vocab_size=len(tokenizer), attn_implementation="eager")
+        config = T5Config(**{**architecture, "attn_implementation": "eager"}, vocab_size=len(tokenizer))
         # The decoder's embedding and the head stay tied to each other; the encoder gets its own.
         self.t5: Any = T5ForConditionalGeneration(config)
         self.t5.encoder.embed_tokens = nn.Embedding(source_tokenizer.get_vocab_size(), config.d_model)
@@ -76,7 +76,7 @@ class TextModel(SequenceModel):
 
         state = published.state_dict()
         table, known = state["shared.weight"], original.get_vocab_size()
-        added = [extended.id_to_token(index) for index in range(known, extended.get_vocab_size())]
+        added = [str(extended.id_to_token(index)) for index in range(known, extended.get_vocab_size())]
         state["encoder.embed_tokens.weight"] = torch.cat([table[:known], embed_by_spelling(added, original, table)])
         output = embed_by_spelling(tokenizer.vocabulary, original, table)
         output[tokenizer.bos_id] = table[published.config.decoder_start_token_id]

@@ -28,6 +28,7 @@ class Checkpoints(Callback):
         self._saved_at = time.monotonic()
 
     def on_train_batch_end(self, trainer: Trainer, pl_module: Any, outputs: Any, batch: Any, batch_idx: int) -> None:
+        assert trainer.val_check_batch
         done = batch_idx + 1
         if trainer.global_step == trainer.max_steps:
             trainer.should_stop = True  # which makes Lightning validate once more

@@ -43,7 +43,8 @@ class StepBar(TQDMProgressBar):
 class Reporter(Callback):
     """Logs each validation's metrics and a table of examples. Without a progress bar, it also prints the loss."""
 
-    def __init__(self, table_rows: int) -> None:
+    def __init__(self, every_steps: int, table_rows: int) -> None:
+        self._every_steps = every_steps
         self._table_rows = table_rows
         self._losses: list[Any] = []
         self._started = (0.0, 0)
@@ -56,7 +57,7 @@ class Reporter(Callback):
             return
         each, step = trainer.accumulate_grad_batches, trainer.global_step
         self._losses.append(outputs["loss"] * each)  # Lightning has divided it
-        if (batch_idx + 1) % (each * trainer.log_every_n_steps) == 0:
+        if (batch_idx + 1) % (each * self._every_steps) == 0:
             pace = (time.monotonic() - self._started[0]) / (step - self._started[1])
             loss, minutes = sum(self._losses) / len(self._losses), pace * (trainer.max_steps - step) / 60
             log.info(f"step {step}/{trainer.max_steps}  loss {loss:.4f}  {pace:.2f} s/step  {minutes:.0f} min left")

@@ -4,6 +4,7 @@ import logging
 import math
 import sys
 import warnings
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ import torch
 from lightning import Callback, Trainer
 from lightning.pytorch.plugins.environments import LightningEnvironment
 from lightning.pytorch.utilities.exceptions import MisconfigurationException, SIGTERMException
+from tqdm.contrib.logging import logging_redirect_tqdm
 
 from fgeo_parser.data.batches import Sampling
 from fgeo_parser.data.datamodule import ParserData
@@ -36,7 +38,8 @@ def train(config: dict[str, Any], callbacks: tuple[Callback, ...] = ()) -> None:
     folder = Path(config["run_dir"])
     checkpoints = Checkpoints(folder, config["checkpoint_minutes"])
     module, data, left_out = _prepare(config, checkpoints.last)
-    trainer = _trainer(config, [checkpoints, Reporter(config["wandb"]["table_rows"]), *callbacks])
+    reporter = Reporter(config["trainer"]["log_every_n_steps"], config["wandb"]["table_rows"])
+    trainer = _trainer(config, [checkpoints, reporter, *callbacks])
     _schedule(trainer, module, data, config)
     for logger in trainer.loggers:
         logger.log_hyperparams(config)
@@ -44,7 +47,7 @@ def train(config: dict[str, Any], callbacks: tuple[Callback, ...] = ()) -> None:
     resume = checkpoints.last if checkpoints.last.exists() else None
     status = "failed"
     try:
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), logging_redirect_tqdm() if trainer.progress_bar_callback else nullcontext():
             # The loader does resume, by the batch's number; the rest is advice that our own settings overrule.
             warnings.filterwarnings("ignore", ".*(not resumable|does not have many workers|smaller than the logging)")
             warnings.filterwarnings("ignore", ".*LeafSpec")  # between Lightning and PyTorch

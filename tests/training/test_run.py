@@ -99,6 +99,16 @@ def test_fine_tuning_starts_from_the_given_weights(configure, tmp_path):
         train(configure("blip_tiny", start, run="other"))
 
 
+def test_generated_problems_stand_in_unless_a_dataset_was_asked_for(configure, tmp_path, monkeypatch, caplog):
+    monkeypatch.setenv("FORMALGEO7K", str(tmp_path / "absent"))
+    with caplog.at_level(logging.INFO):
+        train(configure("blip_tiny", "data.folder=null", "data.generated_problems=3"))
+    assert "Training on 3 generated problems" in caplog.text
+    assert result(tmp_path / "run")["steps"] == 2
+    with pytest.raises(InputError, match=r"no dataset in .*absent"):
+        train(configure("blip_tiny", "data.folder=null", "data=formalgeo7k", run="other"))
+
+
 def test_a_target_over_the_limit_is_reported_not_cut(configure, tmp_path, caplog):
     with caplog.at_level(logging.WARNING):
         train(configure("blip_tiny", "data.max_target_tokens=20"))
