@@ -1,5 +1,6 @@
 """The paper's captioner: BLIP's vision transformer and text decoder, writing CDL."""
 
+import math
 from typing import Any
 
 import torch
@@ -16,7 +17,10 @@ _SIZE_KEYS = ("hidden_size", "intermediate_size", "num_hidden_layers", "num_atte
 
 
 class BlipCaptioner(Captioner):
-    """`architecture` holds `BlipVisionConfig`'s arguments as "vision", `BlipTextConfig`'s as "text"."""
+    """`architecture` holds `BlipVisionConfig`'s arguments as "vision", `BlipTextConfig`'s as "text".
+
+    Its "for_drawings" suits a model with random weights to line drawings.
+    """
 
     family = "blip"
     pixel_mean = (0.48145466, 0.4578275, 0.40821073)  # CLIP's, which BLIP was trained with
@@ -41,6 +45,22 @@ class BlipCaptioner(Captioner):
             "pad_token_id": tokenizer.pad_id,
         }
         self.blip: Any = BlipForConditionalGeneration(BlipConfig(vision_config=vision, text_config=text))
+        if architecture.get("for_drawings"):
+            self._prepare_for_drawings()
+
+    @torch.no_grad()
+    def _prepare_for_drawings(self) -> None:
+        """Initialise for learning line drawings from random weights.
+
+        Under CLIP's statistics blank paper is a large constant input. Its share of every patch's embedding grows
+        until ink and position are lost, and the decoder learns to ignore the picture. So paper becomes zero here,
+        and positions start out as smooth waves that are as strong as ink.
+        """
+        self.pixel_mean = (1.0, 1.0, 1.0)
+        table = self.blip.vision_model.embeddings.position_embedding[0, 1:]  # (patches, width)
+        side = torch.linspace(0, 1, math.isqrt(len(table)))
+        waves = torch.cartesian_prod(side, side) @ (4 * torch.randn(2, table.shape[1]))
+        table.copy_(torch.sin(waves + 2 * math.pi * torch.rand(table.shape[1])))
 
     @classmethod
     def from_pretrained(

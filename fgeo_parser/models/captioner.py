@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 import torch
@@ -29,8 +29,8 @@ def square_pixels(picture: Image.Image, size: int) -> Tensor:
 class Captioner(SequenceModel):
     """A network that writes a picture's construction and image CDL as its caption."""
 
-    pixel_mean: ClassVar[tuple[float, float, float]]
-    pixel_std: ClassVar[tuple[float, float, float]]
+    pixel_mean: tuple[float, float, float]
+    pixel_std: tuple[float, float, float]
 
     def __init__(
         self, tokenizer: GeoTokenizer, architecture: dict[str, Any], max_target_tokens: int, image_size: int

@@ -38,6 +38,17 @@ def test_a_text_model_is_refused(untrained, tmp_path):
         CaptionParser.load(tmp_path)
 
 
+@pytest.mark.parametrize("family", ["blip"])
+def test_a_model_for_drawings_sees_blank_paper_as_nothing_also_after_loading(untrained, tmp_path):
+    plain = untrained.model
+    save_weights(type(plain)(plain.tokenizer, {**plain.architecture, "for_drawings": True}, 60, 32), tmp_path)
+    parser, seen = CaptionParser.load(tmp_path), []
+    patches = parser.model.blip.vision_model.embeddings.patch_embedding
+    patches.register_forward_pre_hook(lambda module, inputs: seen.extend(inputs[0]))
+    parser.parse([Image.new("RGB", (9, 9), colour) for colour in ("white", "black")])
+    assert [bool(pixels.any()) for pixels in seen] == [False, True]
+
+
 @pytest.mark.parametrize(("size", "ink_rows"), [((100, 50), 16), ((4, 1), 8), ((5000, 1), 1)])
 def test_a_picture_keeps_its_proportions(size, ink_rows):
     pixels = square_pixels(Image.new("RGB", size, "black"), 32)
