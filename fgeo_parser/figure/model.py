@@ -233,7 +233,11 @@ class Figure:
         for segment in self.segments:
             yield from self._run_faults(segment.ends, (2,))
             if segment.kind not in ("segment", "ray", "line"):
-                yield f"the kind of {segment.ends} must be segment, ray or line"
+                yield f"the kind of {segment.ends} must be segment, ray or line, not {segment.kind!r:.20}"
+        flags = [stroke.dashed for stroke in self.segments] + [circle.dashed for circle in self.circles]
+        flags += [flag for label in self.labels for flag in (label.is_name, label.reflex)]
+        if not all(flag in (True, False) for flag in flags):
+            yield "'dashed', 'is_name' and 'reflex' must be true or false"
         for circle in self.circles:
             yield from (fault for arc in circle.arcs for fault in self._run_faults(arc, (2,)))
         yield from self._annotation_faults(rings)

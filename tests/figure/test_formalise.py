@@ -189,6 +189,7 @@ def test_pixel_coordinates_are_flipped():
         ({"points": {name: [i, 0] for i, name in enumerate(ascii_uppercase + "a")}}, "27 points"),
         ({"segments": ["AZ"]}, "'AZ' must name 2 different points"),
         ({"segments": [{"ends": 7}]}, "7 must name"),
+        ({"segments": [{"ends": "AB", "dashed": "no"}]}, "true or false"),
         ({"segmnets": []}, "no key 'segmnets'"),
         ({"circles": [{"name": "O", "centre": [0, 0], "radius": -1}]}, "positive radius"),
         ({"labels": [{"kind": "segment", "points": "AB", "text": "import os"}]}, "is no value"),

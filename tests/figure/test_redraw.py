@@ -38,9 +38,21 @@ def test_a_value_that_cannot_hold_is_reported_and_still_written():
     assert [label.text for label in found.figure.labels] == ["3", "4", "9"]
 
 
+def test_a_fact_that_the_construction_lacks_gets_no_label():
+    facts = ["Equal(MeasureOfAngle(ACC),40)", "PerpendicularBetweenLine(AB,BC)", "Equal(LengthOfLine(AZ),1)"]
+    figure = redraw(Problem(["Shape(AB,BC,CA)"], facts)).figure
+    assert figure.labels == figure.marks == []
+
+
 def test_a_semicircle_is_not_drawn_whole():
     found = redraw(Problem(["Shape(AO,OB,OBA)", "Collinear(AOB)", "Cocircular(O,AB)"]))
     assert (found.difference, found.figure.circles[0].arcs) == (None, ("BA",))
+
+
+def test_a_missing_face_does_not_break_a_circle_that_differs_anyway():
+    found = redraw(Problem(["Shape(AB,BC,CA)", "Shape(OAB,BA)", "Collinear(BDC)", "Cocircular(O,ABC)"]))
+    assert found.difference
+    assert found.figure.circles[0].arcs == ()
 
 
 def test_hints_choose_the_pose():

@@ -28,6 +28,8 @@ def read_ggb(path: str | os.PathLike[str], reserved: Iterable[str] = ()) -> tupl
         figure, warnings = _read(root, set(reserved))
     except InputError as error:
         raise InputError(f"{path} cannot be used: {error}.") from error
+    except ArithmeticError as error:
+        raise InputError(f"{path} cannot be used: its coordinates are too extreme to compute with.") from error
     figure.check()
     return figure, warnings
 

@@ -45,7 +45,7 @@ def _add(parent: etree._Element, tag: str, **attributes: object) -> etree._Eleme
 
 
 def _stroke(dashed: bool) -> dict[str, int]:
-    return {"type": 15 * dashed}
+    return {"type": 15 if dashed else 0}
 
 
 def _view(figure: Figure, view: etree._Element) -> None:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from fgeo_parser.cdl import PREDICATES, Problem, Term
+from fgeo_parser.cdl.checks import misfits
+from fgeo_parser.cdl.statements import well_formed
 from fgeo_parser.cdl.terms import Expression
 from fgeo_parser.figure.annotation import annotated
 from fgeo_parser.figure.arrangement import Arrangement
@@ -61,7 +63,8 @@ def redraw(problem: Problem, hints: Mapping[str, complex] | None = None) -> Redr
     figure = posed(best.figure, hints or {}, scale if 1e-3 < scale < 1e6 else 5.0)
     unmet = [fact for fact in target.facts if fact not in best.facts and fact.name != "IsCentreOfCircle"]
     # A label may be out of scale, as in a textbook. A mark that the eye can refute is left out.
-    shown = [f for f in facts if str(f) in problem.image_cdl and (f not in unmet or _has_number(f))]
+    shown = [fact for fact in well_formed(problem.image_cdl) if fact not in unmet or _has_number(fact)]
+    shown = [fact for fact in shown if not misfits(fact, target.construction)]
     return Redrawing(
         annotated(figure, shown), difference(Arrangement(figure).statements(), target.gold), [*map(str, unmet)]
     )
@@ -100,9 +103,9 @@ def _placed(layout: Layout, vector: Array, facts: Sequence[Term]) -> _Placed | N
     needed = _CLEARANCE if any(map(_has_number, facts)) else _LEAST_CLEARANCE
     if not clearance(figure) >= needed or any(circle.radius < 0.05 * figure.size for circle in figure.circles):
         return None
-    agreement, figure = max(
-        ((layout.target.agreement(f), f) for f in layout.target.variants(figure)), key=lambda pair: pair[0]
-    )
+    # Circles stay whole unless leaving out arcs makes the figure exact, or saves a crossing.
+    variants = ((layout.target.agreement(variant), variant) for variant in layout.target.variants(figure))
+    agreement, figure = max(variants, key=lambda pair: (pair[0] == 1, pair[0] > 0.5, pair[0] > 0))
     return _Placed(agreement, list(facts), layout, vector, figure) if agreement else None
 
 
