@@ -189,6 +189,8 @@ class Grounder:
             for a, b in product(scene.segments_along(first), scene.segments_along(second))
             if a[1] == b[1] and a[0] != b[0]
         ]
+        if not set(first) & set(second):  # of the right angles at the crossing, one in a triangle is of most use
+            corners.sort(key=lambda angle: not scene.construction.has_line(angle[0], angle[2]))
         if not corners:
             self.doubts.append(f"{first} ⊥ {second} is kept as written, since no named point lies on both lines.")
             return [Term("PerpendicularBetweenLine", (first, second))]

@@ -57,7 +57,7 @@ def _is_unsound(loose: Loose) -> bool:
     """Whether no figure could make sense of it, as with the length of one point."""
     scene = Scene(Construction(()))
     try:
-        Grounder(scene).choices(Namer(scene, ()).named(loose) if loose.name != "RightAngle" else loose)
+        Grounder(scene).choices(Namer(scene, (), ()).named(loose) if loose.name != "RightAngle" else loose)
     except CDLError as error:
         return not isinstance(error, Unsettled)
     return False

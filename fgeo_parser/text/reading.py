@@ -68,7 +68,7 @@ def ground(tokens: Sequence[Token], conditions: Sequence[Loose], goals: Sequence
         f"Point {name} is taken to be {letter}." for name, letter in scene.renamed.items() if name not in known_names
     ]
 
-    namer = Namer(scene, conditions)
+    namer = Namer(scene, tokens, conditions)
 
     def settled(key: str, loose: Loose) -> list[str]:
         try:

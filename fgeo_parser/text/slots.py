@@ -84,6 +84,8 @@ def _value_at(matches: Sequence[re.Match[str]], start: int) -> tuple[str, int]:
             break
         run.append(match[0])
     for length in range(len(run), 0, -1):
+        if run[:length].count("(") != run[:length].count(")"):
+            continue
         try:
             return str(parse_expression(" ".join(run[:length]).replace("°", "").replace("√", "sqrt"))), length
         except CDLError:

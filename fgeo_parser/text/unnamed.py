@@ -29,7 +29,8 @@ def lettering(tokens: Sequence[Token], conditions: Sequence[Loose]) -> tuple[lis
 class Namer:
     """Unnamed sides and angles are taken in turn round the polygon. Its hypotenuse or diagonal is the line AC."""
 
-    def __init__(self, scene: Scene, conditions: Sequence[Loose]) -> None:
+    def __init__(self, scene: Scene, tokens: Sequence[Token], conditions: Sequence[Loose]) -> None:
+        self._has_long_line = bool(re.search("hypotenuse|diagonal|斜边|对角线", spelled_out(tokens)))
         self._polygon = next(iter(scene.polygons(4) or scene.polygons(3)), "")
         self._triangles = scene.polygons(3)
         self._taken = Counter[str]()
@@ -44,6 +45,8 @@ class Namer:
             case "RightAngle", (Slot("points", hypotenuse) as slot,) if slot.mark == "":
                 opposite = (set(t) - set(hypotenuse) for t in self._triangles if set(hypotenuse) < set(t))
                 return Loose(name, (Slot("points", "".join(next(opposite, ()))),))
+            case "LengthOfLine", (None,) if not self._has_long_line:
+                pass  # such as the height of a tree, which only the picture can place
             case "SideOf" | "LengthOfLine" | "MeasureOfAngle", (None,) if self._polygon:
                 turned = (self._polygon * 2)[self._taken[name] % len(self._polygon) :]
                 self._taken[name] += 1

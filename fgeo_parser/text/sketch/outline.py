@@ -12,6 +12,7 @@ from fgeo_parser.text.sketch.layout import read_layout
 from fgeo_parser.text.slots import Slot, Token
 
 _MAX_POINTS = 12
+_MAX_TOKENS = 600
 _CENTRES = ("center", "Centroid")
 
 
@@ -44,6 +45,8 @@ def outline(tokens: Sequence[Token], facts: Sequence[Term], scene: Scene) -> Out
     points = sorted(set("".join(scene.mentioned)))
     labelled = any(slot.kind in ("angle", "line") for slot in slots_of(tokens))
     if labelled or len(set(scene.named_circles)) > 1 or not 0 < len(points) <= _MAX_POINTS:
+        return None
+    if len(tokens) > _MAX_TOKENS:
         return None
     letters = Grounder(scene).points
     layout = read_layout(tokens, letters)
