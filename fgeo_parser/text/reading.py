@@ -15,7 +15,7 @@ from fgeo_parser.text.passage import circle_slots, polygon_slots, slots_of
 from fgeo_parser.text.scene import Scene
 from fgeo_parser.text.slots import POINT, Slot, Token
 from fgeo_parser.text.special_corners import SPECIAL_CORNERS
-from fgeo_parser.text.unnamed import Namer
+from fgeo_parser.text.unnamed import Namer, distance_asked
 
 _MOST_GUESSED = 4
 
@@ -83,6 +83,8 @@ def ground(tokens: Sequence[Token], conditions: Sequence[Loose], goals: Sequence
         for statement in settled("text_cdl", loose)[:1]:
             chosen[loose] = statement
             scene.facts.append(parse_in("text_cdl", statement))
+    if distance := distance_asked(tokens, scene):
+        goals = [distance]
     asked = distinct(goal for loose in goals for goal in settled("goal_cdl", loose)[:1])
     warnings += [f"The text also asks for {goal}, but a problem has one goal." for goal in asked[1:]]
     if namer.guesses:

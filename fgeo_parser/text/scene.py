@@ -7,6 +7,7 @@ from itertools import combinations, permutations
 
 from fgeo_parser.cdl import Construction, Term
 from fgeo_parser.cdl.orientation import Orientation
+from fgeo_parser.cdl.terms import Expression
 
 # The sine below which three points count as being in line.
 _FLAT = 1e-3
@@ -36,10 +37,20 @@ class Scene:
     def turn(self, a: str, b: str, c: str) -> int:
         """1 if triangle abc is counter-clockwise, -1 if it is clockwise, 0 if it is flat or unknown."""
         if not {a, b, c} <= self.positions.keys():
-            return self._orientation.turn(a, b, c)
+            return self._central_turn(a, b, c) or self._orientation.turn(a, b, c)
         first, second = self.positions[b] - self.positions[a], self.positions[c] - self.positions[a]
         cross, least = (first.conjugate() * second).imag, _FLAT * abs(first * second)
         return (cross > least) - (cross < -least)
+
+    def _central_turn(self, a: str, centre: str, b: str) -> int:
+        """Faces do not say which arc of a chord is the minor one. An obtuse inscribed angle has its vertex there."""
+        ring = self.construction.circles.get(centre, "")
+        for fact in self.facts if a in ring and b in ring and centre not in ring else ():
+            match fact:
+                case Term("Equal", (Term("MeasureOfAngle", (str(angle),)), Expression(value, ()))) if value.isdigit():
+                    if {angle[0], angle[2]} == {a, b} and angle[1] in ring and int(value) != 90:
+                        return self._orientation.turn(a, angle[1], b) * (1 if int(value) < 90 else -1)
+        return 0
 
     def winding(self, corners: str) -> int:
         """As `turn`, for any polygon."""

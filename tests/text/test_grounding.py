@@ -111,3 +111,23 @@ def test_an_unsound_reading_loses_to_a_sound_one():
     assert grounded("the angle at B is 35", *outputs, construction=TRIANGLE).text_cdl == [
         "Equal(MeasureOfAngle(ABC),35)"
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("Find the distance between points C and A.", "CA"),
+        ("则点A到BC的距离为（ ）", "AD"),
+        ("则A,C两地相距多少米？", "AC"),
+    ],
+)
+def test_a_distance_is_a_length(text, line):
+    assert grounded(text, "|", construction=CEVIAN).goal_cdl == f"Value(LengthOfLine({line}))"
+
+
+@pytest.mark.parametrize(("degrees", "central"), [(130, "COA"), (50, "AOC")])
+def test_an_inscribed_angle_says_which_arc_is_minor(degrees, central):
+    construction = "Shape(AO,OC,OCA) Shape(CO,OA,AB,BC) Shape(BA,OAB) Shape(CB,OBC) Cocircular(O,ABC)"
+    output = "Equal(MeasureOfAngle(@0),#0)|Value(MeasureOfAngle(@1))"
+    problem = grounded(f"∠ABC={degrees}°. Find ∠AOC.", output, construction=construction)
+    assert problem.goal_cdl == f"Value(MeasureOfAngle({central}))"
