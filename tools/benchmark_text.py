@@ -1,7 +1,7 @@
 """CPU time to parse a problem's text: the shipped model beside t5_base, on the same problems and one thread.
 
-Our time is the whole parse, with normalising, grounding and sketching. The peer's is its network alone, decoding
-greedily. It is not fine-tuned, so it is made to write exactly as many tokens as the gold has, as a trained one would.
+Our time is the whole parse, with normalising, grounding and sketching. The peer is its network alone, in the
+greedy search of `transformers`. It is not fine-tuned, so it is made to write exactly as many tokens as the gold has.
 """
 
 import argparse

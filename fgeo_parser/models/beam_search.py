@@ -1,4 +1,4 @@
-"""Beam search for a recurrent decoder, which Hugging Face's search does not serve."""
+"""Beam search for decoders that are stepped one token at a time."""
 
 from collections.abc import Callable
 

@@ -8,10 +8,12 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 from transformers import T5Config, T5ForConditionalGeneration
 
+from fgeo_parser.models.beam_search import beam_search
 from fgeo_parser.models.geotokenizer import GeoTokenizer
 from fgeo_parser.models.pretrained import embed_by_spelling, fetching
-from fgeo_parser.models.sequence_model import Generation, SequenceModel
+from fgeo_parser.models.sequence_model import Generation, SequenceModel, check_beams
 from fgeo_parser.models.source_tokenizer import PAD_ID, UNKNOWN_ID, encode_source, extend_source_tokenizer
+from fgeo_parser.models.t5_decoder import StepDecoder
 
 _ARCHITECTURE_KEYS = (
     "d_model",
@@ -131,12 +133,14 @@ class TextModel(SequenceModel):
     def enable_gradient_checkpointing(self) -> None:
         self.t5.activation_checkpointing_enable()
 
-    @torch.no_grad()
+    @torch.inference_mode()
     def generate(self, sources: list[str], beams: int = 1, best: int = 1) -> list[list[Generation]]:
         """Write the `best` likeliest outputs for each source, all in one batch."""
         if not sources:
             return []
         rows = [torch.tensor(encode_source(self.source_tokenizer, source)) for source in sources]
         ids = nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=PAD_ID).to(self.device)
-        mask = (ids != PAD_ID).long()
-        return self._search(self.t5, beams, best, input_ids=ids, attention_mask=mask)
+        check_beams(beams, best)
+        decoder = StepDecoder(self.t5, ids, ids != PAD_ID, self.max_target_tokens)
+        tokens, scores = beam_search(decoder, decoder.first_state, beams, self.max_target_tokens)
+        return self._generations(tokens[:, :best].flatten(0, 1), scores[:, :best].flatten(), best)
