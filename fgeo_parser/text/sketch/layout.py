@@ -103,7 +103,7 @@ def read_layout(tokens: Sequence[Token], letters: Callable[[Slot], str]) -> Layo
         *found("(?:切于|切[为是])(<P+>)", text),
     ):
         layout.on_circle += [point for point in "".join(names) if point not in centres]
-    for line, point in found(
+    for tangents, contacts in found(
         f"(<L>)(?:is|与)?(?:touches|tangentto|切)?{circle}(?:<P>)?切?(?:at|于)(<P>)(?!{_AND}<P>)", text
     ):
         layout.on_line += [(point[0], line[0])] * (point[0] not in line[0])
