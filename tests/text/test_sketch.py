@@ -70,3 +70,11 @@ def test_a_figure_with_no_letters_is_lettered():
     assert problem.text_cdl[:3] == ["RightTriangle(ABC)", "Equal(LengthOfLine(AB),3)", "Equal(LengthOfLine(BC),4)"]
     assert problem.goal_cdl == "Value(LengthOfLine(AC))"
     assert any("chose the letters" in warning for warning in problem.warnings)
+
+
+def test_a_tangent_may_touch_between_its_ends():
+    problem = sketched(
+        "AB is tangent to ⊙O at C. Find OC.", "IsTangentOfCircle(@0,@1);Centre(@1)|Value(LengthOfLine(@3))"
+    )
+    assert "Cocircular(O,C)" in problem.construction_cdl
+    assert normal_form(problem.text_cdl[0]) in ("IsTangentOfCircle(AC,O)", "IsTangentOfCircle(BC,O)")

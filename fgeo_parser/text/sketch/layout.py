@@ -106,7 +106,7 @@ def read_layout(tokens: Sequence[Token], letters: Callable[[Slot], str]) -> Layo
     for tangents, contacts in found(
         f"(<L>)(?:is|与)?(?:touches|tangentto|切)?{circle}(?:<P>)?切?(?:at|于)(<P>)(?!{_AND}<P>)", text
     ):
-        layout.on_line += [(point[0], line[0])] * (point[0] not in line[0])
+        layout.on_line += [(contacts[0], tangents[0])] * (contacts[0] not in tangents[0])
     for chord in _chords(tokens):
         layout.on_circle += letters(chord)
     return layout
