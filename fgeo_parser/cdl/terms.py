@@ -33,6 +33,12 @@ class Expression:
         power = self.head == "**"  # the one operator that groups to the right
         return left._bracketed(binding + power) + self.head + right._bracketed(binding + (not power))
 
+    @property
+    def variables(self) -> set[str]:
+        if len(self.head) == 1 and self.head.isalpha():
+            return {self.head}
+        return {name for operand in self.operands for name in operand.variables}
+
     def _bracketed(self, binding: int) -> str:
         return f"({self})" if _BINDING.get(self.head, 4) < binding else str(self)
 
@@ -62,6 +68,10 @@ class Term:
     @property
     def points(self) -> set[str]:
         return {point for term in self.walk() for run in term.runs for point in run}
+
+    @property
+    def variables(self) -> set[str]:
+        return {name for argument in self.args if not isinstance(argument, str) for name in argument.variables}
 
 
 Argument = Term | Expression | str

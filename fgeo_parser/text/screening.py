@@ -56,11 +56,10 @@ def omissions(text: str, tokens: Sequence[Token], statements: Sequence[Loose], p
         warnings.append(
             f"The text mixes units ({', '.join(units)}). Numbers are copied as they stand, so use one unit."
         )
-    return warnings + _questions(tokens, statements, problem)
+    return warnings + _questions(tokens, used, problem)
 
 
-def _questions(tokens: Sequence[Token], statements: Sequence[Loose], problem: Problem) -> list[str]:
-    used = {slot for statement in statements for slot in statement.slots}
+def _questions(tokens: Sequence[Token], used: set[Slot], problem: Problem) -> list[str]:
     asked = []
     for part in clauses(tokens):
         words = " ".join(token if isinstance(token, str) else token.content for token in part)

@@ -13,7 +13,6 @@ from scipy.optimize import leastsq
 
 from fgeo_parser.cdl import Term
 from fgeo_parser.cdl.construction import Edge
-from fgeo_parser.cdl.terms import Argument, Expression
 from fgeo_parser.figure.facts import residuals
 from fgeo_parser.figure.plane import cross, dot, segment_distance, unit
 from fgeo_parser.figure.redraw.target import Target
@@ -30,7 +29,7 @@ class Layout:
     def __init__(self, target: Target, faces: Sequence[list[Edge]], apart: bool) -> None:
         """With `apart`, parts that share no point are kept side by side."""
         self.target, construction = target, target.construction
-        self.variables = sorted({name for fact in target.facts for name in _variables(fact)})
+        self.variables = sorted({name for fact in target.facts for name in fact.variables})
         arcs = sorted({arc for face in faces for _, _, arc in face if arc})
         outlines = [[name for tail, _, arc in face for name in (tail, arc) if name] for face in faces]
         kernels = [outline for outline in outlines if len(outline) > 3]
@@ -211,10 +210,3 @@ def _parts(target: Target) -> list[list[str]]:
         touched = [part for part in parts if part & set(run)]
         parts = [part for part in parts if part not in touched] + [set(run).union(*touched)]
     return [sorted(part) for part in parts]
-
-
-def _variables(argument: Argument) -> Iterator[str]:
-    if isinstance(argument, Expression) and len(argument.head) == 1 and argument.head.isalpha():
-        yield argument.head
-    for inner in argument.args if isinstance(argument, Term) else getattr(argument, "operands", ()):
-        yield from _variables(inner)

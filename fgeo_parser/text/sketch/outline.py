@@ -28,10 +28,15 @@ class Outline:
     free: set[str] = field(default_factory=set)  # points that facts will place, such as an incentre
 
     @property
+    def in_line(self) -> list[str]:
+        """Every three points that lie on one line. Only those of `between` are known to be in this order."""
+        return self.between + [line[0] + point + line[1] for point, line in self.on_line]
+
+    @property
     def placed(self) -> set[str]:
         """The points that the text ties to its base figure."""
         placed = {*"".join(self.polygons), *self.circle, *self.on_circle, *self.free}
-        runs = self.between + [point + line for point, line in self.on_line]
+        runs = self.in_line
         if not placed:  # nothing but lines, which hang together where they cross
             crossing = [run for run in runs if any(len(set(run) & set(other)) == 1 for other in runs)]
             placed = set("".join(crossing or runs[:1]))
@@ -69,8 +74,7 @@ def outline(tokens: Sequence[Token], facts: Sequence[Term], scene: Scene) -> Out
     for term in terms:
         _add_understood(shape, term, terms)
     shape.on_circle = [point for point in dict.fromkeys(shape.on_circle) if point != shape.circle]
-    runs = shape.between + [point + line for point, line in shape.on_line]
-    if not shape.placed >= set(points) or any(len(set(run)) != 3 for run in runs):
+    if not shape.placed >= set(points) or any(len(set(run)) != 3 for run in shape.in_line):
         return None
     if (shape.on_circle and not shape.circle) or not all(term.points <= set(points) for term in terms):
         return None

@@ -44,7 +44,7 @@ class Placer:
             contacts = [at[end] for end in ring if {point + end, end + point} & shape.segments]
             if contacts or shape.polygons:  # the far end of a tangent, or a polygon's centre
                 at[point] = at[point] / 8 + (1.8 * unit(sum(contacts)) if contacts else 0)
-        for a, middle, b in map(tuple, shape.between + [line[0] + point + line[1] for point, line in shape.on_line]):
+        for a, middle, b in map(tuple, shape.in_line):
             if middle not in fixed:
                 at[middle] = at[a] + rng.uniform(0.3, 0.7) * (at[b] - at[a])
             elif b not in fixed:
@@ -97,8 +97,7 @@ class Placer:
     def _errors(self, vectors: Array, facts: Sequence[Term]) -> Array:
         shape, placement = self.shape, self._placement(vectors)
         at, zero = placement.at, 0 * vectors[0]
-        in_line = shape.between + [line[0] + point + line[1] for point, line in shape.on_line]
-        errors = [cross(unit(at[b] - at[a]), at[middle] - at[a]) for a, middle, b in map(tuple, in_line)]
+        errors = [cross(unit(at[b] - at[a]), at[middle] - at[a]) for a, middle, b in map(tuple, shape.in_line)]
         errors += [abs(at[point] - at[shape.circle]) - placement.radii[shape.circle] for point in shape.on_circle]
         errors += [zero + error for fact in facts for error in residuals(fact, placement)]
         return np.vstack([zero, *errors])

@@ -7,7 +7,6 @@ import numpy as np
 
 from fgeo_parser.cdl import Problem, Term, normal_form
 from fgeo_parser.cdl.statements import well_formed
-from fgeo_parser.cdl.terms import Expression
 from fgeo_parser.figure import Figure, formalise
 from fgeo_parser.text.sketch.outline import Outline
 from fgeo_parser.text.sketch.placing import Placer
@@ -28,9 +27,9 @@ def sketch(shape: Outline, draft: Problem, read: Reader, cites_figure: bool) -> 
         warnings.append("No figure was found with the text's numbers, so they may contradict each other.")
     if not figures:
         return None
-    figures.sort(key=lambda figure: len(formalise(figure).warnings))  # those with no unnamed crossing first
-    mirrored = [figure.transformed(mirror=True) for figure in figures]
-    diagrams = [formalise(figure) for figure in figures + mirrored]
+    drawn = [(formalise(figure), figure) for figure in figures]
+    drawn.sort(key=lambda pair: len(pair[0].warnings))  # those with no unnamed crossing first
+    diagrams = [diagram for diagram, _ in drawn] + [formalise(figure.transformed(mirror=True)) for _, figure in drawn]
     forms = [frozenset(map(normal_form, diagram.construction_cdl)) for diagram in diagrams]
     if len(set(forms) - {forms[0], forms[len(figures)]}) > 0:
         warnings.append("The text allows more than one figure, and the construction is one of them.")
@@ -44,7 +43,8 @@ def sketch(shape: Outline, draft: Problem, read: Reader, cites_figure: bool) -> 
 
 def _drawings(shape: Outline, draft: Problem, read: Reader, to_scale: bool) -> Iterator[Figure]:
     drafted = well_formed(draft.text_cdl)
-    placer, rng, found = Placer(shape, _variables(drafted)), np.random.default_rng(0), 0
+    variables = {name for fact in drafted for name in fact.variables}
+    placer, rng, found = Placer(shape, sorted(variables)), np.random.default_rng(0), 0
     for attempt in range(_ATTEMPTS):
         # A first drawing with the incidences alone says which way round the facts go.
         vector = placer.fit(placer.start(rng, _typical_length(drafted), shuffle=attempt > 1), [])
@@ -52,7 +52,7 @@ def _drawings(shape: Outline, draft: Problem, read: Reader, to_scale: bool) -> I
             continue
         facts = well_formed(read(formalise(placer.figure(vector))).text_cdl)
         facts = [fact for fact in facts if fact.points <= set(shape.points) and (to_scale or fact.name != "Equal")]
-        if set(_variables(facts)) <= set(placer.variables) and (vector := placer.fit(vector, facts)) is not None:
+        if all(fact.variables <= variables for fact in facts) and (vector := placer.fit(vector, facts)) is not None:
             yield placer.figure(vector)
             found += 1
             # Nothing can be arranged differently in a bare polygon.
@@ -62,16 +62,6 @@ def _drawings(shape: Outline, draft: Problem, read: Reader, to_scale: bool) -> I
 
 def _statements(problem: Problem) -> set[str]:
     return set(map(normal_form, [*problem.text_cdl, problem.goal_cdl or ""]))
-
-
-def _variables(facts: Sequence[Term]) -> list[str]:
-    waiting = [argument for fact in facts for term in fact.walk() for argument in term.args]
-    names = set()
-    while waiting:
-        if isinstance(part := waiting.pop(), Expression):
-            waiting += part.operands
-            names.add(part.head)
-    return sorted(name for name in names if len(name) == 1 and name.isalpha())
 
 
 def _typical_length(facts: Sequence[Term]) -> float:
