@@ -1,0 +1,62 @@
+"""What the search returns: a status, an answer, and the steps that lead to it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from fgeo_parser.cdl import Term
+
+Status = Literal["solved", "unsolved", "timeout", "invalid", "contradiction"]
+Kind = Literal["given", "definition", "theorem", "algebra"]
+
+
+@dataclass(frozen=True)
+class Application:
+    """A theorem with the points that it was applied to. It prints as an item of FormalGeo's `theorem_seqs`."""
+
+    theorem: str
+    branch: int
+    arguments: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"{self.theorem}({self.branch},{','.join(self.arguments)})"
+
+
+@dataclass(frozen=True)
+class Step:
+    """One statement in CDL, and where it comes from.
+
+    - given: a statement of the problem. It has no premises.
+    - definition: part of what its one premise means, as a midpoint means two equal lengths.
+    - theorem: a conclusion of `application`. What the construction shows is not listed among the premises.
+    - algebra: an equation that follows from the premises, which are all equations.
+
+    Every equation is an `Equal`. Its numbers are exact, and `Sin`, `Cos` and `Tan` take degrees.
+    """
+
+    kind: Kind
+    statement: Term
+    premises: tuple[int, ...] = ()  # places of earlier steps in `Proof.steps`
+    application: Application | None = None
+    rejected: tuple[str, ...] = ()  # other roots for the left side, which the geometry forbids
+
+
+@dataclass(frozen=True)
+class Proof:
+    """`steps` holds only what the outcome needs, and each step comes after its premises.
+
+    When solved, the last step states the goal. On a contradiction the steps lead to the statements that clash.
+    Otherwise they lead to what is known about the goal, if anything is.
+    """
+
+    status: Status
+    answer: str | None = None  # exact, in SymPy's syntax; "True" for a goal that is a statement
+    value: float | None = None
+    message: str = ""  # one English sentence; empty when solved
+    steps: tuple[Step, ...] = ()
+    candidates: tuple[str, ...] = ()  # unsolved, because each of these answers fits the givens
+    culprits: tuple[str, ...] = ()  # the statements that are invalid, or the givens that clash, as they were written
+    warnings: tuple[str, ...] = ()  # statements that were mended or left out
+
+    @property
+    def theorem_seqs(self) -> list[str]:
+        return list(dict.fromkeys(str(step.application) for step in self.steps if step.application))
