@@ -30,6 +30,11 @@ def geogebra_samples():
 
 
 @pytest.fixture(scope="session")
+def geometry3k():
+    return _folder("GEOMETRY3K")
+
+
+@pytest.fixture(scope="session")
 def engine(dataset):
     from formalgeo.solver import Interactor
 

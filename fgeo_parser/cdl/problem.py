@@ -6,12 +6,15 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from fgeo_parser.cdl.statements import parse_in
 from fgeo_parser.cdl.terms import CDLError
 from fgeo_parser.errors import InputError
 from fgeo_parser.files import read_json, write_json
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 FORMAT_VERSION = 1
 MAX_STATEMENTS = 2000
@@ -36,6 +39,8 @@ class Problem:
     extra: dict[str, Any] = field(default_factory=dict, repr=False)
     # Next-best readings of the text, best first, each with `text_cdl` and `goal_cdl`.
     alternatives: list[dict[str, Any]] = field(default_factory=list, repr=False)
+    # The path or PIL image that was parsed, for `draw`. It is not saved.
+    diagram: Any = field(default=None, repr=False, compare=False)
 
     @classmethod
     def from_dict(cls, data: Any) -> Problem:
@@ -101,6 +106,17 @@ class Problem:
 
     def save(self, path: str | Path) -> None:
         write_json(path, self.to_dict())
+
+    def draw(self) -> Image.Image:
+        """What was read, over the picture if there was one. Raises `InputError` if the problem has no figure."""
+        from fgeo_parser.report.overlay import draw_reading
+
+        return draw_reading(self, self.diagram)
+
+    def _repr_html_(self) -> str:
+        from fgeo_parser.report.pages import problem_html
+
+        return problem_html(self)
 
 
 def _strings(key: str, value: Any) -> list[str]:

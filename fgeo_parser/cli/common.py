@@ -13,7 +13,7 @@ from fgeo_parser.errors import InputError
 
 def add_model_options(parser: argparse.ArgumentParser) -> None:
     kinds = "a training run's folder, a checkpoint or a weights folder"
-    parser.add_argument("--diagram-model", metavar="PATH", help=f"{kinds}; needed for pictures")
+    parser.add_argument("--diagram-model", metavar="PATH", help=f"{kinds} (default: the shipped model)")
     parser.add_argument("--text-model", metavar="PATH", help=f"{kinds} (default: the shipped model)")
 
 
@@ -35,5 +35,5 @@ def print_problem(problem: Problem, as_json: bool = False) -> None:
 
 
 def refuse_overwriting(source: Path, target: Path) -> None:
-    if os.path.exists(target) and os.path.samefile(source, target):
+    if os.path.exists(source) and os.path.exists(target) and os.path.samefile(source, target):
         raise InputError(f"{target} is the input. Write to another file.")
