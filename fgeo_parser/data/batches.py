@@ -19,13 +19,13 @@ from fgeo_parser.errors import InputError
 
 
 class Encoded(NamedTuple):
-    source: Any  # a text's tokens, or a picture's path
-    target: list[int]
+    source: Any  # a text's tokens, or a picture
+    target: list[Any]  # tokens, or the detector's rows
     length: int  # of all that gets padded
 
 
 class Batch(NamedTuple):
-    inputs: Tensor
+    inputs: Any
     targets: Tensor  # (batch, length), padded with 0
     tokens: float  # target tokens a rank, on average: dividing by it makes the ranks' mean loss that of one big batch
 
@@ -46,7 +46,7 @@ class Batches(Dataset[Batch | InputError]):
         self,
         size: int,
         encode: Callable[[int, random.Random | None], Encoded],
-        stack: Callable[[list[Any]], Tensor],
+        stack: Callable[[list[Any]], Any],
         sampling: Sampling,
         rank: int = 0,
         ranks: int = 1,

@@ -8,6 +8,7 @@ from lightning import LightningDataModule
 from torch.utils.data import DataLoader
 
 from fgeo_parser.data.batches import Batches, Sampling
+from fgeo_parser.data.detector_examples import DetectorExamples
 from fgeo_parser.data.encoders import Encoder
 from fgeo_parser.errors import InputError
 
@@ -18,7 +19,9 @@ class ParserData(LightningDataModule):
     A validation batch is just a number below `validation_batches`; the Lightning module knows its problems.
     """
 
-    def __init__(self, encoder: Encoder, sampling: Sampling, validation_batches: int, workers: int = 0) -> None:
+    def __init__(
+        self, encoder: Encoder | DetectorExamples, sampling: Sampling, validation_batches: int, workers: int = 0
+    ) -> None:
         super().__init__()
         self.encoder = encoder
         self.sampling = sampling

@@ -9,6 +9,7 @@ from fgeo_parser.cdl import Problem
 from fgeo_parser.cdl.sequence import read_diagram_output
 from fgeo_parser.errors import InputError
 from fgeo_parser.models.captioner import Captioner
+from fgeo_parser.models.network import Network
 from fgeo_parser.models.weights import load_model
 
 _BEAMS_AT_ONCE = 16  # each beam holds its own copy of the picture's keys and values
@@ -19,6 +20,14 @@ class DiagramParser(Protocol):
 
     def parse(self, pictures: list[Image.Image]) -> list[Problem]:
         """Return one problem for each picture, with its construction CDL and image CDL."""
+
+
+def diagram_parser(model: Network, beams: int = 1) -> DiagramParser:
+    if isinstance(model, Captioner):
+        return CaptionParser(model, beams)
+    from fgeo_parser.models.grounded_parser import GroundedParser
+
+    return GroundedParser(model)
 
 
 class CaptionParser:

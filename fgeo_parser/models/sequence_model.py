@@ -1,8 +1,8 @@
 """What every network that writes CDL has in common."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 import torch
 from tokenizers import Tokenizer
@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from fgeo_parser.errors import InputError
 from fgeo_parser.models.geotokenizer import GeoTokenizer
+from fgeo_parser.models.network import Network
 
 NEVER_WRITTEN = [GeoTokenizer.pad_id, GeoTokenizer.bos_id, GeoTokenizer.unknown_id]
 
@@ -23,13 +24,8 @@ class Generation:
     cut: bool  # it reached the length limit before its end token
 
 
-class SequenceModel(nn.Module, ABC):
-    """An encoder and a decoder that writes GeoTokenizer's tokens.
-
-    `cls(**vocabularies, **settings)` rebuilds a model, with no download.
-    """
-
-    family: ClassVar[str]
+class SequenceModel(Network):
+    """An encoder and a decoder that writes GeoTokenizer's tokens."""
 
     def __init__(self, tokenizer: GeoTokenizer, architecture: dict[str, Any], max_target_tokens: int) -> None:
         super().__init__()
@@ -37,16 +33,10 @@ class SequenceModel(nn.Module, ABC):
         self.architecture = architecture
         self.max_target_tokens = max_target_tokens
 
-    @property
-    def device(self) -> torch.device:
-        return next(self.parameters()).device
-
     def settings(self) -> dict[str, Any]:
-        """The constructor's arguments other than the tokenizers, as JSON values."""
         return {"architecture": self.architecture, "max_target_tokens": self.max_target_tokens}
 
     def vocabularies(self) -> dict[str, Tokenizer]:
-        """The constructor's tokenizers, by the name of their argument."""
         return {"tokenizer": self.tokenizer.backend}
 
     def forward(self, inputs: Tensor, targets: Tensor) -> Tensor:

@@ -19,7 +19,7 @@ from torch import Tensor
 from fgeo_parser.errors import InputError
 from fgeo_parser.files import atomic_path, read_json, read_text
 from fgeo_parser.models.geotokenizer import GeoTokenizer
-from fgeo_parser.models.sequence_model import SequenceModel
+from fgeo_parser.models.network import Network
 
 FORMAT_VERSION = 1
 CHECKPOINT_KEY = "fgeo_parser"  # where a Lightning checkpoint holds `describe(model)`
@@ -29,12 +29,13 @@ _FAMILIES = {
     "t5": ("text_model", "TextModel"),
     "blip": ("blip", "BlipCaptioner"),
     "resnet_lstm": ("resnet_lstm", "ResNetLSTM"),
+    "detector": ("detector", "Detector"),
 }
 _VOCABULARY_FILES = {"tokenizer": "geotokenizer.json", "source_tokenizer": "source_tokenizer.json"}
 _MAX_VOCABULARY_BYTES = 64_000_000
 
 
-def save_weights(model: SequenceModel, folder: str | os.PathLike[str], half: bool = True) -> None:
+def save_weights(model: Network, folder: str | os.PathLike[str], half: bool = True) -> None:
     """Write model.safetensors, config.json and the vocabularies into `folder`."""
     folder = Path(folder)
     folder.mkdir(parents=True, exist_ok=True)
@@ -52,7 +53,7 @@ def save_weights(model: SequenceModel, folder: str | os.PathLike[str], half: boo
             temporary.write_text(text, encoding="utf-8")
 
 
-def load_model(path: str | os.PathLike[str]) -> SequenceModel:
+def load_model(path: str | os.PathLike[str]) -> Network:
     """Load a weights folder, a .ckpt file or a training run's best weights, ready to parse."""
     path = Path(path).expanduser()
     if not path.exists():
@@ -71,7 +72,7 @@ def load_model(path: str | os.PathLike[str]) -> SequenceModel:
     )
 
 
-def describe(model: SequenceModel) -> dict[str, Any]:
+def describe(model: Network) -> dict[str, Any]:
     """Everything that rebuilds a model but its tensors, as plain values."""
     vocabularies = model.vocabularies()
     return {
@@ -100,7 +101,7 @@ def read_checkpoint(path: Path) -> dict[str, Any]:
     return checkpoint
 
 
-def model_from_checkpoint(checkpoint: dict[str, Any], path: Path) -> SequenceModel:
+def model_from_checkpoint(checkpoint: dict[str, Any], path: Path) -> Network:
     description = checkpoint[CHECKPOINT_KEY]
     model = _build(description["config"], description["vocabularies"], path)
     tied = model.state_dict().keys() - _own_tensors(model).keys()
@@ -108,7 +109,7 @@ def model_from_checkpoint(checkpoint: dict[str, Any], path: Path) -> SequenceMod
     return _fill(model, {name: state[name] for name in state.keys() - tied}, path)
 
 
-def _load_folder(folder: Path) -> SequenceModel:
+def _load_folder(folder: Path) -> Network:
     vocabularies = {
         name: read_text(folder / file, _MAX_VOCABULARY_BYTES)
         for name, file in _VOCABULARY_FILES.items()
@@ -122,7 +123,7 @@ def _load_folder(folder: Path) -> SequenceModel:
     return _fill(model, tensors, folder)
 
 
-def _build(config: Any, vocabularies: dict[str, str], origin: Path) -> SequenceModel:
+def _build(config: Any, vocabularies: dict[str, str], origin: Path) -> Network:
     if not isinstance(config, dict) or "format_version" not in config:
         raise InputError(f"{origin} is not one of FGeo-Parser's models.")
     if config["format_version"] != FORMAT_VERSION:
@@ -136,7 +137,8 @@ def _build(config: Any, vocabularies: dict[str, str], origin: Path) -> SequenceM
             key: _read_vocabulary(vocabularies.get(key), digest, _VOCABULARY_FILES[key], origin)
             for key, digest in config["vocabulary_sha256"].items()
         }
-        tokenizers["tokenizer"] = GeoTokenizer(tokenizers["tokenizer"])
+        if "tokenizer" in tokenizers:
+            tokenizers["tokenizer"] = GeoTokenizer(tokenizers["tokenizer"])
         family = getattr(import_module(f"fgeo_parser.models.{module}"), name)
         with torch.random.fork_rng(devices=[]):  # loading must not move the caller's generator
             return family(**tokenizers, **config["settings"])
@@ -162,7 +164,7 @@ def _fingerprint(tokenizer: Tokenizer) -> str:
     return hashlib.sha256(json.dumps(tokenizer.get_vocab(), sort_keys=True).encode()).hexdigest()
 
 
-def _fill(model: SequenceModel, tensors: dict[str, Tensor], origin: Path) -> SequenceModel:
+def _fill(model: Network, tensors: dict[str, Tensor], origin: Path) -> Network:
     wanted = {(name, tensor.shape) for name, tensor in _own_tensors(model).items()}
     if misfits := wanted ^ {(name, tensor.shape) for name, tensor in tensors.items()}:
         raise InputError(
@@ -172,7 +174,7 @@ def _fill(model: SequenceModel, tensors: dict[str, Tensor], origin: Path) -> Seq
     return model.eval()
 
 
-def _own_tensors(model: SequenceModel) -> dict[str, Tensor]:
+def _own_tensors(model: Network) -> dict[str, Tensor]:
     """The model's state, with each tied tensor under its first name only."""
     saved = model.state_dict().keys()
     tensors = chain(model.named_parameters(), model.named_buffers())

@@ -7,11 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from fgeo_parser.data.dataset import Dataset, Record, default_folder
+from fgeo_parser.data.detector_examples import DetectorExamples, pixel_labels
 from fgeo_parser.data.examples import DiagramExamples, Examples, sample
 from fgeo_parser.data.text_examples import TextExamples
+from fgeo_parser.errors import InputError
 from fgeo_parser.models.blip import BlipCaptioner
+from fgeo_parser.models.detector import Detector
 from fgeo_parser.models.geotokenizer import GeoTokenizer
-from fgeo_parser.models.sequence_model import SequenceModel
+from fgeo_parser.models.network import Network
 from fgeo_parser.models.source_tokenizer import train_source_tokenizer
 from fgeo_parser.models.text_model import TextModel
 
@@ -37,6 +40,21 @@ def text_examples(records: Sequence[Record], text: dict[str, Any]) -> TextExampl
     return TextExamples(records, **{**text, "rewrites": text["rewrites"] and Path(text["rewrites"])})
 
 
+def detector_examples(config: dict[str, Any], dataset: Dataset, records: Sequence[Record]) -> DetectorExamples:
+    model, side = config["model"], config["data"]["image_size"]
+    if side % 16 or model["gradient_checkpointing"]:
+        raise InputError(
+            "The detector needs a data.image_size that is a multiple of 16, and no gradient checkpointing."
+        )
+    pictures = pixel_labels(dataset.folder, records)
+    if model["teacher"]:
+        from fgeo_parser.data.teaching import taught_labels
+
+        pictures = taught_labels(model["teacher"], records, pictures, Path(config["run_dir"]) / "labels.jsonl")
+    log.info(f"{len(pictures):,} real pictures have labels.")
+    return DetectorExamples(list(pictures.values()), len(records), side, model["real_share"])
+
+
 def train_geotokenizer(records: Sequence[Record]) -> GeoTokenizer:
     """The vocabulary of every kind of target. It depends on the records alone, so both parsers get the same."""
     worded = [record for record in records if record.texts]
@@ -51,8 +69,10 @@ def train_geotokenizer(records: Sequence[Record]) -> GeoTokenizer:
     return GeoTokenizer.train(targets)
 
 
-def new_model(config: dict[str, Any], records: Sequence[Record], examples: Examples) -> SequenceModel:
+def new_model(config: dict[str, Any], records: Sequence[Record], examples: Examples) -> Network:
     model, data = config["model"], config["data"]
+    if model["family"] == "detector":
+        return Detector(model["architecture"])
     tokenizer = train_geotokenizer(records)
     pairs = list(sample(examples, 2 if model["family"] == "t5" else 0))
     limit = data["max_target_tokens"] or math.ceil(

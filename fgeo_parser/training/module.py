@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from fgeo_parser.data.batches import Batch
 from fgeo_parser.errors import InputError
-from fgeo_parser.models.sequence_model import SequenceModel
+from fgeo_parser.models.network import Network
 from fgeo_parser.models.weights import CHECKPOINT_KEY, describe
 from fgeo_parser.training.validation import Predictions, Validation
 
@@ -38,7 +38,7 @@ class ParserModule(LightningModule):
     """After each validation, every rank holds its `predictions` and `metrics`."""
 
     def __init__(
-        self, model: SequenceModel, validation: Validation, optimization: Optimization, beams: int = 1, seed: int = 0
+        self, model: Network, validation: Validation, optimization: Optimization, beams: int = 1, seed: int = 0
     ) -> None:
         super().__init__()
         self.model = model

@@ -17,12 +17,13 @@ from tqdm.contrib.logging import logging_redirect_tqdm
 from fgeo_parser.data.batches import Sampling
 from fgeo_parser.data.datamodule import ParserData
 from fgeo_parser.data.dataset import Record, evenly_spaced
+from fgeo_parser.data.detector_examples import DetectorExamples
 from fgeo_parser.data.encoders import Encoder, PictureEncoder, TextEncoder
 from fgeo_parser.data.examples import DiagramExamples, Examples
 from fgeo_parser.errors import InputError
 from fgeo_parser.files import write_json
 from fgeo_parser.models.weights import load_model, model_from_checkpoint, read_checkpoint
-from fgeo_parser.training.build import new_model, open_dataset, text_examples
+from fgeo_parser.training.build import detector_examples, new_model, open_dataset, text_examples
 from fgeo_parser.training.checkpoints import AtomicCheckpointIO, Checkpoints
 from fgeo_parser.training.module import Optimization, ParserModule
 from fgeo_parser.training.reporting import Reporter, StepBar, make_loggers
@@ -91,14 +92,15 @@ def _prepare(config: dict[str, Any], last: Path) -> tuple[ParserModule, ParserDa
     reads_text = config["model"]["family"] == "t5"
     examples: Examples = text_examples(records, data["text"]) if reads_text else DiagramExamples(records)
     model = _model(config, last, records, examples)
-    encoder: Encoder
+    encoder: Encoder | DetectorExamples
     validation: Validation
     if reads_text:
         encoder = TextEncoder(examples, model)
         versions = data["text"]["wordings"], data["text"]["languages"]
         validation = TextValidation(held_out, *versions, checks["problems"], checks["batch_size"])
     else:
-        encoder = PictureEncoder(examples, model)
+        detects = model.family == "detector"
+        encoder = detector_examples(config, dataset, records) if detects else PictureEncoder(examples, model)
         validation = DiagramValidation(held_out, checks["problems"], checks["batch_size"])
 
     left_out = [records[index].id for index in encoder.left_out]

@@ -8,7 +8,7 @@ from fgeo_parser.cdl import Problem
 from fgeo_parser.data.dataset import Record, evenly_spaced
 from fgeo_parser.errors import InputError
 from fgeo_parser.metrics import evaluate
-from fgeo_parser.models.diagram_parser import CaptionParser
+from fgeo_parser.models.diagram_parser import diagram_parser
 from fgeo_parser.models.text_parser import TextParser
 from fgeo_parser.vision.picture import load_picture
 
@@ -64,7 +64,7 @@ class DiagramValidation(Validation):
         super().__init__({"pictures": evenly_spaced(records, limit)}, batch_size)
 
     def parse(self, model: Any, beams: int, name: str, records: Sequence[Record]) -> list[Problem]:
-        return CaptionParser(model, beams).parse([load_picture(record.diagram) for record in records])
+        return diagram_parser(model, beams).parse([load_picture(record.diagram) for record in records])
 
     def text(self, name: str, record: Record) -> None:
         return None

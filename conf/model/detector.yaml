@@ -1,0 +1,14 @@
+# @package _global_
+# The network of the grounded parser. It learns from practice pictures, and from the real ones that have labels.
+model:
+  name: detector
+  family: detector
+  pretrained: null
+  gradient_checkpointing: false
+  architecture: {widths: [16, 48, 80, 96], patch_width: 32, hidden_size: 256}
+  real_share: 0.2 # of the examples
+  teacher: null # a detector whose readings label the training pictures, where they agree with the gold
+data: {image_size: 144, batch_size: 8, workers: 0}
+optimizer: {lr: 3.0e-3, final_lr_fraction: 0.02, warmup_steps: 100, weight_decay: 0.02, beta2: 0.99}
+trainer: {max_steps: 6000, gradient_clip_val: 5.0}
+validation: {every_steps: 2000, problems: 100}

@@ -1,0 +1,77 @@
+"""From any picture to dark ink on white paper, and to the scale that the detector knows."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from fgeo_parser.errors import InputError
+
+_LONGEST_SIDE = 2400  # larger pictures are shrunk at once
+_LIGHT_CELLS = 12  # along the longer side, for measuring how light the paper is
+_MARGIN = 12  # of paper round the scaled picture
+
+
+@dataclass(frozen=True)
+class Page:
+    """A position p on the page is at `origin + p / scale` in the user's picture."""
+
+    pixels: np.ndarray  # (height, width, 3), uint8
+    origin: complex = 0j
+    scale: float = 1.0
+
+    def in_picture(self, at: complex) -> complex:
+        return self.origin + at / self.scale
+
+    def scaled(self, factor: float) -> "Page":
+        """With a margin, and sides that the network can halve four times."""
+        pixels = resized(self.pixels, factor)
+        bottom, right = (_MARGIN + -(side + 2 * _MARGIN) % 16 for side in pixels.shape[:2])
+        pixels = cv2.copyMakeBorder(pixels, _MARGIN, bottom, _MARGIN, right, cv2.BORDER_CONSTANT, value=(255,) * 3)
+        return Page(pixels, self.in_picture(-_MARGIN * (1 + 1j) / factor), self.scale * factor)
+
+
+def resized(pixels: np.ndarray, factor: float) -> np.ndarray:
+    factor = max(factor, 1 / min(pixels.shape[:2]))
+    return cv2.resize(
+        pixels, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA if factor < 1 else cv2.INTER_CUBIC
+    )
+
+
+def clean_page(picture: Image.Image) -> Page:
+    """The part of an RGB picture that has ink, evenly lit. Raises `InputError` if there is none."""
+    shrink = -(-max(picture.size) // _LONGEST_SIDE)
+    pixels = whitened(np.asarray(picture.reduce(shrink)))
+    left, top, width, height = cv2.boundingRect((darkness(pixels) > 70).astype(np.uint8))
+    if max(width, height) < 8:
+        raise InputError("The picture is blank.")
+    rim = 2 + max(width, height) // 100
+    left, top, right, bottom = max(left - rim, 0), max(top - rim, 0), left + width + rim, top + height + rim
+    return Page(pixels[top:bottom, left:right], complex(left, top) * shrink, 1 / shrink)
+
+
+def darkness(pixels: np.ndarray) -> np.ndarray:
+    """How far the weakest of the three colours is from white."""
+    red, green, blue = cv2.split(pixels)
+    return 255 - cv2.min(cv2.min(red, green), blue)
+
+
+def whitened(pixels: np.ndarray) -> np.ndarray:
+    """Undoes dark mode, tinted paper, uneven light and faint ink."""
+    grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+    stroke = np.ones((max(7, max(grey.shape) // 60 | 1),) * 2, np.uint8)
+    smooth = cv2.medianBlur(grey, len(stroke)) if len(stroke) < 255 else grey
+    # Ink is the thin thing, whichever colour it has.
+    if cv2.norm(cv2.subtract(grey, smooth)) > cv2.norm(cv2.subtract(smooth, grey)) and np.median(grey[::3, ::3]) < 150:
+        pixels = 255 - pixels
+    height, width = grey.shape
+    cell = max(max(height, width) // (4 * _LIGHT_CELLS), 5)
+    coarse = cv2.dilate(cv2.blur(pixels, (3, 3)), np.ones((cell, cell), np.uint8))[::cell, ::cell]
+    coarse = cv2.morphologyEx(np.ascontiguousarray(coarse), cv2.MORPH_CLOSE, np.ones((13, 13), np.uint8))
+    light = cv2.resize(cv2.blur(coarse, (3, 3)), (width, height), interpolation=cv2.INTER_LINEAR)
+    pixels = cv2.divide(pixels, cv2.max(light, np.full_like(light, 1)), scale=255)
+    # The darkest ink becomes nearly black, but grain on a blank page is not blown up.
+    darkest = float(cv2.blur(darkness(pixels), (2, 2)).max())
+    gain = min(max(200 / darkest, 1), 3) if darkest > 40 else 1
+    return 255 - cv2.convertScaleAbs(255 - pixels, alpha=gain)
