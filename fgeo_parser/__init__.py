@@ -1,11 +1,27 @@
-"""Reads plane-geometry problems and writes them in FormalGeo's formal language.
+"""Reads plane-geometry problems, writes them in FormalGeo's formal language, and solves them.
 
-Importing the package is quick: torch is imported when a model is first needed.
+Importing the package is quick: torch is imported when a model is first needed, and SymPy when the solver is.
 """
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from fgeo_parser.cdl import Problem
 from fgeo_parser.errors import InputError
 from fgeo_parser.pipeline import parse
 
-__version__ = "0.1.0"
-__all__ = ["InputError", "Problem", "__version__", "parse"]
+if TYPE_CHECKING:
+    from fgeo_parser.solving import Solution, solve
+
+__version__ = "0.2.0"
+__all__ = ["InputError", "Problem", "Solution", "__version__", "parse", "solve"]
+
+
+def __getattr__(name: str) -> Any:
+    if name in ("Solution", "solve"):
+        return getattr(import_module("fgeo_parser.solving"), name)
+    raise AttributeError(f"module 'fgeo_parser' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,6 +1,8 @@
-"""Where Hydra's configuration lies."""
+"""Where Hydra's configuration lies, and a default that `--help` must know without importing the solver."""
 
 from pathlib import Path
+
+DEFAULT_TIMEOUT = 10.0  # seconds
 
 _PACKAGE = Path(__file__).resolve().parent
 

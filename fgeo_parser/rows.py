@@ -13,7 +13,7 @@ from fgeo_parser.pipeline import Request
 RowId = int | str
 
 _REQUEST_KEYS = ("id", "diagram", "text", *CDL_KEYS)
-_OUTPUT_KEYS = ("format_version", "warnings", "figure", "alternatives")
+_OUTPUT_KEYS = ("format_version", "warnings", "figure", "alternatives", "doubts")
 
 
 def keyed(row: Any) -> dict[str, Any]:

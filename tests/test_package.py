@@ -12,7 +12,7 @@ from hatchling.builders.wheel import WheelBuilder
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "fgeo_parser"
 
-EVERYWHERE = {"errors", "files"}
+EVERYWHERE = {"config", "errors", "files"}
 CORE = {"cdl", "figure", "intergps", "text", "vision", "solver", "metrics"}
 MAY_IMPORT = {
     "cdl": set(),

@@ -1,96 +1,113 @@
-"""Parse many problems, from one JSONL file into another."""
+"""Parse many problems, and solve them if asked. Run the same command again to go on after a kill."""
 
 import argparse
+import hashlib
 import os
+import re
 import sys
-from collections import Counter
-from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from functools import partial
-from multiprocessing import get_context
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
-from typing import Any
 
-from fgeo_parser.cli.common import add_model_options, positive_integer, refuse_overwriting
+from fgeo_parser import __version__
+from fgeo_parser.batch.entries import FOLDER_SUFFIXES, Entry, read_entries
+from fgeo_parser.batch.tally import Tally
+from fgeo_parser.batch.work import Work
+from fgeo_parser.cli.common import add_model_options, add_timeout_option, positive_integer, refuse_overwriting
 from fgeo_parser.errors import InputError
-from fgeo_parser.files import decode_json, read_lines, write_jsonl
-from fgeo_parser.pipeline import Request, shared_pipeline
-from fgeo_parser.rows import keyed, request_from_row, result_row, row_id, unread_keys
-
-BATCH_SIZE = 16
-
-Lines = list[tuple[int, str]]
-Rows = list[dict[str, Any]]
+from fgeo_parser.files import read_jsonl, write_json, writing
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("input", type=Path, metavar="IN.jsonl", help="rows with an id and a diagram, a text or CDL")
+    kinds = "a JSONL file of rows with an id and a diagram, a text or CDL; or a folder with q1.png, q1.txt and so on"
+    parser.add_argument("input", type=Path, metavar="INPUT", help=kinds)
     parser.add_argument("--out", type=Path, required=True, metavar="OUT.jsonl", help="one row for each input row")
+    parser.add_argument("--solve", action="store_true", help="add each problem's status and answer")
+    add_timeout_option(parser)
+    forms = "intergps adds logic forms, and with --out X.json writes the Inter-GPS solver's diagram file"
+    parser.add_argument("--format", type=str.lower, choices=("cdl", "intergps"), default="cdl", help=forms)
+    parser.add_argument("--html", type=Path, metavar="OUT.html", help="write a report with plots and each failure")
     parser.add_argument("--jobs", type=positive_integer, default=1, metavar="N", help="processes to use (default: 1)")
+    shares = "do every Nth row only; I runs from 0 to N-1, or from 1 to N"
+    parser.add_argument("--shard", type=_shard, default=(0, 1), metavar="I/N", help=shares)
     add_model_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    lines = read_lines(args.input)
-    if not lines:
-        raise InputError(f"{args.input} has no rows.")
-    refuse_overwriting(args.input, args.out)
-    batches = [lines[start : start + BATCH_SIZE] for start in range(0, len(lines), BATCH_SIZE)]
-    work = partial(_parse_lines, args.input.parent, args.diagram_model, args.text_model)
-    errors: Counter[str] = Counter()
+    from fgeo_parser.batch.journal import journal_for, unfinished
+    from fgeo_parser.batch.workers import in_order
 
-    def rows() -> Iterator[dict[str, Any]]:
-        with tqdm(total=len(lines), unit="problem", disable=None) as progress:
-            for batch in _in_order(work, batches, args.jobs):
-                errors.update(row["error"] for row in batch if "error" in row)
-                progress.update(len(batch))
-                yield from batch
-
-    write_jsonl(args.out, rows())
-    summary = f"Parsed {len(lines) - errors.total()} of {len(lines)} rows into {args.out}."
-    if errors:
-        summary += f" The others have an 'error', such as: {errors.most_common(1)[0][0]}"
-    print(summary, file=sys.stderr)
-    return 1 if errors.total() == len(lines) else 0
-
-
-def _in_order(work: Callable[[Lines], Rows], batches: list[Lines], jobs: int) -> Iterator[Rows]:
-    """The batches are the same for any number of jobs, and so are the results."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    jobs = min(jobs, len(batches), cores)
-    if jobs == 1:
-        yield from map(work, batches)
-        return
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), initializer=_limit_threads, initargs=(cores // jobs,))
-    try:
-        yield from pool.map(work, batches)
-    except BrokenExecutor as error:
-        raise InputError("A worker process died, perhaps for lack of memory. Try fewer --jobs.") from error
-    finally:
-        pool.shutdown(cancel_futures=True)
+    work = Work(args.diagram_model, args.text_model, args.format == "intergps", args.timeout if args.solve else None)
+    entries = _source(args.input, *args.shard)
+    total, fingerprint = _survey(entries(), work)
+    _check_outputs(args)
+    publish = _write_diagram_file if work.logic_forms and args.out.suffix.lower() == ".json" else Path.replace
+    tally = Tally()
+    with journal_for(args.out, fingerprint, publish) as journal:
+        for row in journal.rows():
+            tally.add(row)
+        if done := tally.outcomes.total():
+            print(f"Going on after the {done} rows of an earlier run.", file=sys.stderr)
+        elif others := [path for path in unfinished(args.out) if fingerprint not in path.name]:
+            print(f"warning: {others[0]} is of another input or other options, so it is not used.", file=sys.stderr)
+        remaining = islice(entries(), done, None)
+        batches = iter(lambda: list(islice(remaining, work.batch_size)), [])
+        jobs = min(args.jobs, -((done - total) // work.batch_size))
+        # A log file gets a line of progress a minute, after the first.
+        pace = {} if sys.stderr.isatty() else {"mininterval": 60, "maxinterval": 60, "delay": 60}
+        with tqdm(total=total, initial=done, unit="row", **pace) as progress:
+            for rows in in_order(work, batches, jobs):
+                journal.append(rows)
+                progress.update(len(rows))
+                for row in rows:
+                    tally.add(row)
+        if args.html:
+            tally.write_report(args.html, f"{total} rows of {args.input}.", zip(entries(), journal.rows(), strict=True))
+    print(tally.summary(args.out), file=sys.stderr)
+    return 1 if 0 < total == tally.outcomes["error"] else 0
 
 
-def _limit_threads(threads: int) -> None:
-    """Runs before a worker imports torch, which would otherwise take every core in each worker."""
-    os.environ.setdefault("OMP_NUM_THREADS", str(threads))
+def _shard(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*(\d{1,9})\s*/\s*(\d{1,9})\s*", text)
+    if not found or not int(found[1]) <= int(found[2]) > 0:
+        raise argparse.ArgumentTypeError(f"expected I/N, such as 2/8, with I from 0 to N, got {text!r}")
+    return int(found[1]) % int(found[2]), int(found[2])
 
 
-def _parse_lines(folder: Path, diagram_model: str | None, text_model: str | None, lines: Lines) -> Rows:
-    rows: dict[int, dict[str, Any]] = {}
-    accepted: dict[int, tuple[dict[str, Any], Request]] = {}
-    for number, line in lines:
-        identifier = None
-        try:
-            row = keyed(decode_json(line, "The row"))
-            identifier = row_id(row)
-            accepted[number] = row, request_from_row(row, folder)
-        except InputError as error:
-            rows[number] = result_row(identifier, InputError(f"Line {number}: {error}"))
-    results = shared_pipeline(diagram_model, text_model).parse_batch([request for _, request in accepted.values()])
-    for (number, (row, _)), result in zip(accepted.items(), results, strict=True):
-        if not isinstance(result, Exception) and (unread := unread_keys(row)):
-            result.warnings.append(f"These keys of the row were not read: {', '.join(unread)}.")
-        rows[number] = result_row(row_id(row), result)
-    return [rows[number] for number, _ in lines]
+def _source(path: Path, shard: int, shards: int) -> Callable[[], Iterator[Entry]]:
+    """A file is streamed afresh each time. A pipe can be read only once, and a folder may change."""
+    kept = None if path.is_file() else list(read_entries(path))
+    if next(iter(read_entries(path) if kept is None else kept), None) is None:
+        raise InputError(f"{path} has no {'pictures, .ggb or .txt files' if path.is_dir() else 'rows'}.")
+    return lambda: islice(read_entries(path) if kept is None else kept, shard, None, shards)
+
+
+def _survey(entries: Iterable[Entry], work: Work) -> tuple[int, str]:
+    """How many rows there are, and a fingerprint of everything that a resumed run must share with the first."""
+    digest, count = hashlib.sha256(ascii((__version__, work)).encode()), 0
+    for entry in entries:
+        digest.update(ascii(replace(entry, folder=Path())).encode())
+        count += 1
+    return count, digest.hexdigest()[:10]
+
+
+def _check_outputs(args: argparse.Namespace) -> None:
+    if args.html and args.html.resolve() == args.out.resolve():
+        raise InputError("--html and --out must be different files.")
+    for target in filter(None, (args.out, args.html)):
+        refuse_overwriting(args.input, target)
+        if target.suffix.lower() in FOLDER_SUFFIXES and args.input.resolve() in target.resolve().parents:
+            raise InputError(f"{target} would be part of the input. Write to another file.")
+        with writing(target):
+            if not os.access(target.parent, os.W_OK):
+                raise InputError(f"Cannot write {target}: Permission denied.")
+
+
+def _write_diagram_file(journal: Path, out: Path) -> None:
+    from fgeo_parser.intergps import Diagram
+
+    rows = (row for _, row in read_jsonl(journal) if "error" not in row)
+    write_json(out, {str(row["id"]): Diagram.from_dict(row).to_dict() for row in rows})

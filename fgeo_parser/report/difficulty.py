@@ -1,6 +1,7 @@
 """The paper's Figure 5: accuracy against the number of gold statements."""
 
 from pathlib import Path
+from typing import BinaryIO
 
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
@@ -10,7 +11,7 @@ from fgeo_parser.metrics import Report
 _LINE_STYLES = {"match": "o-", "perfect": "s-", "precision": "o:", "exact": "s:"}
 
 
-def plot_by_difficulty(report: Report, path: Path) -> None:
+def plot_by_difficulty(report: Report, path: Path | BinaryIO) -> None:
     """Draw a panel for each part, over bars that show how many problems stand behind each point."""
     # A problem has one goal, so that part has no levels to compare.
     parts = {part: levels for part, levels in report.by_difficulty.items() if part != "goal"}
