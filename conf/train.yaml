@@ -36,6 +36,7 @@ optimizer:
   lr: 1.0e-5
   final_lr_fraction: 0.5
   warmup_steps: 0
+  warmup_fraction: 0.0 # of the steps; the longer warm-up applies
   weight_decay: 0.0
   beta2: 0.999
   embedding_lr_factor: 1.0
@@ -43,6 +44,7 @@ optimizer:
 trainer: # add any other argument of Lightning's Trainer with +trainer.NAME=VALUE
   max_epochs: 30
   max_steps: null # takes the place of max_epochs
+  max_minutes: null # ends the run sooner, and the learning rate falls with the clock
   accelerator: auto
   devices: 1
   precision: auto # bf16-mixed on a GPU that has it, else 32-true

@@ -30,8 +30,13 @@ _FAMILIES = {
     "blip": ("blip", "BlipCaptioner"),
     "resnet_lstm": ("resnet_lstm", "ResNetLSTM"),
     "detector": ("detector", "Detector"),
+    "tinyllava": ("tinyllava", "TinyLlava"),
 }
-_VOCABULARY_FILES = {"tokenizer": "geotokenizer.json", "source_tokenizer": "source_tokenizer.json"}
+_VOCABULARY_FILES = {
+    "tokenizer": "geotokenizer.json",
+    "source_tokenizer": "source_tokenizer.json",
+    "language_tokenizer": "language_tokenizer.json",
+}
 _MAX_VOCABULARY_BYTES = 64_000_000
 
 

@@ -6,14 +6,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from fgeo_parser.data.dataset import Dataset, Record, default_folder
+from fgeo_parser.data.dataset import Dataset, Record, default_folder, evenly_spaced
 from fgeo_parser.data.detector_examples import DetectorExamples, pixel_labels
 from fgeo_parser.data.examples import DiagramExamples, Examples, sample
+from fgeo_parser.data.gdf86k import distinct_pictures, with_forms
 from fgeo_parser.data.text_examples import TextExamples
 from fgeo_parser.errors import InputError
 from fgeo_parser.models.blip import BlipCaptioner
 from fgeo_parser.models.detector import Detector
 from fgeo_parser.models.geotokenizer import GeoTokenizer
+from fgeo_parser.models.language_tokenizer import LanguageTokenizer
 from fgeo_parser.models.network import Network
 from fgeo_parser.models.source_tokenizer import train_source_tokenizer
 from fgeo_parser.models.text_model import TextModel
@@ -34,6 +36,23 @@ def open_dataset(data: dict[str, Any], run_folder: Path) -> Dataset:
     reason = f"There is no dataset in {default_folder()} (set FORMALGEO7K). " if data["name"] == "auto" else ""
     log.info(f"{reason}Training on {data['generated_problems']:,} generated problems.")
     return generated_dataset(run_folder / "generated", data["generated_problems"], 0)
+
+
+def writes_forms(config: dict[str, Any]) -> bool:
+    return config["model"].get("target") == "logic_forms"
+
+
+def split_records(config: dict[str, Any], dataset: Dataset) -> tuple[list[Record], list[Record]]:
+    """The problems to train on, and those to validate on."""
+    data, split = config["data"], config["validation"]["split"]
+    read = with_forms if writes_forms(config) else Dataset.records
+    records = evenly_spaced(read(dataset, "train"), data["train_problems"])
+    if not records:
+        raise InputError(f"The 'train' split of {dataset.folder} is empty.")
+    if writes_forms(config):
+        labelled, records = len(records), distinct_pictures(records, data["gdf86k"]["hash_distance"])
+        log.info(f"{labelled - len(records):,} of {labelled:,} pictures are near-duplicates, and are not used.")
+    return records, records if split == "train" else read(dataset, split)
 
 
 def text_examples(records: Sequence[Record], text: dict[str, Any]) -> TextExamples:
@@ -73,11 +92,12 @@ def new_model(config: dict[str, Any], records: Sequence[Record], examples: Examp
     model, data = config["model"], config["data"]
     if model["family"] == "detector":
         return Detector(model["architecture"])
-    tokenizer = train_geotokenizer(records)
     pairs = list(sample(examples, 2 if model["family"] == "t5" else 0))
-    limit = data["max_target_tokens"] or math.ceil(
-        _LENGTH_MARGIN * max(len(tokenizer.backend.encode(target)) + 1 for _, target in pairs)
-    )
+    targets = [target for _, target in pairs]
+    if model["family"] == "tinyllava":
+        return _tinyllava(config, targets)
+    tokenizer = train_geotokenizer(records)
+    limit = _length_limit(data, tokenizer, targets)
     if model["family"] == "t5":
         sources, slots = [source for source, _ in pairs], data["text"]["slots"]
         if model["pretrained"]:
@@ -95,3 +115,26 @@ def new_model(config: dict[str, Any], records: Sequence[Record], examples: Examp
     if model["pretrained"]:
         captioner.load_backbone(model["pretrained"])
     return captioner
+
+
+def _length_limit(data: dict[str, Any], tokenizer: GeoTokenizer, targets: Sequence[str]) -> int:
+    lengths = (len(tokenizer.backend.encode(target)) + 1 for target in targets)
+    return data["max_target_tokens"] or math.ceil(_LENGTH_MARGIN * max(lengths))
+
+
+def _tinyllava(config: dict[str, Any], targets: Sequence[str]) -> Network:
+    from fgeo_parser.models.tinyllava import TinyLlava
+    from fgeo_parser.models.tinyllava_loading import load_tinyllava, published_tokenizer
+
+    model, name = config["model"], config["model"]["pretrained"]
+    tokenizer = LanguageTokenizer(*published_tokenizer(name)) if name else LanguageTokenizer.train(targets)
+    settings = {
+        "language_tokenizer": tokenizer.backend,
+        "end_token": tokenizer.end_token,
+        "architecture": model["architecture"],
+        "max_target_tokens": _length_limit(config["data"], tokenizer, targets),
+        "image_size": config["data"]["image_size"],
+        "target": model["target"],
+        "beams": config["validation"]["beams"],
+    }
+    return load_tinyllava(name, model["pretrained_vision"], **settings) if name else TinyLlava(**settings)

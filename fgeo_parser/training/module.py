@@ -7,6 +7,7 @@ from typing import Any
 
 import torch
 from lightning import LightningModule
+from lightning.pytorch.callbacks import Timer
 from torch import Tensor, nn
 
 from fgeo_parser.data.batches import Batch
@@ -26,11 +27,14 @@ class Optimization:
     weight_decay: float = 0.0
     beta2: float = 0.999
     embedding_lr_factor: float = 1.0  # T5's tables hold values some ten times as large as its matrices
+    warmup_fraction: float = 0.0
 
-    def lr_fraction(self, step: int, steps: int) -> float:
-        if step < self.warmup_steps:
-            return (step + 1) / self.warmup_steps
-        progress = min(1.0, (step - self.warmup_steps) / max(1, steps - self.warmup_steps))
+    def lr_fraction(self, step: int, steps: int, time_spent: float = 0.0) -> float:
+        """`time_spent` is the share of a time limit. The cosine follows whichever limit is nearer."""
+        warmup = max(self.warmup_steps, math.ceil(self.warmup_fraction * steps))
+        if step < warmup:
+            return (step + 1) / warmup
+        progress = min(1.0, max(time_spent, (step - warmup) / max(1, steps - warmup)))
         return self.final_lr_fraction + (1 - self.final_lr_fraction) * (1 + math.cos(math.pi * progress)) / 2
 
 
@@ -93,8 +97,17 @@ class ParserModule(LightningModule):
         fused = self.device.type in ("cpu", "cuda") and not clashes
         optimizer = torch.optim.AdamW(groups, settings.lr, (0.9, settings.beta2), weight_decay=0.0, fused=fused)
         steps = self.trainer.max_steps
-        schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda step: settings.lr_fraction(step, steps))
+        schedule = torch.optim.lr_scheduler.LambdaLR(
+            optimizer, lambda step: settings.lr_fraction(step, steps, self._time_spent())
+        )
         return {"optimizer": optimizer, "lr_scheduler": {"scheduler": schedule, "interval": "step"}}
+
+    def _time_spent(self) -> float:
+        """By the first rank's clock, since all ranks must take the same step."""
+        for timer in self.trainer.callbacks:  # type: ignore[attr-defined]
+            if isinstance(timer, Timer) and (left := timer.time_remaining()) is not None:
+                return self.trainer.strategy.broadcast(timer.time_elapsed() / (timer.time_elapsed() + left))
+        return 0.0
 
     def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
         checkpoint[CHECKPOINT_KEY] = describe(self.model)

@@ -9,7 +9,6 @@ from lightning import Callback, Trainer
 from lightning.pytorch.callbacks import TQDMProgressBar
 from lightning.pytorch.loggers import CSVLogger, Logger, WandbLogger
 
-from fgeo_parser.cdl import Problem
 from fgeo_parser.vision.picture import load_picture
 
 log = logging.getLogger(__name__)
@@ -67,7 +66,7 @@ class Reporter(Callback):
         if not trainer.is_global_zero:
             return
         whole = pl_module.validation.parts[-1]
-        shown = (f"{whole}_match", f"{whole}_exact", "score")
+        shown = (f"{whole}_match", f"{whole}_exact", "totally_same", "score")
         figures = [f"{key[4:]} {value:.1f}" for key, value in pl_module.metrics.items() if key.endswith(shown)]
         log.info(f"step {trainer.global_step}  val: {', '.join(figures)}")
         for logger in trainer.loggers:
@@ -88,13 +87,8 @@ class Reporter(Callback):
                     thumbnail = load_picture(record.diagram)
                     thumbnail.thumbnail((_TABLE_PICTURE_PIXELS, _TABLE_PICTURE_PIXELS))
                     picture = wandb.Image(thumbnail)
-                cdl = [_lines(problem, validation.keys) for problem in (predicted, record.problem)]
+                cdl = ["\n".join(validation.statements(problem)) for problem in (predicted, record.problem)]
                 rows.append(
                     [record.id, name, picture, validation.text(name, record), *cdl, "\n".join(predicted.warnings)]
                 )
         return rows
-
-
-def _lines(problem: Problem, keys: tuple[str, ...]) -> str:
-    values = [getattr(problem, key) or [] for key in keys]
-    return "\n".join(line for value in values for line in ([value] if isinstance(value, str) else value))

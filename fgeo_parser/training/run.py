@@ -5,6 +5,7 @@ import math
 import sys
 import warnings
 from contextlib import nullcontext
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -16,18 +17,26 @@ from tqdm.contrib.logging import logging_redirect_tqdm
 
 from fgeo_parser.data.batches import Sampling
 from fgeo_parser.data.datamodule import ParserData
-from fgeo_parser.data.dataset import Record, evenly_spaced
+from fgeo_parser.data.dataset import Record
 from fgeo_parser.data.detector_examples import DetectorExamples
 from fgeo_parser.data.encoders import Encoder, PictureEncoder, TextEncoder
 from fgeo_parser.data.examples import DiagramExamples, Examples
+from fgeo_parser.data.gdf86k import FormExamples
 from fgeo_parser.errors import InputError
 from fgeo_parser.files import write_json
 from fgeo_parser.models.weights import load_model, model_from_checkpoint, read_checkpoint
-from fgeo_parser.training.build import detector_examples, new_model, open_dataset, text_examples
+from fgeo_parser.training.build import (
+    detector_examples,
+    new_model,
+    open_dataset,
+    split_records,
+    text_examples,
+    writes_forms,
+)
 from fgeo_parser.training.checkpoints import AtomicCheckpointIO, Checkpoints
 from fgeo_parser.training.module import Optimization, ParserModule
 from fgeo_parser.training.reporting import Reporter, StepBar, make_loggers
-from fgeo_parser.training.validation import DiagramValidation, TextValidation, Validation
+from fgeo_parser.training.validation import DiagramValidation, FormValidation, TextValidation, Validation
 
 log = logging.getLogger(__name__)
 
@@ -84,13 +93,12 @@ def _prepare(config: dict[str, Any], last: Path) -> tuple[ParserModule, ParserDa
     data, checks = config["data"], config["validation"]
     sampling = Sampling(data["batch_size"], data["augmentation"], data["copies"], data["length_pool"], config["seed"])
     dataset = open_dataset(data, Path(config["run_dir"]))
-    records = evenly_spaced(dataset.records("train"), data["train_problems"])
-    if not records:
-        raise InputError(f"The 'train' split of {dataset.folder} is empty.")
-    held_out = records if checks["split"] == "train" else dataset.records(checks["split"])
+    records, held_out = split_records(config, dataset)
 
     reads_text = config["model"]["family"] == "t5"
     examples: Examples = text_examples(records, data["text"]) if reads_text else DiagramExamples(records)
+    if writes_forms(config):
+        examples = FormExamples(records, data["gdf86k"]["kind"])
     model = _model(config, last, records, examples)
     encoder: Encoder | DetectorExamples
     validation: Validation
@@ -101,7 +109,8 @@ def _prepare(config: dict[str, Any], last: Path) -> tuple[ParserModule, ParserDa
     else:
         detects = model.family == "detector"
         encoder = detector_examples(config, dataset, records) if detects else PictureEncoder(examples, model)
-        validation = DiagramValidation(held_out, checks["problems"], checks["batch_size"])
+        scored_as = FormValidation if writes_forms(config) else DiagramValidation
+        validation = scored_as(held_out, checks["problems"], checks["batch_size"])
 
     left_out = [records[index].id for index in encoder.left_out]
     if left_out:
@@ -128,16 +137,22 @@ def _model(config: dict[str, Any], last: Path, records: list[Record], examples: 
             raise InputError(f"{config['init_from']} holds a {model.family} model, not {config['model']['name']}.")
         if getattr(model, "slots", None) not in (None, config["data"]["text"]["slots"]):
             raise InputError(f"{config['init_from']} needs data.text.slots={str(model.slots).lower()}.")
+        if getattr(model, "target", None) != config["model"].get("target"):
+            raise InputError(f"{config['init_from']} needs model.target={getattr(model, 'target', None)}.")
         log.info(f"Starting from {config['init_from']}, whose vocabularies and settings are kept: {model.settings()}")
     else:
         model = new_model(config, records, examples)
     if config["model"]["gradient_checkpointing"]:
         model.enable_gradient_checkpointing()
+    if config["model"].get("freeze_vision"):
+        model.get_submodule("vision").requires_grad_(False)
     return model.train()
 
 
 def _trainer(config: dict[str, Any], callbacks: list[Callback]) -> Trainer:
     options = {key: value for key, value in config["trainer"].items() if key not in ("max_epochs", "max_steps")}
+    if minutes := options.pop("max_minutes", None):
+        options["max_time"] = timedelta(minutes=minutes)
     if options["precision"] == "auto":
         on_gpu = options["accelerator"] != "cpu" and torch.cuda.is_available()
         # Never float16: T5's activations overflow it.

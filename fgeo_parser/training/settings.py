@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from fgeo_parser.errors import InputError
+from fgeo_parser.intergps.spellings import KINDS
 
 _Rule = tuple[str, Callable[[Any], bool]]
 
@@ -34,8 +35,12 @@ _RULES: dict[str, _Rule] = {
     "seed": _WHOLE,
     "init_from": _PATH,
     "checkpoint_minutes": _NUMBER,
-    "model.family": _choice("t5", "blip", "resnet_lstm", "detector"),
+    "model.family": _choice("t5", "blip", "resnet_lstm", "detector", "tinyllava"),
     "model.pretrained": _PATH,
+    "model.pretrained_vision": _PATH,
+    "model.target": _choice("logic_forms", "cdl"),
+    "model.freeze_vision": _FLAG,
+    "model.architecture.merge": _COUNT,
     "model.gradient_checkpointing": _FLAG,
     "model.dropout": _BELOW_ONE,
     "model.source_vocabulary": _COUNT,
@@ -52,6 +57,8 @@ _RULES: dict[str, _Rule] = {
     "data.copies": _COUNT,
     "data.length_pool": _COUNT,
     "data.workers": _WHOLE,
+    "data.gdf86k.kind": _choice(*KINDS),
+    "data.gdf86k.hash_distance": (f"null or {_WHOLE[0]}", lambda value: value is None or _WHOLE[1](value)),
     "data.text.wordings": _list_of("templated", "printed"),
     "data.text.languages": _list_of("en", "zh"),
     "data.text.slots": _FLAG,
@@ -62,11 +69,13 @@ _RULES: dict[str, _Rule] = {
     "optimizer.lr": _POSITIVE,
     "optimizer.final_lr_fraction": _FRACTION,
     "optimizer.warmup_steps": _WHOLE,
+    "optimizer.warmup_fraction": _BELOW_ONE,
     "optimizer.weight_decay": _NUMBER,
     "optimizer.beta2": _BELOW_ONE,
     "optimizer.embedding_lr_factor": _NUMBER,
     "trainer.max_epochs": _POSITIVE,
     "trainer.max_steps": _COUNT_OR_NULL,
+    "trainer.max_minutes": (f"null or {_POSITIVE[0]}", lambda value: value is None or _POSITIVE[1](value)),
     "trainer.accumulate_grad_batches": _COUNT,
     "trainer.log_every_n_steps": _COUNT,
     "trainer.num_nodes": ("1, since a run uses the devices of one machine", lambda value: value == 1),

@@ -7,8 +7,11 @@ from typing import Any, ClassVar
 from fgeo_parser.cdl import Problem
 from fgeo_parser.data.dataset import Record, evenly_spaced
 from fgeo_parser.errors import InputError
+from fgeo_parser.intergps import to_diagram
 from fgeo_parser.metrics import evaluate
+from fgeo_parser.metrics.intergps import evaluate_forms
 from fgeo_parser.models.diagram_parser import diagram_parser
+from fgeo_parser.models.form_parser import FormParser
 from fgeo_parser.models.text_parser import TextParser
 from fgeo_parser.vision.picture import load_picture
 
@@ -41,6 +44,10 @@ class Validation(ABC):
     def text(self, name: str, record: Record) -> str | None:
         """The text that the parser reads, if it reads one."""
 
+    def statements(self, problem: Problem) -> list[str]:
+        """What the parser wrote, or should have."""
+        return [statement for key in self.keys for statement in problem.statements(key)]
+
     def score(self, predictions: Predictions) -> dict[str, float]:
         """Each part's metrics, for each set and on average, and "val/score", by which a checkpoint is chosen."""
         metrics: dict[str, float] = {}
@@ -68,6 +75,22 @@ class DiagramValidation(Validation):
 
     def text(self, name: str, record: Record) -> None:
         return None
+
+
+class FormValidation(DiagramValidation):
+    """Logic forms, scored by name. The checkpoint is chosen by F1."""
+
+    def parse(self, model: Any, beams: int, name: str, records: Sequence[Record]) -> list[Problem]:
+        return FormParser(model, beams).parse([load_picture(record.diagram) for record in records])
+
+    def statements(self, problem: Problem) -> list[str]:
+        return to_diagram(problem).forms
+
+    def score(self, predictions: Predictions) -> dict[str, float]:
+        predicted = {key: to_diagram(problem) for key, problem in predictions.get("pictures", {}).items()}
+        gold = {record.id: to_diagram(record.problem) for record in self.sets["pictures"]}
+        scores = evaluate_forms(predicted, gold).scores["by_name"]
+        return {f"val/forms_{metric}": value for metric, value in scores.items()} | {"val/score": scores["f1"]}
 
 
 class TextValidation(Validation):
