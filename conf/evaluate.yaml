@@ -1,10 +1,12 @@
 # docs/evaluation.md describes every key.
-diagram_model: null # a run, checkpoint or weights folder
-text_model: null # null: the shipped model
-parsers: auto # both, diagram or text; auto: both if there is a diagram_model, else text
+diagram_model: null # a run, checkpoint or weights folder; null: the shipped model
+text_model: null # the same
+parsers: auto # both, diagram, text, or none to solve the gold CDL; auto: both, unless only the text parser is set up
 construction: auto # what the text parser is given: predicted, gold or none; auto: predicted if both run, else none
 beams: null # null: each parser's own default
 batch_size: 16
+solve: false # also solve what was parsed, and score the answers
+timeout: 10 # the solver's seconds for a problem
 output_dir: runs/evaluate_${now:%Y-%m-%d_%H-%M-%S}
 
 data:

@@ -1,5 +1,6 @@
-"""Run the parsers on a split and score them: `python -m fgeo_parser.evaluate`. See docs/evaluation.md."""
+"""Run the parsers and the solver on a split, and score them: `python -m fgeo_parser.evaluate`."""
 
+import math
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -11,6 +12,7 @@ from omegaconf import DictConfig, OmegaConf
 from tqdm import tqdm
 
 from fgeo_parser.cdl import Problem
+from fgeo_parser.cdl.problem import CDL_KEYS
 from fgeo_parser.config import CONF_DIR
 from fgeo_parser.data.dataset import Dataset, Record, evenly_spaced
 from fgeo_parser.errors import InputError
@@ -18,11 +20,13 @@ from fgeo_parser.files import write_json, write_jsonl
 from fgeo_parser.metrics import DIAGRAM_PARTS, LANGUAGE_PARTS, PARTS, Report, evaluate
 from fgeo_parser.pipeline import Pipeline, Request
 from fgeo_parser.report.difficulty import plot_by_difficulty
+from fgeo_parser.report.evaluation import write_evaluation
 from fgeo_parser.rows import result_row
+from fgeo_parser.solving import DEFAULT_TIMEOUT, solve
 
-_SCORED_PARTS = {"both": PARTS, "diagram": DIAGRAM_PARTS, "text": LANGUAGE_PARTS}
+_SCORED_PARTS = {"both": PARTS, "diagram": DIAGRAM_PARTS, "text": LANGUAGE_PARTS, "none": ()}
 # What the text parser may be given, the default first. A merged score must owe nothing to the gold.
-_CONSTRUCTIONS = {"both": ("predicted", "none"), "diagram": ("none",), "text": ("none", "gold")}
+_CONSTRUCTIONS = {"both": ("predicted", "none"), "diagram": ("none",), "text": ("none", "gold"), "none": ("gold",)}
 
 
 @hydra.main(config_path=str(CONF_DIR), config_name="evaluate", version_base="1.3")
@@ -33,14 +37,14 @@ def main(config: DictConfig) -> None:
         print(run(settings, folder))
     except InputError as error:
         sys.exit(f"error: {error}")
-    print(f"The predictions, report, differences and plot are in {folder}.")
+    print(f"The predictions and reports are in {folder}.")
 
 
 def run(config: dict[str, Any], folder: Path) -> Report:
     parsers, construction = _checked_mode(config)
     data = config["data"]
     dataset = Dataset(data["folder"] and str(data["folder"]))
-    version = (data["wording"], data["language"]) if parsers != "diagram" else None
+    version = (data["wording"], data["language"]) if parsers in ("both", "text") else None
     candidates = _from_source(dataset.records(data["split"]), data["source"])
     usable = [record for record in candidates if version is None or version in record.texts]
     if not usable:
@@ -50,7 +54,16 @@ def run(config: dict[str, Any], folder: Path) -> Report:
 
     models = (config[key] and str(config[key]) for key in ("diagram_model", "text_model"))
     pipeline = Pipeline(*models, beams=config["beams"])
-    results = _predict(pipeline, records, version, parsers, construction, config["batch_size"])
+    results: dict[int, Problem | Exception]
+    if parsers == "none":
+        results = {r.id: Problem(**{key: getattr(r.problem, key) for key in CDL_KEYS}) for r in records}
+    else:
+        results = _predict(pipeline, records, version, parsers, construction, config["batch_size"])
+    timeout = config.get("timeout", DEFAULT_TIMEOUT) if config.get("solve") or parsers == "none" else None
+    if timeout:
+        _add_answers(results, timeout)
+    if parsers == "text" and construction == "gold":  # or `score` would take it for a prediction
+        results = {key: replace(r, construction_cdl=[]) if isinstance(r, Problem) else r for key, r in results.items()}
     rows = [result_row(record.id, results[record.id]) for record in records]
     write_jsonl(folder / "predictions.jsonl", rows)
     if failed := [row for row in rows if "error" in row]:
@@ -60,8 +73,10 @@ def run(config: dict[str, Any], folder: Path) -> Report:
     predictions = {key: result for key, result in results.items() if isinstance(result, Problem)}
     report = evaluate(predictions, {record.id: record.problem for record in records}, _SCORED_PARTS[parsers])
     report.setting = dataset.describe(data["split"]) | {"source": data["source"], "beams": config["beams"]}
-    if parsers != "text":
-        report.setting["diagram_model"] = config["diagram_model"]
+    if parsers in ("both", "diagram"):
+        report.setting["diagram_model"] = config["diagram_model"] or "shipped"
+    if timeout:
+        report.setting |= {"parsers": parsers, "timeout": timeout}
     if version:
         report.setting |= {
             "text_model": config["text_model"] or "shipped",
@@ -72,7 +87,9 @@ def run(config: dict[str, Any], folder: Path) -> Report:
         }
     write_json(folder / "report.json", report.to_dict())
     write_jsonl(folder / "differences.jsonl", report.difference_rows())
-    plot_by_difficulty(report, folder / "difficulty.png")
+    if report.parts:
+        plot_by_difficulty(report, folder / "difficulty.png")
+    write_evaluation(folder / "report.html", report, predictions, records)
     return report
 
 
@@ -86,9 +103,15 @@ def _checked_mode(config: dict[str, Any]) -> tuple[str, str]:
     _choose("data.language", config["data"]["language"], ("en", "zh"))
     parsers = _choose("parsers", config["parsers"], ("auto", *_SCORED_PARTS))
     if parsers == "auto":
-        parsers = "both" if config["diagram_model"] else "text"
-    if parsers != "text" and not config["diagram_model"]:
-        raise InputError(f"parsers={parsers} needs diagram_model=PATH, since no diagram model is shipped.")
+        is_about_text = config["construction"] in ("none", "gold") or (config["text_model"] and not config.get("solve"))
+        parsers = "text" if is_about_text and not config["diagram_model"] else "both"
+    timeout = config.get("timeout", DEFAULT_TIMEOUT)
+    if isinstance(timeout, bool) or not isinstance(timeout, int | float) or not 0 < timeout < math.inf:
+        raise InputError(f"timeout must be a number of seconds above 0, not {timeout!r}.")
+    if not isinstance(config.get("solve", False), bool):
+        raise InputError(f"solve must be true or false, not {config['solve']!r}.")
+    if config.get("solve") and parsers == "diagram":
+        raise InputError("solve=true needs the text's question, so it does not go with parsers=diagram.")
     allowed = _CONSTRUCTIONS[parsers]
     construction = _choose(f"With parsers={parsers}, construction", config["construction"], ("auto", *allowed))
     return parsers, allowed[0] if construction == "auto" else construction
@@ -132,12 +155,15 @@ def _predict(
     with tqdm(total=len(requests), unit="problem", disable=None) as progress:
         for start in range(0, len(requests), batch_size):
             batch = dict(requests[start : start + batch_size])
-            for problem_id, result in zip(batch, pipeline.parse_batch(list(batch.values())), strict=True):
-                if construction == "gold" and isinstance(result, Problem):
-                    result = replace(result, construction_cdl=[])  # or `score` would take it for a prediction
-                results[problem_id] = result
+            results.update(zip(batch, pipeline.parse_batch(list(batch.values())), strict=True))
             progress.update(len(batch))
     return results
+
+
+def _add_answers(results: dict[int, Problem | Exception], timeout: float) -> None:
+    for result in tqdm(results.values(), "Solving", unit="problem", disable=None):
+        if isinstance(result, Problem):
+            result.extra = result.extra | solve(result, timeout).to_row()
 
 
 if __name__ == "__main__":

@@ -66,7 +66,8 @@ def test_the_diagram_parser_runs_alone(evaluate, scripted_parsers):
 @pytest.mark.parametrize(
     ("overrides", "message"),
     [
-        ("parsers=both", "needs diagram_model"),
+        ("timeout=0", "seconds above 0"),
+        ("parsers=diagram solve=true", "needs the text"),
         ("diagram_model=any construction=gold", "one of auto, predicted, none"),
         ("data.source=PGPS", "has: GeoQA, Geometry3k"),
         ("data.wording=printed data.language=zh", "no problem with printed text in 'zh'"),

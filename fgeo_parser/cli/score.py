@@ -4,36 +4,70 @@ import argparse
 import json
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from fgeo_parser.cli.common import refuse_overwriting
 from fgeo_parser.data.dataset import Dataset
+from fgeo_parser.errors import InputError
 from fgeo_parser.files import write_jsonl
 from fgeo_parser.rows import read_predictions
 
+if TYPE_CHECKING:
+    from fgeo_parser.metrics import Report
+    from fgeo_parser.metrics.intergps import FormsReport
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("predictions", type=Path, metavar="PRED.jsonl", help="rows with an id and CDL keys")
+    parser.add_argument("predictions", type=Path, metavar="PRED.jsonl", help="rows with an id, and CDL or an answer")
     parser.add_argument("--data", metavar="DIR", help="the dataset's folder (default: $FORMALGEO7K)")
     parser.add_argument("--split", required=True, metavar="NAME", help="such as val or test")
     parser.add_argument("--json", action="store_true", help="print the whole report as JSON")
     parser.add_argument(
         "--differences", type=Path, metavar="OUT.jsonl", help="write each problem's missing and extra statements"
     )
+    parser.add_argument("--html", type=Path, metavar="OUT.html", help="write a report that shows the failures")
+    parser.add_argument(
+        "--format", choices=("cdl", "intergps"), default="cdl", help="intergps: score Geometry3K's logic forms"
+    )
+    parser.add_argument(
+        "--gold", choices=("refined", "original"), help="Geometry3K's labels, for --format intergps (default: refined)"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
-    from fgeo_parser.metrics import evaluate
-
-    predictions = read_predictions(args.predictions)
-    if args.differences:
-        refuse_overwriting(args.predictions, args.differences)
-    dataset = Dataset(args.data)
-    gold = {record.id: record.problem for record in dataset.records(args.split)}
-    if outside := len(predictions.keys() - gold.keys()):
-        print(f"warning: {outside} predictions are not in '{args.split}', and were ignored.", file=sys.stderr)
-    report = evaluate(predictions, gold)
-    report.setting = dataset.describe(args.split)
+    for target in filter(None, (args.differences, args.html)):
+        if args.predictions.exists():
+            refuse_overwriting(args.predictions, target)
+    report = _score_forms(args) if args.format == "intergps" else _score_cdl(args)
     if args.differences:
         write_jsonl(args.differences, report.difference_rows())
     print(json.dumps(report.to_dict(), indent=2) if args.json else report)
     return 0
+
+
+def _score_cdl(args: argparse.Namespace) -> "Report":
+    from fgeo_parser.metrics import evaluate
+
+    if args.gold:
+        raise InputError("--gold chooses among Geometry3K's labels, so it needs --format intergps.")
+    predictions = read_predictions(args.predictions)
+    dataset = Dataset(args.data)
+    records = dataset.records(args.split)
+    gold = {record.id: record.problem for record in records}
+    if outside := len(predictions.keys() - gold.keys()):
+        print(f"warning: {outside} predictions are not in '{args.split}', and were ignored.", file=sys.stderr)
+    report = evaluate(predictions, gold)
+    report.setting = dataset.describe(args.split)
+    if args.html:
+        from fgeo_parser.report.evaluation import write_evaluation
+
+        write_evaluation(args.html, report, predictions, records)
+    return report
+
+
+def _score_forms(args: argparse.Namespace) -> "FormsReport":
+    from fgeo_parser.form_scoring import score_forms
+
+    if args.html:
+        raise InputError("--html shows CDL, so it does not go with --format intergps.")
+    return score_forms(args.predictions, args.data, args.split, args.gold or "refined")

@@ -9,6 +9,7 @@ from sacrebleu.metrics import BLEU
 
 from fgeo_parser.cdl import Construction, Problem
 from fgeo_parser.errors import InputError
+from fgeo_parser.metrics.answers import score_answers, source_of
 from fgeo_parser.metrics.parts import PARTS, split_into_parts
 from fgeo_parser.metrics.scores import Difference, Report
 
@@ -40,7 +41,7 @@ def evaluate(predictions: Mapping[int, Problem], gold: Mapping[int, Problem], pa
     """Score every problem of `gold`, in the given parts.
 
     A problem with no prediction, or whose prediction has an `error` in its `extra`, scores zero.
-    Predictions for other ids are ignored.
+    Predictions for other ids are ignored. Answers are scored too, if any prediction has one.
     """
     if not gold:
         raise InputError("There are no problems to score.")
@@ -67,13 +68,16 @@ def evaluate(predictions: Mapping[int, Problem], gold: Mapping[int, Problem], pa
 
     bleu = BLEU(force=True)
     scores = {part: {"bleu4": _bleu(bleu, rows), **_average(rows)} for part, rows in comparisons.items()}
+    sources = [source_of(gold[problem_id]) for problem_id in ids]
     return Report(
         parts=scores,
         by_difficulty={part: _by_difficulty(rows) for part, rows in comparisons.items()},
         differences=differences,
         ids=ids,
         unanswered_ids=unanswered_ids,
-        bleu_signature=str(bleu.get_signature()),
+        bleu_signature=str(bleu.get_signature()) if parts else "",
+        by_source={source: _of_source(source, sources, comparisons) for source in sorted(set(sources)) if parts},
+        answers=score_answers(predictions, gold),
     )
 
 
@@ -87,6 +91,15 @@ def _by_difficulty(comparisons: list[_Comparison]) -> dict[int, dict[str, float]
     for comparison in comparisons:
         levels[len(comparison.gold)].append(comparison)
     return {level: {"problems": len(rows), **_average(rows)} for level, rows in sorted(levels.items())}
+
+
+def _of_source(
+    source: str, sources: list[str], comparisons: dict[str, list[_Comparison]]
+) -> dict[str, dict[str, float]]:
+    places = [place for place, other in enumerate(sources) if other == source]
+    return {
+        part: {"problems": len(places), **_average([rows[i] for i in places])} for part, rows in comparisons.items()
+    }
 
 
 def _bleu(bleu: BLEU, comparisons: list[_Comparison]) -> float:

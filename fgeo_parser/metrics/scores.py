@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from fgeo_parser.metrics.answers import Answers
+
 FORMAT_VERSION = 1
 METRICS = ("bleu4", "match", "perfect", "precision", "exact")
 
@@ -29,15 +31,20 @@ class Report:
     bleu_signature: str
     # What was scored: the split, the models, the wording. Filled in by the entry points.
     setting: dict[str, Any] = field(default_factory=dict)
+    # source, such as GeoQA -> part -> metric, or "problems"
+    by_source: dict[str, dict[str, dict[str, float]]] = field(default_factory=dict)
+    answers: Answers | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form, with each part as a top-level key."""
         return {
             "format_version": FORMAT_VERSION,
             **self.parts,
+            **({"answers": self.answers.to_dict()} if self.answers else {}),
             "setting": self.setting,
             "bleu_signature": self.bleu_signature,
             "by_difficulty": self.by_difficulty,
+            "by_source": self.by_source,
             "ids": self.ids,
             "unanswered_ids": self.unanswered_ids,
         }
@@ -58,7 +65,17 @@ class Report:
     def __str__(self) -> str:
         lines = [f"{key}: {value}" for key, value in self.setting.items() if value is not None]
         lines.append(f"problems: {len(self.ids)}, of which {len(self.unanswered_ids)} have no prediction")
-        lines += ["", f"{'part':<12}" + "".join(f"{metric:>11}" for metric in METRICS)]
-        for part, scores in self.parts.items():
-            lines.append(f"{part:<12}" + "".join(f"{scores[metric]:>11.2f}" for metric in METRICS))
-        return "\n".join([*lines, "", f"BLEU signature: {self.bleu_signature}"])
+        if self.parts:
+            lines += _table("part", self.parts, METRICS)
+            for source, parts in self.by_source.items() if len(self.by_source) > 1 else ():
+                lines += _table(source, parts, METRICS[1:])
+            lines += ["", f"BLEU signature: {self.bleu_signature}"]
+        return "\n".join([*lines, "", str(self.answers)] if self.answers else lines)
+
+
+def _table(title: str, parts: dict[str, dict[str, float]], metrics: tuple[str, ...]) -> list[str]:
+    width = 12 + 11 * (len(METRICS) - len(metrics))
+    lines = ["", f"{title:<{width}}" + "".join(f"{metric:>11}" for metric in metrics)]
+    for part, scores in parts.items():
+        lines.append(f"{part:<{width}}" + "".join(f"{scores[metric]:>11.2f}" for metric in metrics))
+    return lines

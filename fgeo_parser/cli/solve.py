@@ -1,0 +1,59 @@
+"""Solve one problem, and explain the solution. The exit status is 1 if the problem is invalid."""
+
+import argparse
+import json
+import math
+import sys
+
+from fgeo_parser.cdl import Problem
+from fgeo_parser.cdl.wording import LANGUAGES
+from fgeo_parser.cli.common import add_model_options
+from fgeo_parser.errors import InputError
+from fgeo_parser.pipeline import parse
+from fgeo_parser.solving import DEFAULT_TIMEOUT, solve
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("diagram", nargs="?", metavar="DIAGRAM", help="the problem's picture, or a GeoGebra .ggb file")
+    parser.add_argument("--text", help="the problem's text, in English or Chinese")
+    parser.add_argument("--cdl", metavar="FILE", help="a problem's JSON file, in place of a diagram and a text")
+    parser.add_argument("--lang", type=str.lower, choices=LANGUAGES, default="en", help="the solution's language")
+    add_timeout_option(parser)
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print the answer, the steps and the problem as JSON")
+    form.add_argument("--markdown", action="store_true", help="print the solution as Markdown with LaTeX")
+    add_model_options(parser)
+
+
+def add_timeout_option(parser: argparse.ArgumentParser) -> None:
+    described = f"the solver's time limit for a problem, in seconds (default: {DEFAULT_TIMEOUT:g})"
+    parser.add_argument("--timeout", type=_seconds, default=DEFAULT_TIMEOUT, metavar="S", help=described)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.cdl and (args.diagram or args.text):
+        raise InputError("--cdl holds a whole problem, so it goes with neither a diagram nor --text.")
+    if not (args.cdl or args.diagram or args.text):
+        raise InputError("There is nothing to solve. Give a diagram, --text or both, or else --cdl FILE.")
+    models = {"diagram_model": args.diagram_model, "text_model": args.text_model}
+    problem = Problem.load(args.cdl) if args.cdl else parse(args.diagram or None, args.text, **models)
+    solution = solve(problem, args.timeout)
+    if args.json:
+        print(json.dumps(solution.to_dict(args.lang), indent=2))
+    elif solution.status != "invalid":
+        print(solution.explain(args.lang, args.markdown), flush=True)
+        for warning in dict.fromkeys(problem.warnings + solution.warnings):
+            print(f"warning: {warning}", file=sys.stderr)
+    if solution.status == "invalid":
+        raise InputError(f"The problem is invalid. {solution.to_row()['reason']}")
+    return 0
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds < math.inf:
+        raise argparse.ArgumentTypeError(f"expected a number of seconds above 0, got {text!r}")
+    return seconds

@@ -1,0 +1,5 @@
+"""A proof in words, in English or Chinese."""
+
+from fgeo_parser.solver.explain.prose import Explanation, Step
+
+__all__ = ["Explanation", "Step"]

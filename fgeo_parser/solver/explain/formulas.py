@@ -1,0 +1,159 @@
+"""Equations as plain trees that can be substituted into, with one name for each quantity.
+
+A formula is an `Expression`. Its leaves are numbers, variables, and measures spelled in CDL. "=" joins the two sides,
+and "°" wraps a number or variable that counts degrees.
+"""
+
+import ast
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import reduce
+
+from fgeo_parser.cdl import Construction, Term, normal_form
+from fgeo_parser.cdl.algebra import canonical
+from fgeo_parser.cdl.orientation import Orientation
+from fgeo_parser.cdl.terms import Argument, Expression
+
+_HEADS = {"Equal": "=", "Add": "+", "Sub": "-", "Mul": "*", "Div": "/", "Pow": "**", "Mod": "mod", "Sqrt": "sqrt"}
+_SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "**"}
+_TRIGONOMETRY = ("sin", "cos", "tan")
+
+
+class Quantities:
+    """∠EAD and ∠CAB may be one angle. It keeps the name under which it was first met."""
+
+    def __init__(self, construction: Construction, statements: Iterable[Term]) -> None:
+        self._construction = construction
+        self._names: dict[str, Term] = {}
+        for statement in statements:
+            for term in statement.walk():
+                if term.name.startswith(("LengthOf", "MeasureOf", "AreaOf", "PerimeterOf", "RatioOf")):
+                    self.name(term)
+
+    def name(self, measure: Term) -> Term:
+        return self._names.setdefault(normal_form(f"Value({measure})", self._construction), measure)
+
+    def formula(self, quantity: Argument, degrees: bool = False) -> Expression:
+        if isinstance(quantity, Expression):
+            plain = _without_radians(quantity)
+            return Expression("°", (plain,)) if degrees else plain
+        assert isinstance(quantity, Term)
+        if quantity.runs:
+            return Expression(str(self.name(quantity)))
+        if quantity.name == "Equation":
+            return Expression("=", (self.formula(quantity.args[0]), Expression("0")))
+        head = _HEADS.get(quantity.name, quantity.name.lower())
+        if head in ("=", "+", "-"):
+            flags = [degrees or any(map(in_degrees, quantity.args))] * len(quantity.args)
+        elif head == "/" and degrees and not in_degrees(quantity):
+            flags = [True, False]
+        else:
+            flags = [head in _TRIGONOMETRY] * len(quantity.args)
+        operands = [self.formula(*pair) for pair in zip(quantity.args, flags, strict=True)]
+        if len(operands) == 1:
+            return Expression(head, tuple(operands))
+        if head == "*":  # the coefficient goes first
+            operands.sort(key=lambda operand: bool(unknowns(operand)))
+        return reduce(lambda left, right: Expression(head, (left, right)), operands)
+
+
+def in_degrees(quantity: Argument) -> bool:
+    if not isinstance(quantity, Term):
+        return False
+    terms = [argument for argument in quantity.args if isinstance(argument, Term)]
+    if quantity.name in ("Mul", "Div"):
+        return len(terms) == 1 and in_degrees(terms[0])
+    return quantity.name.startswith("MeasureOf") or (quantity.name in ("Add", "Sub") and any(map(in_degrees, terms)))
+
+
+def parsed_answer(answer: str) -> Expression:
+    """SymPy's syntax has more functions than CDL's, such as `asin`."""
+
+    def tree(node: ast.expr) -> Expression:
+        match node:
+            case ast.BinOp(left, sign, right):
+                return Expression(_SIGNS[type(sign)], (tree(left), tree(right)))
+            case ast.UnaryOp(ast.USub(), operand):
+                return Expression("negate", (tree(operand),))
+            case ast.Call(ast.Name(name), [operand]):
+                return Expression(name, (tree(operand),))
+        return Expression(ast.unparse(node))
+
+    return tree(ast.parse(answer, mode="eval").body)
+
+
+def reflex_angles(equations: Sequence[Expression], construction: Construction) -> set[str]:
+    """CDL tells ∠ABC from ∠CBA, the rest of the turn. A reader has to be told which is the reflex one."""
+    prefix = "MeasureOfAngle("
+    angles = {leaf[len(prefix) : -1] for tree in equations for leaf in leaves(tree) if leaf.startswith(prefix)}
+    sizes = {}
+    for side, value in (equation.operands for equation in equations):
+        if side.head.startswith(prefix) and value.head == "°" and value.operands[0].head.replace(".", "").isdecimal():
+            angle, size = side.head[len(prefix) : -1], float(value.operands[0].head)
+            sizes |= {angle: size, angle[::-1]: 360 - size}
+    paired = {angle for angle in angles - sizes.keys() if angle[::-1] in angles}
+    turn = Orientation(construction).turn if paired else None
+    return {a for a in angles if sizes.get(a, 0) > 180 or (turn and a in paired and turn(a[0], a[1], a[2]) < 0)}
+
+
+def _without_radians(expression: Expression) -> Expression:
+    """sin(7*pi/36) becomes sin 35°."""
+    operands = tuple(map(_without_radians, expression.operands))
+    if expression.head in _TRIGONOMETRY and "pi" in leaves(operands[0]):
+        try:
+            turn = Fraction(canonical(substituted(operands[0], {"pi": Expression("180")})))
+            operands = (
+                (Expression("°", (Expression(f"{float(turn):g}"),)),) if 100 % turn.denominator == 0 else operands
+            )
+        except ValueError:  # not a multiple of pi
+            pass
+    return Expression(expression.head, operands)
+
+
+def leaves(formula: Expression) -> Iterator[str]:
+    if not formula.operands:
+        yield formula.head
+    for operand in formula.operands:
+        yield from leaves(operand)
+
+
+def unknowns(formula: Expression) -> set[str]:
+    return {leaf for leaf in leaves(formula) if leaf[0].isalpha() and leaf != "pi"}
+
+
+def is_measure(leaf: str) -> bool:
+    return leaf.endswith(")")
+
+
+def substituted(formula: Expression, values: Mapping[str, Expression]) -> Expression:
+    if not formula.operands:
+        return values.get(formula.head, formula)
+    return Expression(formula.head, tuple(substituted(operand, values) for operand in formula.operands))
+
+
+def same_equation(first: Expression, second: Expression) -> bool:
+    return set(first.operands) == set(second.operands)
+
+
+def working(premises: Sequence[Expression], result: Expression) -> list[Expression]:
+    """The premises put into each other, as far as plain substitution goes. These are what a teacher writes down."""
+    equations, wanted = list(premises), unknowns(result)
+    while len(equations) > 1 and (options := list(_substitutions(equations, wanted))):
+        _, place, unknown, value = min(options, key=lambda option: option[:2])
+        equations = [substituted(other, {unknown: value}) for i, other in enumerate(equations) if i != place]
+    changed = [equation for equation in equations if equation not in premises]
+    says_more = any(not same_equation(equation, result) for equation in changed)
+    return [equation for equation in equations if len(set(equation.operands)) > 1] if says_more else []
+
+
+def _substitutions(
+    equations: list[Expression], wanted: set[str]
+) -> Iterator[tuple[tuple[int, ...], int, str, Expression]]:
+    """Each way to remove an unknown, with its cost: values go in before names, and names before whole formulas."""
+    for place, equation in enumerate(equations):
+        elsewhere = set().union(*(unknowns(other) for other in equations if other is not equation))
+        for side, value in (equation.operands, equation.operands[::-1]):
+            inside = unknowns(value)
+            if not side.operands and side.head in elsewhere - wanted - inside:
+                cost = (sum(map(is_measure, inside)), len(inside), len(list(leaves(value))))
+                yield cost, place, side.head, value

@@ -1,0 +1,117 @@
+"""From a proof's many small steps to the few that a teacher writes."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from fgeo_parser.solver.proof import Step
+
+# Conclusions that go without saying. What cites one of them cites its premises instead.
+_UNSPOKEN_THEOREMS = (
+    "parallel_property_collinear_extend",
+    "perpendicular_judgment_angle",
+    "right_triangle_judgment_angle",
+    "isosceles_triangle_judgment_line_equal",
+    "similar_arc_judgment_cocircular",
+    "congruent_arc_judgment_length_equal",
+    "congruent_arc_judgment_measure_equal",
+    "_property_exchange",
+)
+_SPOKEN_DEFINITIONS = ("Equal", "ParallelBetweenLine", "PerpendicularBetweenLine", "IsBisectorOfAngle")
+# Facts that only wrap an equation, which then takes their place and their reason.
+_WRAPPERS = ("PerpendicularBetweenLine", "IsMidpointOfLine", "IsBisectorOfAngle", "IsoscelesTriangle")
+_MOST_CLAIMS = 3
+
+
+@dataclass
+class Move:
+    """One numbered step: some statements with their reasons, then at most one piece of algebra."""
+
+    claims: list[int] = field(default_factory=list)
+    algebra: int | None = None
+
+    @property
+    def places(self) -> list[int]:
+        return self.claims if self.algebra is None else [*self.claims, self.algebra]
+
+
+@dataclass
+class Outline:
+    """Numbers are places in `steps`, whose premises skip whatever is left unspoken."""
+
+    steps: list[Step]
+    moves: list[Move]
+    # A step with no move of its own, to the step that says as much: ∠ABC = 90° to AB ⊥ CB.
+    said_by: dict[int, int]
+
+
+def outline(steps: Sequence[Step], restates: Callable[[Step, Step], bool]) -> Outline:
+    """`restates` tells whether two equations are the same but for their spelling."""
+    users = _users(steps, range(len(steps)))
+    spoken: list[Step] = []
+    stand_ins: dict[int, tuple[int, ...]] = {}
+    said_by: dict[int, int] = {}
+    for place, step in enumerate(steps):
+        premises = tuple(dict.fromkeys(p for premise in step.premises for p in stand_ins.get(premise, (premise,))))
+        step = replace(step, premises=premises)
+        source = spoken[premises[0]] if len(premises) == 1 else None
+        is_last = not users[place]
+        if step.kind == "definition" and source and step.statement.name == "Equal":
+            only_unwrapped = all(steps[user].kind == "definition" for user in users[premises[0]])
+            if source.application and source.statement.name in _WRAPPERS and only_unwrapped:
+                step = replace(source, statement=step.statement)
+            elif source.statement.name == "PerpendicularBetweenLine" and not is_last:
+                said_by[place] = premises[0]
+        elif (step.kind == "algebra" and source and restates(step, source)) or (
+            not is_last and _is_unspoken(step, [steps[user] for user in users[place]])
+        ):
+            stand_ins[place] = premises
+        spoken.append(step)
+
+    ends = [p for place in range(len(steps)) if not users[place] for p in stand_ins.get(place, (place,))]
+    order = _depth_first(spoken, ends)
+    written = [place for place in order if spoken[place].kind != "given" and place not in said_by]
+    return Outline(spoken, _moves(spoken, written, _users(spoken, order)), said_by)
+
+
+def _is_unspoken(step: Step, users: list[Step]) -> bool:
+    if step.kind == "definition":
+        only_unwrapped = all(user.kind == "definition" for user in users)
+        return step.statement.name not in _SPOKEN_DEFINITIONS or only_unwrapped
+    return step.application is not None and step.application.theorem.endswith(_UNSPOKEN_THEOREMS)
+
+
+def _users(steps: Sequence[Step], places: Sequence[int]) -> dict[int, list[int]]:
+    users = defaultdict(list)
+    for place in places:
+        for premise in steps[place].premises:
+            users[premise].append(place)
+    return users
+
+
+def _depth_first(steps: Sequence[Step], ends: list[int]) -> list[int]:
+    """A topological order in which a step comes just before its first use, the deeper premises first."""
+    depths: list[int] = []
+    for step in steps:
+        depths.append(1 + max((depths[premise] for premise in step.premises), default=0))
+    order: dict[int, None] = {}
+    waiting = ends[::-1]
+    while waiting:
+        missing = [premise for premise in steps[waiting[-1]].premises if premise not in order]
+        if missing:
+            waiting.append(max(missing, key=lambda premise: depths[premise]))
+        else:
+            order[waiting.pop()] = None
+    return list(order)
+
+
+def _moves(steps: Sequence[Step], written: list[int], users: dict[int, list[int]]) -> list[Move]:
+    """Algebra takes in the statements that serve it alone, unless they are many."""
+    moves: dict[int, Move] = {}
+    for place in written:
+        if steps[place].kind != "algebra":
+            moves[place] = Move([place])
+            continue
+        own = [p for p in moves if users[p] == [place] and moves[p].algebra is None]
+        moves[place] = Move([moves.pop(p).claims[0] for p in own] if len(own) <= _MOST_CLAIMS else [], place)
+    return list(moves.values())
