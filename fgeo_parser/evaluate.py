@@ -13,7 +13,7 @@ from tqdm import tqdm
 
 from fgeo_parser.cdl import Problem
 from fgeo_parser.cdl.problem import CDL_KEYS
-from fgeo_parser.config import CONF_DIR
+from fgeo_parser.config import CONF_DIR, DEFAULT_TIMEOUT
 from fgeo_parser.data.dataset import Dataset, Record, evenly_spaced
 from fgeo_parser.errors import InputError
 from fgeo_parser.files import write_json, write_jsonl
@@ -22,7 +22,7 @@ from fgeo_parser.pipeline import Pipeline, Request
 from fgeo_parser.report.difficulty import plot_by_difficulty
 from fgeo_parser.report.evaluation import write_evaluation
 from fgeo_parser.rows import result_row
-from fgeo_parser.solving import DEFAULT_TIMEOUT, solve
+from fgeo_parser.solving import solve
 
 _SCORED_PARTS = {"both": PARTS, "diagram": DIAGRAM_PARTS, "text": LANGUAGE_PARTS, "none": ()}
 # What the text parser may be given, the default first. A merged score must owe nothing to the gold.

@@ -2,15 +2,13 @@
 
 import argparse
 import json
-import math
 import sys
 
 from fgeo_parser.cdl import Problem
 from fgeo_parser.cdl.wording import LANGUAGES
-from fgeo_parser.cli.common import add_model_options
+from fgeo_parser.cli.common import add_model_options, add_timeout_option
 from fgeo_parser.errors import InputError
 from fgeo_parser.pipeline import parse
-from fgeo_parser.solving import DEFAULT_TIMEOUT, solve
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,12 +23,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_model_options(parser)
 
 
-def add_timeout_option(parser: argparse.ArgumentParser) -> None:
-    described = f"the solver's time limit for a problem, in seconds (default: {DEFAULT_TIMEOUT:g})"
-    parser.add_argument("--timeout", type=_seconds, default=DEFAULT_TIMEOUT, metavar="S", help=described)
-
-
 def run(args: argparse.Namespace) -> int:
+    from fgeo_parser.solving import solve
+
     if args.cdl and (args.diagram or args.text):
         raise InputError("--cdl holds a whole problem, so it goes with neither a diagram nor --text.")
     if not (args.cdl or args.diagram or args.text):
@@ -47,13 +42,3 @@ def run(args: argparse.Namespace) -> int:
     if solution.status == "invalid":
         raise InputError(f"The problem is invalid. {solution.to_row()['reason']}")
     return 0
-
-
-def _seconds(text: str) -> float:
-    try:
-        seconds = float(text)
-    except ValueError:
-        seconds = math.nan
-    if not 0 < seconds < math.inf:
-        raise argparse.ArgumentTypeError(f"expected a number of seconds above 0, got {text!r}")
-    return seconds

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 
 from fgeo_parser.cdl import Problem
+from fgeo_parser.config import DEFAULT_TIMEOUT
 from fgeo_parser.errors import InputError
 from fgeo_parser.solver import Proof
 from fgeo_parser.solving.auxiliary import Plan, drawn, plans
@@ -13,7 +14,6 @@ from fgeo_parser.solving.drawing import Drawing
 from fgeo_parser.solving.readings import next_readings, only_seen, with_named_lines, without
 from fgeo_parser.solving.solution import Solution
 
-DEFAULT_TIMEOUT = 10.0
 MAX_PLANS = 30
 # Shares of the time limit, for a problem that has other things to try.
 _FIRST_SHARE = 0.4

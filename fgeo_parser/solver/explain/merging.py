@@ -62,9 +62,10 @@ def outline(steps: Sequence[Step], restates: Callable[[Step, Step], bool]) -> Ou
                 step = replace(source, statement=step.statement)
             elif source.statement.name == "PerpendicularBetweenLine" and not is_last:
                 said_by[place] = premises[0]
-        elif (step.kind == "algebra" and source and restates(step, source)) or (
-            not is_last and _is_unspoken(step, [steps[user] for user in users[place]])
-        ):
+        elif step.kind == "algebra":
+            if source and restates(step, source):
+                stand_ins[place] = premises
+        elif not is_last and _is_unspoken(step, [steps[user] for user in users[place]]):
             stand_ins[place] = premises
         spoken.append(step)
 
