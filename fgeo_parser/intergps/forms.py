@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from fgeo_parser.errors import InputError
 
@@ -16,8 +17,7 @@ _TOKEN = re.compile(r"\s*([A-Za-z0-9+\-*/.\\{}^_$'=][A-Za-z0-9+\-*/.\\{}^_$'= ]*
 _ATOM_START = re.compile(r"[A-Za-z0-9+\-*/.\\{}^_$'=]")
 
 
-@dataclass(frozen=True, slots=True)
-class Form:
+class Form(NamedTuple):
     """A call. A plain string argument is an atom: a point, a value or a label."""
 
     name: str
@@ -47,6 +47,7 @@ def call(name: str, *args: Form | str) -> Form:
     return Form(name, args)
 
 
+@lru_cache(maxsize=2**16)
 def parse_form(text: str) -> Form:
     """Whatever follows the form's closing bracket is ignored. Raises `InputError`.
 
@@ -69,7 +70,7 @@ def readable(texts: Iterable[str]) -> list[Form]:
             form = parse_form(text)
         except InputError:
             continue
-        if "point_" not in str(form):
+        if "point_" not in text or "point_" not in str(form):
             forms.append(form)
     return forms
 

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from fgeo_parser.errors import InputError
@@ -15,6 +16,7 @@ _UNORDERED = {"Equals", "Line", "Parallel", "Perpendicular", "Congruent", "Simil
 _RADIUS = "radius_"
 
 
+@lru_cache(maxsize=2**16)
 def normal_form(form: Form) -> Form:
     """Two forms are the same to Inter-GPS's metric exactly if their normal forms are equal."""
     args = [normal_form(a) if isinstance(a, Form) else _RADIUS if _RADIUS in a else a for a in form.args]

@@ -11,13 +11,12 @@ from fgeo_parser.errors import InputError
 from fgeo_parser.figure import Figure, Label, formalise
 from fgeo_parser.figure.annotation import annotated
 from fgeo_parser.figure.formalise import parallel, perpendicular
-from fgeo_parser.figure.notation import plain
 from fgeo_parser.figure.plane import TURN, cross, sweep
 from fgeo_parser.intergps.diagram import Diagram
 from fgeo_parser.intergps.forms import Form, parse_form
 from fgeo_parser.intergps.spellings import POLYGONS
 from fgeo_parser.intergps.to_figure import incidences, to_figure
-from fgeo_parser.intergps.values import from_latex
+from fgeo_parser.intergps.values import from_latex, label_text
 
 _NO_COUNTERPART = "it has no counterpart in CDL"
 _POLYGON_MEASURES = ("AreaOf", "PerimeterOf")
@@ -83,8 +82,8 @@ class _Reader:
                 kind = "segment"
             case _:
                 return
-        if len(self.figure.points.keys() & set(part.args)) == len(part.args) and 0 < len(plain(text)) < 20:
-            self.labels[form] = Label(kind, "".join(part.atoms), plain(text), is_name=True)
+        if len(self.figure.points.keys() & set(part.args)) == len(part.args) and len(text) < 20:
+            self.labels[form] = Label(kind, "".join(part.atoms), label_text(text), is_name=True)
 
     def facts(self, form: Form) -> list[str]:
         if form in self.labels:
@@ -162,7 +161,7 @@ class _Reader:
         if len(angle.atoms) == 3:
             return self._placed(angle.atoms)
         for label in self.labels.values():
-            if label.kind == "angle" and [label.text] == list(map(plain, angle.atoms)):
+            if label.kind == "angle" and [label.text] == list(map(label_text, angle.atoms)):
                 return label.points
         raise InputError("an angle needs three points, or a label that another form places")
 

@@ -3,9 +3,15 @@
 import re
 import unicodedata
 
-from fgeo_parser.cdl.terms import Expression
-from fgeo_parser.figure.notation import plain, read_value
+from fgeo_parser.cdl.syntax import FUNCTIONS, parse_expression
+from fgeo_parser.cdl.terms import CDLError, Expression
 
+_SYMBOLS = {
+    letter: "\\" + unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
+    for letter in map(chr, range(ord("α"), ord("ω") + 1))
+} | {name: f"\\{name}" for name in ("pi", *FUNCTIONS)}
+_COMMANDS = {command: name for name, command in _SYMBOLS.items()} | {r"\cdot": "*", r"\times": "*"}
+_NAME = re.compile(r"\\[a-z]+|sqrt|pi|[a-z]")  # letters side by side are a product
 _FRACTION = re.compile(r"\\frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}")
 _GROUP = re.compile(r"(?<!\\frac)(?<!\})\{([^{}]*)\}")
 
@@ -21,6 +27,8 @@ def to_latex(value: Expression) -> str:
             return f"{to_latex(left)}-{_grouped(right, '+', '-', 'negate')}"
         case "*", (left, right):
             first, second = (_grouped(left, "+", "-"), _grouped(right, "+", "-", "negate"))
+            if second.startswith("-"):
+                second = f"{{{second}}}"
             if re.match(r"\d|\\frac", second):  # side by side, they would read as one number
                 return f"{first}*{second}"
             return first + " " * bool(re.search(r"\\[a-z]+$", first) and second[0].isalpha()) + second
@@ -35,9 +43,7 @@ def to_latex(value: Expression) -> str:
 
 def symbol(name: str) -> str:
     """A number or a letter. An atom is ASCII, so Greek letters become commands."""
-    if len(name) == 1 and "α" <= name <= "ω":
-        return "\\" + unicodedata.name(name).split()[-1].lower().replace("lamda", "lambda")
-    return r"\pi" if name == "pi" else name
+    return _SYMBOLS.get(name, name)
 
 
 def from_latex(text: str) -> str | None:
@@ -47,7 +53,16 @@ def from_latex(text: str) -> str | None:
         if not count:
             text, count = _GROUP.subn(r"(\1)", text)
         if not count:
-            return read_value(plain(text))
+            break
+    try:
+        return str(parse_expression(_NAME.sub(lambda name: f" {_COMMANDS.get(name[0], name[0])} ", text)))
+    except CDLError:
+        return None
+
+
+def label_text(atom: str) -> str:
+    """A label as a figure writes it."""
+    return _COMMANDS.get(atom, atom)
 
 
 def _grouped(value: Expression, *loose: str) -> str:

@@ -128,7 +128,9 @@ def _not_found(forms: Sequence[Form], partners: Mapping[str, str], others: Seque
     return [
         str(form)
         for form in forms
-        if not any(normal_form(each.renamed(partners)) in known for each in _along_lines(form, triples))
+        if not any(
+            normal_form(each.renamed(partners) if partners else each) in known for each in _along_lines(form, triples)
+        )
     ]
 
 

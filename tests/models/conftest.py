@@ -11,9 +11,11 @@ from torch.nn.utils.rnn import pad_sequence
 from fgeo_parser.models.blip import BlipCaptioner
 from fgeo_parser.models.captioner import square_pixels
 from fgeo_parser.models.geotokenizer import GeoTokenizer
+from fgeo_parser.models.language_tokenizer import LanguageTokenizer
 from fgeo_parser.models.resnet_lstm import ResNetLSTM
 from fgeo_parser.models.source_tokenizer import encode_source, train_source_tokenizer
 from fgeo_parser.models.text_model import TextModel
+from fgeo_parser.models.tinyllava import TinyLlava
 
 TEXTS = ["A triangle with AB=5.", "点B在AC上", "Four points lie on ⊙O, and nothing else is known about them."]
 TARGETS = [
@@ -38,8 +40,12 @@ def build(family):
     if family == "t5":
         sizes = {"d_model": 32, "d_kv": 8, "d_ff": 64, "num_heads": 4, "num_layers": 1, "dropout_rate": 0.0}
         return TextModel(tokenizer, train_source_tokenizer(TEXTS, 300), sizes, 60, slots=True)
+    sizes = {"hidden_size": 32, "intermediate_size": 64, "num_hidden_layers": 1, "num_attention_heads": 2}
+    if family == "tinyllava":
+        parts = {"vision": {**sizes, "patch_size": 8}, "text": {**sizes, "model_type": "phi"}}
+        architecture = {**parts, "merge": 2, "template": "Q<image>A"}
+        return TinyLlava(LanguageTokenizer.train(TARGETS).backend, architecture, 60, 32, "cdl")
     if family == "blip":
-        sizes = {"hidden_size": 32, "intermediate_size": 64, "num_hidden_layers": 1, "num_attention_heads": 2}
         return BlipCaptioner(tokenizer, {"vision": {**sizes, "patch_size": 16}, "text": sizes}, 60, 32)
     return ResNetLSTM(tokenizer, {"backbone": "test_resnet", "width": 48, "layers": 1, "dropout": 0.0}, 60, 64)
 
@@ -69,7 +75,7 @@ def overfit(family):
     return case
 
 
-@pytest.fixture(params=["t5", "blip", "resnet_lstm"])
+@pytest.fixture(params=["t5", "blip", "resnet_lstm", "tinyllava"])
 def family(request):
     return request.param
 

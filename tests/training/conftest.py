@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw
 
 from fgeo_parser.cdl import Problem
 from fgeo_parser.config import CONF_DIR
+from fgeo_parser.figure import Figure
 
 CORNERS = ["ABC", "DEF", "PQR", "XYZ", "KLM", "BCD", "EFG"]
 SMALL = {
@@ -15,6 +16,14 @@ SMALL = {
         "data.image_size=32",
         "model.architecture.vision={hidden_size:32,intermediate_size:64,num_hidden_layers:1}",
         "model.architecture.text={hidden_size:32,intermediate_size:64,num_hidden_layers:1}",
+    ],
+    "tinyllava_small": [
+        "data.image_size=32",
+        "data.gdf86k.hash_distance=null",
+        "model.pretrained=null",
+        "model.architecture.template='<image>?'",
+        "model.architecture.vision={hidden_size:24,intermediate_size:32,num_hidden_layers:1}",
+        "model.architecture.text={hidden_size:48,intermediate_size:64,num_hidden_layers:1,num_attention_heads:3}",
     ],
     "resnet_lstm": [
         "data.image_size=64",
@@ -34,7 +43,8 @@ def triangles(tmp_path):
         given = f"{a}{b}={n}" + f", {b}{c}=9" * (n == 4)
         extra = {"problem_text_en": f"{given}. Find {a}{c}.", "problem_text_cn": f"{given}，求{a}{c}。"}
         shape, goal = f"Shape({a}{b},{b}{c},{c}{a})", f"Value(LengthOfLine({a}{c}))"
-        Problem([shape], facts, facts, goal, extra=extra).save(folder / "problems" / f"{n}.json")
+        figure = Figure.build({a: (2, 2), b: (62, 2), c: (8 * n, 46)}, [a + b + c + a]).to_dict()
+        Problem([shape], facts, facts, goal, figure=figure, extra=extra).save(folder / "problems" / f"{n}.json")
         picture = Image.new("RGB", (64, 48), "white")
         colour = (255 * (n & 1), 127 * (n & 2), 40 * (n & 4))
         ImageDraw.Draw(picture).polygon([(2, 46), (62, 46), (8 * n, 2)], fill=colour)

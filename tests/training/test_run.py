@@ -44,6 +44,26 @@ def test_each_family_overfits_a_few_problems(configure, tmp_path, model, part):
     assert result(tmp_path / "run")["metrics"][f"val/{part}_exact"] == 100
 
 
+def test_tinyllava_overfits_logic_forms_and_its_vision_can_be_frozen(configure, tmp_path):
+    recipe = ["optimizer.final_lr_fraction=0.3", "optimizer.lr=5e-3", "trainer.max_steps=150", "validation.split=train"]
+    train(configure("tinyllava_small", *recipe, "model.freeze_vision=false", "data.augmentation=none"))
+    assert result(tmp_path / "run")["metrics"]["val/forms_totally_same"] == 100
+    train(configure("tinyllava_small", f"init_from={tmp_path / 'run/checkpoints/last.ckpt'}", run="more"))
+    before, after = last_weights(tmp_path / "run"), last_weights(tmp_path / "more")
+    assert {name.split(".")[0] for name in before if not torch.equal(before[name], after[name])} == {
+        "connector",
+        "language",
+    }
+    with pytest.raises(InputError, match=r"needs model\.target=logic_forms"):
+        train(configure("tinyllava_small", f"init_from={tmp_path / 'run'}", "model.target=cdl", run="other"))
+
+
+def test_tinyllava_learns_cdl_and_a_time_limit_ends_its_run_with_a_validation(configure, tmp_path):
+    train(configure("tinyllava_small", "model.target=cdl", "trainer.max_steps=5000", "trainer.max_minutes=0.005"))
+    assert "val/diagram_exact" in result(tmp_path / "run")["metrics"]
+    assert 0 < result(tmp_path / "run")["steps"] < 5000
+
+
 def test_a_resumed_run_equals_an_unbroken_one(configure, tmp_path):
     recipe = ["model.dropout=0.2", "trainer.accumulate_grad_batches=2", "trainer.max_steps=7", "data.length_pool=2"]
     recipe += ["validation.every_steps=3", "checkpoint_minutes=0"]

@@ -33,6 +33,20 @@ def test_the_defaults_are_the_papers_recipe():
     assert rates == pytest.approx([1e-5, 9.268e-6, 7.5e-6, 5e-6], rel=1e-3)
 
 
+def test_tinyllava_has_its_papers_recipe():
+    config = checked("model=tinyllava")
+    data, optimization = config["data"], Optimization(**config["optimizer"])
+    assert (data["batch_size"], data["copies"], config["trainer"]["max_epochs"]) == (1, 64, 1)
+    assert (data["max_target_tokens"], config["validation"]["beams"]) == (1024, 4)
+    rates = [optimization.lr * optimization.lr_fraction(step, 1000) for step in (14, 30, 515, 1000)]
+    assert rates == pytest.approx([5e-6, 1e-5, 5e-6, 0])
+
+
+def test_the_learning_rate_follows_the_nearer_limit():
+    optimization = Optimization(final_lr_fraction=0)
+    assert [optimization.lr_fraction(*now) for now in ((1, 100, 0.5), (50, 100, 0.1))] == pytest.approx([0.5, 0.5])
+
+
 @pytest.mark.parametrize("model", names("model"))
 def test_every_model_has_valid_settings_and_a_fast_mode(model):
     config = checked(f"model={model}", "debug=fast")
