@@ -43,6 +43,7 @@ class _Job:
     picture: Any = None
     text: str = ""
     problem: Problem = field(default_factory=Problem)
+    is_revisable: bool = False  # whether the text may change what was read from the picture
     error: Exception | None = None
 
 
@@ -70,7 +71,7 @@ def shared_pipeline(diagram_model: str | None, text_model: str | None) -> Pipeli
 
 
 class Pipeline:
-    """Both parsers, each loaded when it is first needed. With no `text_model`, the shipped one is used."""
+    """Both parsers, each loaded when it is first needed. Where no model is named, the shipped one is used."""
 
     def __init__(
         self, diagram_model: FilePath | None = None, text_model: FilePath | None = None, *, beams: int | None = None
@@ -81,10 +82,9 @@ class Pipeline:
 
     @cached_property
     def diagram_parser(self) -> DiagramParser:
-        from fgeo_parser.models.diagram_parser import CaptionParser
+        from fgeo_parser.models.diagram_parser import load_diagram_parser
 
-        assert self.diagram_model is not None
-        return self._set_up(CaptionParser.load(self.diagram_model))
+        return self._set_up(load_diagram_parser(self.diagram_model))
 
     @cached_property
     def text_parser(self) -> TextParser:
@@ -95,7 +95,8 @@ class Pipeline:
     def _set_up(self, parser: Any) -> Any:
         import torch
 
-        parser.beams = self.beams or parser.beams
+        if self.beams:
+            parser.beams = self.beams
         if torch.cuda.is_available():
             parser.model.cuda()
         return parser
@@ -134,25 +135,20 @@ class Pipeline:
                 if isinstance(request.diagram, str | os.PathLike) and str(request.diagram).lower().endswith(".ggb"):
                     job.problem = _read_geogebra(request.diagram, job)
                 else:
-                    job.picture = self._picture(request.diagram)
+                    job.picture = _picture(request.diagram)
         except InputError as error:
             job.error = error
         return job
 
-    def _picture(self, diagram: FilePath | Image.Image) -> Image.Image:
-        from PIL import Image
 
-        from fgeo_parser.vision.picture import load_picture
+def _picture(diagram: FilePath | Image.Image) -> Image.Image:
+    from PIL import Image
 
-        if not isinstance(diagram, str | os.PathLike | Image.Image):
-            raise InputError(f"The diagram must be a path or a PIL image, not {type(diagram).__name__}.")
-        picture = load_picture(diagram)
-        if self.diagram_model is None:
-            raise InputError(
-                "A picture needs --diagram-model (diagram_model= in Python), since no diagram model is shipped. "
-                "Train one with `python -m fgeo_parser.train`, and give its run's folder."
-            )
-        return picture
+    from fgeo_parser.vision.picture import load_picture
+
+    if not isinstance(diagram, str | os.PathLike | Image.Image):
+        raise InputError(f"The diagram must be a path or a PIL image, not {type(diagram).__name__}.")
+    return load_picture(diagram)
 
 
 def _run(step: Callable[[Any, list[_Job]], None], parser: Any, jobs: list[_Job]) -> None:
@@ -172,35 +168,69 @@ def _read_geogebra(path: FilePath, job: _Job) -> Problem:
     from fgeo_parser.figure import formalise
     from fgeo_parser.figure.geogebra import read_ggb
 
-    stated = " ".join(str(job.request.given.get(key)) for key in _TEXT_KEYS)
-    if job.text:
-        from fgeo_parser.text.normalise import normalise
-
-        stated += " " + normalise(job.text)
-    letters = set(re.findall("[A-Z](?![a-z])", stated))
+    letters = _letters(job)
     figure, skipped = read_ggb(path, reserved=letters)
     problem = formalise(figure, keep=letters)
     return replace(problem, warnings=skipped + problem.warnings)
 
 
+def _letters(job: _Job) -> set[str]:
+    """Of the points that the text, or the CDL in its place, speaks of."""
+    stated = " ".join(str(job.request.given.get(key)) for key in _TEXT_KEYS)
+    letters = set(re.findall("[A-Z](?![a-z])", stated))
+    if job.text:
+        from fgeo_parser.text.revision import letters_of
+
+        letters |= letters_of(job.text)
+    return letters
+
+
 def _read_pictures(parser: DiagramParser, jobs: list[_Job]) -> None:
-    for job, problem in zip(jobs, parser.parse([job.picture for job in jobs]), strict=True):
+    from fgeo_parser.models.grounded_parser import GroundedParser
+
+    pictures = [job.picture for job in jobs]
+    if isinstance(parser, GroundedParser):
+        problems = parser.parse(pictures, [_letters(job) if job.request.grounded else set() for job in jobs])
+    else:
+        problems = parser.parse(pictures)
+    for job, problem in zip(jobs, problems, strict=True):
         job.problem = problem
+        job.is_revisable = isinstance(parser, GroundedParser) and job.request.grounded and not job.request.given
 
 
 def _read_texts(parser: TextParser, jobs: list[_Job]) -> None:
-    diagrams = [job.problem if job.request.grounded and job.problem != Problem() else None for job in jobs]
-    for job, reading in zip(jobs, parser.parse([job.text for job in jobs], diagrams), strict=True):
-        job.problem = replace(
-            job.problem,
-            construction_cdl=job.problem.construction_cdl + reading.construction_cdl,
-            figure=job.problem.figure or reading.figure,
+    """A picture's reading is revised by its text, and the text is then grounded on the revised figure."""
+    from fgeo_parser.text.revision import completed, reconciled
+
+    diagrams = [job.problem for job in jobs]
+    merged = _merged(parser, jobs, diagrams)
+    revised = {}
+    for index, (job, diagram, problem) in enumerate(zip(jobs, diagrams, merged, strict=True)):
+        draft = replace(diagram, text_cdl=problem.text_cdl, goal_cdl=problem.goal_cdl)
+        if job.is_revisable and (better := completed(draft, job.text)) is not draft:
+            revised[index] = better
+    for index, problem in zip(revised, _merged(parser, [jobs[i] for i in revised], [*revised.values()]), strict=True):
+        merged[index] = problem
+    merged = [reconciled(p, job.text) if job.is_revisable else p for job, p in zip(jobs, merged, strict=True)]
+    for job, problem in zip(jobs, merged, strict=True):
+        job.problem = problem
+
+
+def _merged(parser: TextParser, jobs: list[_Job], diagrams: list[Problem]) -> list[Problem]:
+    seen = [d if job.request.grounded and d != Problem() else None for job, d in zip(jobs, diagrams, strict=True)]
+    return [
+        replace(
+            diagram,
+            construction_cdl=diagram.construction_cdl + reading.construction_cdl,
+            figure=diagram.figure or reading.figure,
             text_cdl=reading.text_cdl,
             goal_cdl=reading.goal_cdl,
-            warnings=job.problem.warnings + reading.warnings,
+            warnings=diagram.warnings + reading.warnings,
             # Another reading would overwrite what was given.
             alternatives=[] if job.request.given.keys() & _TEXT_KEYS else reading.alternatives,
         )
+        for job, diagram, reading in zip(jobs, diagrams, parser.parse([job.text for job in jobs], seen), strict=True)
+    ]
 
 
 def _finished(job: _Job) -> Problem:
@@ -211,6 +241,6 @@ def _finished(job: _Job) -> Problem:
         image_cdl=distinct(job.problem.image_cdl),
         text_cdl=distinct(job.problem.text_cdl),
     )
-    problem = replace(problem, **job.request.given)
+    problem = replace(problem, **job.request.given, diagram=job.request.diagram)
     findings = [finding.message for finding in check_problem(problem)]
     return replace(problem, warnings=list(dict.fromkeys(problem.warnings + findings)))

@@ -5,7 +5,7 @@ model:
   family: detector
   pretrained: null
   gradient_checkpointing: false
-  architecture: {widths: [16, 48, 80, 96], patch_width: 32, hidden_size: 256}
+  architecture: {widths: [16, 48, 80, 96], patch_width: 48, hidden_size: 256}
   real_share: 0.2 # of the examples
   teacher: null # a detector whose readings label the training pictures, where they agree with the gold
 data: {image_size: 144, batch_size: 8, workers: 0}

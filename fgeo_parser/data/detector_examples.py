@@ -3,11 +3,11 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import cv2
 import numpy as np
 import torch
 from torch import Tensor
@@ -20,18 +20,21 @@ from fgeo_parser.data.truth import Truth
 from fgeo_parser.figure.plane import TURN, segment_distance
 from fgeo_parser.files import read_json
 from fgeo_parser.models.detector import spot_row
-from fgeo_parser.vision.paper import resized, whitened
+from fgeo_parser.vision.paper import whitened, window
 from fgeo_parser.vision.picture import load_picture
-from fgeo_parser.vision.sighting import LETTER_HEIGHT, MAPS, NAMES, Spot
+from fgeo_parser.vision.scale import guess_scale
+from fgeo_parser.vision.sighting import LETTER_HEIGHT, MAPS, NAMES, PATCH, Spot
 
-_GEOMETRY3K_LETTER_HEIGHT = 21
+_GEOMETRY3K_TAG_HEIGHT = 21
+_CARDS = 18  # with each example
+_CARD_ODDS = {"glyph": 1.0, "tag": 0.7, "mark": 2.5}
 
 
 @dataclass
 class LabelledPicture:
     path: Path
-    letter_height: float
     truth: Truth  # in the picture's own pixels
+    scale: float | None = None  # that suits the detector, if it is known
 
 
 class DetectorExamples:
@@ -39,6 +42,7 @@ class DetectorExamples:
 
     def __init__(self, pictures: Sequence[LabelledPicture], size: int, side: int, real: float) -> None:
         self._pictures, self._size, self._side, self._real = pictures, size, side, real
+        self._deck = 2 * size  # how many practice pictures are kept to cut cards from
         self.left_out: dict[int, str] = {}
 
     def __len__(self) -> int:
@@ -50,26 +54,51 @@ class DetectorExamples:
             pixels, truth = self._window(rng.choice(self._pictures), rng)
         else:
             pixels, truth = practice_picture(self._side, rng)
-        inside = (spot for spot in truth.spots if min(spot.at.real, spot.at.imag) > 1)
-        named = [spot for spot in inside if max(spot.at.real, spot.at.imag) < self._side - 1 and spot.name]
-        rows: list[Any] = [[0.0] * 6, *(spot_row(spot) for spot in named)]
-        return Encoded((pixels, *truth.maps(self._side)), rows, 0)
+        rows: list[Any] = [spot_row(spot) for spot in truth.spots if spot.name and _inside(spot, self._side, 1)]
+        cards, card_rows = zip(*islice(self._cards(rng), _CARDS), strict=True)
+        source = (pixels, *truth.maps(self._side), np.stack(cards), np.array(card_rows, np.float32))
+        return Encoded(source, [[0.0] * len(card_rows[0]), *rows], 0)
 
     def stack(self, sources: list[tuple[np.ndarray, ...]]) -> tuple[Tensor, ...]:
         return tuple(torch.from_numpy(np.stack(part)) for part in zip(*sources, strict=True))
 
     def _window(self, picture: LabelledPicture, rng: random.Random) -> tuple[np.ndarray, Truth]:
-        factor = LETTER_HEIGHT * 2 ** rng.triangular(-0.4, 0.35, 0) / picture.letter_height
-        truth, side = picture.truth, self._side
-        pixels = _pixels(picture.path)
-        height, width = pixels.shape[:2]
-        focus = rng.choice([spot.at for spot in truth.spots] or [0j]) * 0.75 + complex(width, height) * 0.125
-        left, top = (round(z * factor - side * rng.uniform(0.3, 0.7)) for z in (focus.real, focus.imag))
-        move = np.array([[1.0, 0, -left], [0, 1, -top]])
-        window = cv2.warpAffine(
-            resized(pixels, factor), move, (side, side), flags=cv2.INTER_NEAREST, borderValue=(255,) * 3
-        )
-        return worn(window, rng) if rng.random() < 0.5 else window, truth.moved(factor, -complex(left, top))
+        pixels, side = _pixels(picture.path), self._side
+        span = round(side / (picture.scale or _scale(picture.path)) / 2 ** rng.triangular(-0.4, 0.35, 0))
+        focus = 0.75 * rng.choice([spot.at for spot in picture.truth.spots] or [0j])
+        focus += 0.125 * complex(*pixels.shape[1::-1])
+        corner = complex(*(round(z - span * rng.uniform(0.3, 0.7)) for z in (focus.real, focus.imag)))
+        square = window(pixels, corner + span * (0.5 + 0.5j), side, factor := side / span)
+        return worn(square, rng) if rng.random() < 0.5 else square, picture.truth.moved(factor, -corner * factor)
+
+    def _cards(self, rng: random.Random) -> Iterator[tuple[np.ndarray, list[float]]]:
+        """Loose patches, without end. They teach names for a hundredth of a picture's cost."""
+        while True:
+            if self._pictures and rng.random() < self._real:
+                picture = rng.choice(self._pictures)
+                pixels, spots, scale = _pixels(picture.path), picture.truth.spots, picture.scale or _scale(picture.path)
+            else:
+                (pixels, spots), scale = _deck_picture(rng.randrange(self._deck), self._side), 1.0
+            named = [spot for spot in spots if spot.name]
+            for spot in rng.choices(named, [_CARD_ODDS[spot.kind] for spot in named], k=2) if named else ():
+                factor = (LETTER_HEIGHT / spot.size if spot.kind == "tag" else scale) * 2 ** rng.uniform(-0.2, 0.2)
+                card = window(pixels, spot.at + complex(rng.gauss(0, 0.6), rng.gauss(0, 0.6)) / factor, PATCH, factor)
+                yield worn(card, rng) if scale != 1 and rng.random() < 0.5 else card, spot_row(spot.moved(factor))
+
+
+@cache
+def _deck_picture(number: int, side: int) -> tuple[np.ndarray, list[Spot]]:
+    pixels, truth = practice_picture(side, random.Random(f"deck {number}"))
+    return pixels, [spot for spot in truth.spots if _inside(spot, side, 4)]
+
+
+def _inside(spot: Spot, side: int, margin: float) -> bool:
+    return margin < spot.at.real < side - margin and margin < spot.at.imag < side - margin
+
+
+@cache
+def _scale(path: Path) -> float:
+    return min(max(guess_scale(_pixels(path)), 0.35), 2)
 
 
 @lru_cache(maxsize=5000)
@@ -82,7 +111,7 @@ def pixel_labels(folder: Path, records: Sequence[Record]) -> dict[int, LabelledP
     path = folder / "geometry3k_pixels.json"
     entries = read_json(path) if path.exists() else {}
     return {
-        record.id: LabelledPicture(record.diagram, _GEOMETRY3K_LETTER_HEIGHT, _truth(entries[str(record.id)]))
+        record.id: LabelledPicture(record.diagram, _truth(entries[str(record.id)]))
         for record in records
         if str(record.id) in entries
     }
@@ -90,7 +119,10 @@ def pixel_labels(folder: Path, records: Sequence[Record]) -> dict[int, LabelledP
 
 def _truth(entry: dict[str, Any]) -> Truth:
     at = {name: complex(x + 0.5, y + 0.5) for name, (x, y) in entry["points"].items()}
-    tags = [Spot("tag", position, name if name in NAMES["tag"] else "") for name, position in at.items()]
+    tags = [
+        Spot("tag", position, name * (name in NAMES["tag"]), size=_GEOMETRY3K_TAG_HEIGHT)
+        for name, position in at.items()
+    ]
     if not entry["fits"]:
         return Truth(spots=tags, unknown=set(MAPS) - {"tag"})
     lines = list(_longest([(at[a], at[b]) for a, b in entry["segments"] if at[a] != at[b]]))

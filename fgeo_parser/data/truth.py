@@ -1,7 +1,8 @@
 """What the detector should see in a picture, and the maps that say so. Positions are as in `vision`."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import ceil, pi
+from typing import Any
 
 import cv2
 import numpy as np
@@ -24,14 +25,29 @@ class Truth:
         return Truth(
             [(a * factor + shift, b * factor + shift, dashed) for a, b, dashed in self.lines],
             [(centre * factor + shift, radius * factor, *rest) for centre, radius, *rest in self.arcs],  # type: ignore[misc]
-            [
-                replace(
-                    s, at=s.at * factor + shift, reach=s.reach * factor, size=s.size * factor ** (s.kind == "glyph")
-                )
-                for s in self.spots
-            ],
+            [spot.moved(factor, shift) for spot in self.spots],
             self.unknown,
             [(name, at * factor + shift) for name, at in self.unsure],
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """As JSON values, with each position as a string."""
+        return {
+            "lines": [(str(a), str(b), dashed) for a, b, dashed in self.lines],
+            "arcs": [(str(centre), *rest) for centre, *rest in self.arcs],
+            "spots": [(s.kind, str(s.at), s.name, str(s.reach), float(s.size)) for s in self.spots],
+            "unknown": sorted(self.unknown),
+            "unsure": [(name, f"{at:.1f}") for name, at in self.unsure],
+        }
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "Truth":
+        return cls(
+            [(complex(a), complex(b), dashed) for a, b, dashed in data["lines"]],
+            [(complex(centre), *rest) for centre, *rest in data["arcs"]],
+            [Spot(kind, complex(at), name, complex(reach), size) for kind, at, name, reach, size in data["spots"]],
+            set(data["unknown"]),
+            [(name, complex(at)) for name, at in data["unsure"]],
         )
 
     def maps(self, side: int) -> tuple[np.ndarray, np.ndarray]:
@@ -60,6 +76,7 @@ class Truth:
         known[[MAPS.index(name) for name in self.unknown]] = 0
         for name, at in self.unsure:
             cv2.circle(known[MAPS.index(name)], (int(at.real / CELL), int(at.imag / CELL)), 4, (0,), -1)
+        known |= maps > 30
         return maps, known
 
 

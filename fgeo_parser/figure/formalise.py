@@ -8,7 +8,7 @@ from itertools import combinations, pairwise
 from fgeo_parser.cdl import Construction, Problem, parse_statement
 from fgeo_parser.cdl.checks import misfits
 from fgeo_parser.figure.arrangement import Arrangement
-from fgeo_parser.figure.model import Figure
+from fgeo_parser.figure.model import Figure, Label
 from fgeo_parser.figure.plane import cross, dot
 
 MEASURES = {"segment": "LengthOfLine", "angle": "MeasureOfAngle", "arc": "MeasureOfArc"}
@@ -43,6 +43,10 @@ def formalise(figure: Figure, keep: Iterable[str] = ()) -> Problem:
     return problem
 
 
+def label_fact(figure: Figure, label: Label) -> str:
+    return f"Equal({MEASURES[label.kind]}({figure.points_of(label)}),{label.text})"
+
+
 def perpendicular(figure: Figure, angle: str) -> str:
     a, vertex, b = figure.oriented(angle)
     return f"PerpendicularBetweenLine({a}{vertex},{b}{vertex})"
@@ -59,9 +63,7 @@ def parallel(figure: Figure, first: str, second: str) -> str:
 
 
 def _facts(figure: Figure) -> Iterator[str]:
-    for label in figure.labels:
-        if not label.is_name:
-            yield f"Equal({MEASURES[label.kind]}({figure.points_of(label)}),{label.text})"
+    yield from (label_fact(figure, label) for label in figure.labels if not label.is_name)
     groups: dict[tuple[str, int, int], list[str]] = defaultdict(list)
     for mark in figure.marks:
         groups[mark.kind, mark.count, len(mark.points)].append(mark.points)

@@ -1,4 +1,4 @@
-"""Plane geometry on complex numbers, with y upwards. Everything but `circle_through` takes NumPy arrays too."""
+"""Plane geometry on complex numbers, with y upwards. Everything takes NumPy arrays too."""
 
 from typing import Any
 
@@ -41,7 +41,7 @@ def meet(a: Any, b: Any, c: Any, d: Any) -> Any:
     return a + (b - a) * cross(c - a, d - c) / cross(b - a, d - c)
 
 
-def circle_through(a: complex, b: complex, c: complex) -> tuple[complex, float]:
+def circle_through(a: Any, b: Any, c: Any) -> tuple[Any, Any]:
     first, second = (a + b) / 2, (b + c) / 2
     centre = meet(first, first + 1j * (b - a), second, second + 1j * (c - b))
     return centre, abs(a - centre)

@@ -10,9 +10,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from fgeo_parser.models.network import Network
-from fgeo_parser.vision.sighting import CELL, MAPS, NAMES, SPOT_MAPS, STROKE_MAPS, Sighting, Spot
+from fgeo_parser.vision.sighting import CELL, MAPS, NAMES, PATCH, SPOT_MAPS, STROKE_MAPS, Sighting, Spot
 
-_PATCH = 32  # pixels along each side of a close look
 _UNIT = 8  # pixels in one unit of a predicted reach or size
 _FIRST_NAME = dict(zip(NAMES, accumulate(map(len, NAMES.values()), initial=0), strict=False))
 _NAME_COUNT = sum(map(len, NAMES.values()))
@@ -22,7 +21,7 @@ _MOST_SPOTS = 1500  # of each kind
 
 def spot_row(spot: Spot) -> list[float]:
     """A named spot as a training target: 1 + its name's number, x, y, its reach's x and y, and its size."""
-    size = spot.size / _UNIT if spot.kind == "glyph" else spot.size
+    size = spot.size if spot.kind == "mark" else spot.size / _UNIT
     name = 1.0 + _FIRST_NAME[spot.kind] + NAMES[spot.kind].index(spot.name)
     return [name, *map(float, (spot.at.real, spot.at.imag, spot.reach.real / _UNIT, spot.reach.imag / _UNIT, size))]
 
@@ -49,6 +48,7 @@ class Detector(Network):
         self.architecture = architecture
         half, quarter, eighth, last = architecture["widths"]
         close, hidden = architecture["patch_width"], architecture["hidden_size"]
+        self._around = quarter + eighth
         self.down = nn.ModuleList(
             [
                 _layer(3, half, 2),
@@ -73,7 +73,7 @@ class Detector(Network):
             nn.Flatten(),
         )
         self.describe = nn.Sequential(
-            nn.Linear(2 * close * (_PATCH // 8) ** 2 + quarter + eighth, hidden),
+            nn.Linear(2 * close * (PATCH // 8) ** 2 + self._around, hidden),
             nn.LayerNorm(hidden),
             nn.ReLU(),
             nn.Linear(hidden, _NAME_COUNT + 3),
@@ -86,9 +86,12 @@ class Detector(Network):
     def settings(self) -> dict[str, Any]:
         return {"architecture": self.architecture}
 
-    def forward(self, inputs: tuple[Tensor, Tensor, Tensor], targets: Tensor) -> Tensor:
-        """The summed loss. `inputs` are (batch, side, side, 3) pixels and `Truth.maps`; `targets` are `spot_row`s."""
-        pixels, truth, known = inputs
+    def forward(self, inputs: tuple[Tensor, ...], targets: Tensor) -> Tensor:
+        """The summed loss. `targets` are the `spot_row`s of the pictures.
+
+        `inputs` are (batch, side, side, 3) pixels, their `Truth.maps`, and loose patches with their `spot_row`s.
+        """
+        pixels, truth, known, cards, card_rows = inputs
         ink, context, logits = self._survey(pixels)
         logits, truth = logits.float(), truth / 255
         # Cells that are right already, which is nearly all, count for little.
@@ -96,13 +99,12 @@ class Detector(Network):
         weights[:, : len(STROKE_MAPS)] *= 0.35
         loss = functional.binary_cross_entropy_with_logits(logits, truth, weights, reduction="sum")
         pictures, places = targets[..., 0].nonzero(as_tuple=True)
-        if len(pictures) > 1:
-            rows = targets[pictures, places]
-            names, shapes = self._inspect(ink, context, pictures, rows[:, 1:3] + 0.6 * torch.randn_like(rows[:, 1:3]))
-            wanted = rows[:, 0].long() - 1
-            loss += 2 * functional.cross_entropy(names, wanted, reduction="sum", label_smoothing=0.01)
-            loss += functional.smooth_l1_loss(shapes, rows[:, 3:], reduction="sum", beta=0.1)
-        return loss
+        rows = targets[pictures, places]
+        patches, around = _cut(ink, context, pictures, rows[:, 1:3] + 0.6 * torch.randn_like(rows[:, 1:3]))
+        names, shapes = self._inspect(torch.cat([patches, _ink(cards.flatten(0, 1))]), around)
+        rows = torch.cat([rows, card_rows.flatten(0, 1)])
+        loss += 1.5 * functional.cross_entropy(names, rows[:, 0].long() - 1, reduction="sum", label_smoothing=0.01)
+        return loss + functional.smooth_l1_loss(shapes, rows[:, 3:], reduction="sum", beta=0.1)
 
     @torch.inference_mode()
     def see(self, pixels: np.ndarray) -> Sighting:
@@ -111,19 +113,23 @@ class Detector(Network):
         maps = logits[0].float().sigmoid().contiguous().cpu().numpy()
         spots = [spot for kind in SPOT_MAPS for spot in _peaks(maps[MAPS.index(kind)], kind)]
         if named := [spot for spot in spots if spot.kind in NAMES]:
-            places = torch.tensor([(spot.at.real, spot.at.imag) for spot in named], device=ink.device)
-            names, shapes = self._inspect(ink, context, torch.zeros_like(places[:, 0], dtype=torch.long), places)
+            places = torch.tensor([(spot.at.real, spot.at.imag) for spot in named], device=self.device)
+            names, shapes = self._inspect(*_cut(ink, context, torch.zeros_like(places[:, 0]).long(), places))
             for spot, scores, (x, y, size) in zip(named, names.cpu(), shapes.tolist(), strict=True):
-                choices, first = NAMES[spot.kind], _FIRST_NAME[spot.kind]
-                odds, numbers = scores[first : first + len(choices)].softmax(0).topk(8)
-                spot.odds = {choices[number]: odd for number, odd in zip(numbers.tolist(), odds.tolist(), strict=True)}
+                spot.odds = _odds(spot.kind, scores)
                 spot.name, spot.reach = next(iter(spot.odds)), complex(x, y) * _UNIT
-                spot.size = size * _UNIT if spot.kind == "glyph" else size
+                spot.size = size if spot.kind == "mark" else size * _UNIT
         return Sighting(maps[: len(STROKE_MAPS)], spots)
+
+    @torch.inference_mode()
+    def name(self, patches: np.ndarray, kind: str) -> list[dict[str, float]]:
+        """The odds of the names of spots in the middle of (n, PATCH, PATCH, 3) pixels."""
+        ink = _ink(torch.from_numpy(patches).to(self.device))
+        return [_odds(kind, scores) for scores in self._inspect(ink, ink.new_zeros(0, self._around))[0].cpu()]
 
     def _survey(self, pixels: Tensor) -> tuple[Tensor, list[Tensor], Tensor]:
         """The ink, the features at 1/8 and 1/4 of the size, and the maps' logits."""
-        levels = [1 - pixels.permute(0, 3, 1, 2) / 255]
+        levels = [_ink(pixels)]
         for stage in self.down:
             levels.append(stage(levels[-1]))
         context = [levels[4]]
@@ -132,18 +138,30 @@ class Detector(Network):
         logits = self.draw((self.spread(context[-1]) + levels[1]).relu_())
         return levels[0], context[1:], logits[:, : len(MAPS)]
 
-    def _inspect(self, ink: Tensor, context: list[Tensor], pictures: Tensor, places: Tensor) -> tuple[Tensor, Tensor]:
-        """Each spot's scores for all names, and its reach and size."""
-        corner = torch.tensor(ink.shape[:1:-1], device=ink.device) - 1
-        x, y = places.round().long().clamp(torch.zeros_like(corner), corner).unbind(1)
-        padded = functional.pad(ink.permute(0, 2, 3, 1), (0, 0, *[_PATCH // 2] * 4))
-        patches = padded.unfold(1, _PATCH, 1).unfold(2, _PATCH, 1)[pictures, y, x]
-        around = [
-            level.permute(0, 2, 3, 1)[pictures, y // step, x // step]
-            for level, step in zip(context, (8, 4), strict=True)
-        ]
+    def _inspect(self, patches: Tensor, around: Tensor) -> tuple[Tensor, Tensor]:
+        """Each patch's scores for all names, and its reach and size. Only the first ones need have surroundings."""
         close = self.look(patches.contiguous(memory_format=torch.channels_last))
-        return self.describe(torch.cat([close, *around], 1)).float().split(_NAME_COUNT, 1)  # type: ignore[return-value]
+        around = functional.pad(around, (0, 0, 0, len(close) - len(around)))
+        names, shapes = self.describe(torch.cat([close, around], 1)).float().split(_NAME_COUNT, 1)
+        return names, shapes
+
+
+def _ink(pixels: Tensor) -> Tensor:
+    return 1 - pixels.permute(0, 3, 1, 2) / 255
+
+
+def _cut(ink: Tensor, context: list[Tensor], pictures: Tensor, places: Tensor) -> tuple[Tensor, Tensor]:
+    """The patch at each place, and the features there."""
+    corner = torch.tensor(ink.shape[:1:-1], device=ink.device) - 1
+    x, y = places.round().long().clamp(torch.zeros_like(corner), corner).unbind(1)
+    padded = functional.pad(ink.permute(0, 2, 3, 1), (0, 0, *[PATCH // 2] * 4))
+    around = [level[pictures, :, y // step, x // step] for level, step in zip(context, (8, 4), strict=True)]
+    return padded.unfold(1, PATCH, 1).unfold(2, PATCH, 1)[pictures, y, x], torch.cat(around, 1)
+
+
+def _odds(kind: str, scores: Tensor) -> dict[str, float]:
+    odds, numbers = scores[_FIRST_NAME[kind] :][: len(NAMES[kind])].softmax(0).topk(8)
+    return {NAMES[kind][number]: odd for number, odd in zip(numbers.tolist(), odds.tolist(), strict=True)}
 
 
 def _peaks(heat: np.ndarray, kind: str) -> list[Spot]:

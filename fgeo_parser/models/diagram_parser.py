@@ -1,7 +1,8 @@
 """Pictures in, construction and image CDL out."""
 
 import os
-from typing import Protocol
+from pathlib import Path
+from typing import Any, Protocol, cast
 
 from PIL import Image
 
@@ -9,9 +10,12 @@ from fgeo_parser.cdl import Problem
 from fgeo_parser.cdl.sequence import read_diagram_output
 from fgeo_parser.errors import InputError
 from fgeo_parser.models.captioner import Captioner
+from fgeo_parser.models.detector import Detector
+from fgeo_parser.models.grounded_parser import GroundedParser
 from fgeo_parser.models.network import Network
 from fgeo_parser.models.weights import load_model
 
+SHIPPED = Path(__file__).parent.parent / "weights" / "diagram"
 _BEAMS_AT_ONCE = 16  # each beam holds its own copy of the picture's keys and values
 
 
@@ -22,12 +26,20 @@ class DiagramParser(Protocol):
         """Return one problem for each picture, with its construction CDL and image CDL."""
 
 
-def diagram_parser(model: Network, beams: int = 1) -> DiagramParser:
-    if isinstance(model, Captioner):
-        return CaptionParser(model, beams)
-    from fgeo_parser.models.grounded_parser import GroundedParser
+def load_diagram_parser(path: str | os.PathLike[str] | None = None) -> DiagramParser:
+    """From a weights folder, a checkpoint or a training run. Without a path, the shipped one."""
+    model = load_model(path or SHIPPED)
+    if model.family == "t5":
+        raise InputError(f"{path} holds a text model, which cannot read a picture.")
+    if getattr(model, "target", None) == "logic_forms":
+        from fgeo_parser.models.form_parser import FormParser
 
-    return GroundedParser(model)
+        return FormParser(cast(Any, model), detection=load_diagram_parser())
+    return diagram_parser(model)
+
+
+def diagram_parser(model: Network, beams: int = 1) -> DiagramParser:
+    return GroundedParser(model) if isinstance(model, Detector) else CaptionParser(cast(Captioner, model), beams)
 
 
 class CaptionParser:
@@ -42,7 +54,9 @@ class CaptionParser:
         """Load a weights folder, a checkpoint, or a training run's best weights."""
         model = load_model(path)
         if not isinstance(model, Captioner):
-            raise InputError(f"{path} holds a text model, which cannot read a picture.")
+            raise InputError(
+                f"{path} holds a {'text model, which cannot read a picture' if model.family == 't5' else model.family}."
+            )
         return cls(model, beams)
 
     def parse(self, pictures: list[Image.Image]) -> list[Problem]:

@@ -10,11 +10,14 @@ from fgeo_parser.data.dataset import Dataset, Record, default_folder, evenly_spa
 from fgeo_parser.data.detector_examples import DetectorExamples, pixel_labels
 from fgeo_parser.data.examples import DiagramExamples, Examples, sample
 from fgeo_parser.data.gdf86k import distinct_pictures, with_forms
+from fgeo_parser.data.geometry3k import find_labels, read_gold, with_gold
 from fgeo_parser.data.text_examples import TextExamples
 from fgeo_parser.errors import InputError
 from fgeo_parser.models.blip import BlipCaptioner
 from fgeo_parser.models.detector import Detector
+from fgeo_parser.models.diagram_parser import load_diagram_parser
 from fgeo_parser.models.geotokenizer import GeoTokenizer
+from fgeo_parser.models.grounded_parser import GroundedParser
 from fgeo_parser.models.language_tokenizer import LanguageTokenizer
 from fgeo_parser.models.network import Network
 from fgeo_parser.models.source_tokenizer import train_source_tokenizer
@@ -69,7 +72,11 @@ def detector_examples(config: dict[str, Any], dataset: Dataset, records: Sequenc
     if model["teacher"]:
         from fgeo_parser.data.teaching import taught_labels
 
-        pictures = taught_labels(model["teacher"], records, pictures, Path(config["run_dir"]) / "labels.jsonl")
+        if not isinstance(teacher := load_diagram_parser(model["teacher"]), GroundedParser):
+            raise InputError(f"model.teacher must be a detector, and {model['teacher']} is not.")
+        labelled = with_gold(records, read_gold(find_labels(dataset.folder))) if pictures else ()
+        forms = {record.id: diagram for record, diagram in labelled}
+        pictures = taught_labels(teacher, records, pictures, forms, Path(config["run_dir"]) / "labels.jsonl")
     log.info(f"{len(pictures):,} real pictures have labels.")
     return DetectorExamples(list(pictures.values()), len(records), side, model["real_share"])
 

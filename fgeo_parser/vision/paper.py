@@ -39,6 +39,14 @@ def resized(pixels: np.ndarray, factor: float) -> np.ndarray:
     )
 
 
+def window(pixels: np.ndarray, middle: complex, side: int, factor: float) -> np.ndarray:
+    """A square of a picture, scaled by about `factor`, with paper beyond the picture's edges."""
+    span = round(side / factor)
+    move = np.array([[1, 0, span / 2 - middle.real], [0, 1, span / 2 - middle.imag]]).round()
+    square = cv2.warpAffine(pixels, move, (span, span), flags=cv2.INTER_NEAREST, borderValue=(255,) * 3)
+    return cv2.resize(square, (side, side), interpolation=cv2.INTER_AREA if factor < 1 else cv2.INTER_CUBIC)
+
+
 def clean_page(picture: Image.Image) -> Page:
     """The part of an RGB picture that has ink, evenly lit. Raises `InputError` if there is none."""
     shrink = -(-max(picture.size) // _LONGEST_SIDE)

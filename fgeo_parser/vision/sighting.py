@@ -3,12 +3,14 @@
 Positions in `vision` are complex numbers x + yj, in pixels from the picture's top left corner, with y downwards.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from string import ascii_lowercase, ascii_uppercase, digits
 
+import cv2
 import numpy as np
 
 LETTER_HEIGHT = 13.5  # pictures are scaled until their capitals are about so many pixels high
+PATCH = 32  # pixels along each side of a close look at one spot
 CELL = 2  # pixels along each side of a map's cell
 
 DIRECTIONS = 4  # a straight stroke shows in the maps of the directions near its own: 0°, 45°, 90°, 135°
@@ -31,6 +33,7 @@ class Spot:
 
     | name or kind | at         | reach                          | size               |
     | glyph        | its middle | half its width and height      | a capital's height |
+    | tag          | its dot    |                                | its letter's height|
     | right, arcs  | its middle | from there to the vertex       | the arc's radians  |
     | leader       | its tip    | from there to its tail         |                    |
     | bound        | the end    | from there to the line's middle|                    |
@@ -44,6 +47,10 @@ class Spot:
     score: float = 1.0
     odds: dict[str, float] = field(default_factory=dict)  # of the likeliest names
 
+    def moved(self, factor: float, shift: complex = 0j) -> "Spot":
+        size = self.size if self.kind == "mark" else self.size * factor
+        return replace(self, at=self.at * factor + shift, reach=self.reach * factor, size=size)
+
 
 @dataclass
 class Sighting:
@@ -52,3 +59,23 @@ class Sighting:
 
     def of(self, kind: str, least: float = 0.0) -> list[Spot]:
         return [spot for spot in self.spots if spot.kind == kind and spot.score >= least]
+
+    def map(self, name: str) -> np.ndarray:
+        return self.maps[STROKE_MAPS.index(name)]
+
+
+def sample(cells: np.ndarray, at: np.ndarray) -> np.ndarray:
+    """A map's values at positions in pixels, in an array of one or two dimensions."""
+    x, y = (np.atleast_2d(z / CELL - 0.5).astype(np.float32) for z in (at.real, at.imag))
+    return cv2.remap(cells, x, y, cv2.INTER_LINEAR).reshape(at.shape)
+
+
+def positions(mask: np.ndarray) -> np.ndarray:
+    """The middles of a map's true cells, in pixels."""
+    rows, columns = mask.nonzero()
+    return CELL * (columns + 0.5 + 1j * (rows + 0.5))
+
+
+def runs(flags: np.ndarray) -> np.ndarray:
+    """(n, 2): where each run of true values starts and stops."""
+    return np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)

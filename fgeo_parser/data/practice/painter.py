@@ -22,7 +22,7 @@ from fgeo_parser.figure.generator import generate
 from fgeo_parser.figure.plane import TURN, sweep, unit
 from fgeo_parser.vision.sighting import LETTER_HEIGHT, Spot
 
-_FIGURES = 3000  # each is turned, stretched and added to, so few are enough
+_FIGURES = 1500  # each is turned, stretched and added to, so few are enough
 
 
 def practice_picture(side: int, rng: random.Random) -> tuple[np.ndarray, Truth]:
@@ -86,6 +86,10 @@ class _Painter:
             flat = rng.uniform(0.5, 1)
             figure = replace(figure, points={name: complex(p.real, p.imag * flat) for name, p in figure.points.items()})
         extra = [Segment("".join(rng.sample(sorted(figure.points), 2))) for _ in range(rng.choice([0, 0, 0, 1, 1, 2]))]
+        for circle in figure.circles[:1]:  # short chords are the hardest to tell from their arcs
+            ring = [n for n, at in figure.points.items() if abs(abs(at - circle.centre) - circle.radius) < 0.5]
+            ring.sort(key=lambda name: phase(figure.points[name] - circle.centre))
+            extra += [Segment(a + b) for a, b in pairwise(ring) if rng.random() < 0.25]
         points = list(figure.points.values())
         focus = (sum(points) / len(points) + rng.choice(points)) / 2 if size < 13 * self.em else rng.choice(points)
         middle = self.sheet.side * complex(rng.uniform(0.35, 0.65), rng.uniform(0.35, 0.65))
@@ -217,7 +221,7 @@ class _Painter:
         self.sheet.write(text, hand, self.look.value_ink, places)
 
     def _tags(self) -> None:
-        hand = Hand(("STIXGeneral",) * 2, self.em * self.rng.uniform(0.8, 1.1), smooth=False)
+        hand = Hand(("STIXGeneral",) * 2, self.em * self.rng.uniform(0.6, 1.4), smooth=False)
         for point in self.points + [self._anywhere()] * (self.rng.random() < 0.1):
             at, letter = (
                 point + self.em * 0.06 * complex(self.rng.gauss(0, 1), self.rng.gauss(0, 1)),
@@ -226,4 +230,4 @@ class _Painter:
             corner = at + complex(0.1, -0.47) * hand.height
             self.sheet.write(letter, hand, (0, 0, 255), [(corner, 1 + 0j)], on_top=True)
             self.sheet.fill(at + 0.19 * hand.height * np.array([1, 1j, -1, -1j]), (255, 0, 0))
-            self.sheet.note(Spot("tag", at, letter))
+            self.sheet.note(Spot("tag", at, letter, size=hand.height))

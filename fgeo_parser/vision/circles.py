@@ -1,0 +1,100 @@
+"""Circles and arcs, fitted to the detector's map of them."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from fgeo_parser.figure.plane import TURN, circle_through, dot, unit
+from fgeo_parser.vision.sighting import LETTER_HEIGHT, Sighting, positions, runs, sample
+
+_BAND = 2.2  # how far a circle's cells lie from it, in pixels
+_TRIALS = 300
+_MOST_CIRCLES = 12
+_LEAST_RADIUS = 1.15 * LETTER_HEIGHT
+_LEAST_ARC = 3 * LETTER_HEIGHT
+_LEAST_TURN = 0.7
+
+
+@dataclass(eq=False)
+class Round:
+    centre: complex
+    radius: float
+    spans: list[tuple[float, float]]  # the drawn arcs' starts and turns in radians; none if it is whole
+    dashed: bool
+    oval: complex = 0j  # a stretched picture's circle is wider by this much, in half this direction
+
+    def towards(self, way: Any) -> Any:
+        """The place on the circle in a direction of length 1."""
+        return self.centre + way * (self.radius + dot(self.oval, way**2))
+
+    def miss(self, at: Any) -> Any:
+        return abs(self.towards(unit(at - self.centre)) - at)
+
+
+def find_circles(sighting: Sighting, ink: np.ndarray) -> list[Round]:
+    """`ink` is a map of where the picture is dark."""
+    cells, rng = positions(sighting.map("circle") > 0.4), np.random.default_rng(0)
+    cells = cells[:: len(cells) // 4000 + 1]
+    circles = []
+    for _ in range(_MOST_CIRCLES):
+        if len(cells) < 20 or not (guess := _best_guess(cells, rng)):
+            break
+        for band in (3 * _BAND, 2 * _BAND, 1.5 * _BAND, _BAND):
+            guess = _fitted(cells[guess.miss(cells) < band]) or guess
+        circle = _drawn_part(sighting, ink, guess)
+        if circle and all(abs(c.centre - guess.centre) + abs(c.radius - guess.radius) > c.radius / 7 for c in circles):
+            circles.append(circle)
+        cells = cells[guess.miss(cells) > (2 if circle else 1) * _BAND]
+    return circles
+
+
+def _best_guess(cells: np.ndarray, rng: np.random.Generator) -> Round | None:
+    """Of many circles through three cells, the one that passes the most."""
+    with np.errstate(all="ignore"):
+        centres, radii = circle_through(*rng.choice(cells, (3, _TRIALS)))
+        few = cells[:: len(cells) // 300 + 1]
+        counts = (abs(abs(few - centres[:, None]) - radii[:, None]) < _BAND).sum(1)
+    best = np.argmax(counts := counts * (radii > _LEAST_RADIUS))
+    return Round(complex(centres[best]), float(radii[best]), [], False) if counts[best] > 8 else None
+
+
+def _fitted(cells: np.ndarray) -> Round | None:
+    if len(cells) < 8:
+        return None
+    offsets = cells - cells.mean()
+    terms = np.stack([2 * offsets.real, 2 * offsets.imag, np.ones(len(cells))], 1)
+    x, y, _ = np.linalg.lstsq(terms, abs(offsets) ** 2)[0]
+    centre = complex(cells.mean() + complex(x, y))
+    ways, radii = unit(cells - centre), abs(cells - centre)
+    if abs(ways.mean()) > 0.4:  # an arc is too little to tell an oval by
+        return Round(centre, float(radii.mean()), [], False)
+    terms = np.stack([radii**0, ways.real, ways.imag, (ways**2).real, (ways**2).imag], 1)
+    radius, x, y, wide, skew = np.linalg.lstsq(terms, radii)[0].tolist()
+    oval = complex(wide, skew)
+    return Round(centre + complex(x, y), radius, [], False, oval * (abs(oval) < 0.1 * radius))
+
+
+def _drawn_part(sighting: Sighting, ink: np.ndarray, circle: Round) -> Round | None:
+    radius = circle.radius
+    if not _LEAST_RADIUS < radius < 4 * max(sighting.maps.shape):
+        return None
+    steps = int(TURN * radius / 2)
+    ways = np.exp(1j * TURN * np.arange(steps) / steps)
+    band = circle.towards(ways) + ways * np.array([[-1.5], [0], [1.5]]) * max(1, radius / 70)
+    drawn = sample(sighting.map("circle"), band).max(0) > 0.3
+    if drawn.sum() * 2 < _LEAST_ARC:
+        return None
+    dashed = bool(sample(sighting.map("dashed"), band).max(0)[drawn].mean() > 0.35)
+    inked = sample(ink, band).max(0) > 0.2  # the detector loses an arc beside a tangent or a short chord
+    first = int(np.argmax(drawn))
+    drawn, inked = np.roll(drawn, -first), np.roll(inked, -first)
+    for start, stop in runs(~drawn):
+        if 2 * (~inked[start:stop]).sum() < LETTER_HEIGHT * 1.2:
+            drawn[start:stop] = True
+    if drawn.mean() > 0.94:
+        return replace(circle, dashed=dashed)
+    gap = int(np.argmin(drawn))
+    spans = [(TURN * (a + first + gap) / steps, TURN * (b - a) / steps) for a, b in runs(np.roll(drawn, -gap))]
+    spans = [(start, turn) for start, turn in spans if turn * radius > _LEAST_ARC and turn > _LEAST_TURN]
+    return replace(circle, spans=spans, dashed=dashed) if spans else None

@@ -1,0 +1,206 @@
+"""Strokes and circles joined up at their vertices.
+
+The geometry of `figure` is used with y downwards, so the result is a mirror image until it is flipped at the end.
+"""
+
+from cmath import phase, rect
+from dataclasses import dataclass, field
+from itertools import combinations
+
+import numpy as np
+from scipy.optimize import leastsq
+
+from fgeo_parser.figure import Circle
+from fgeo_parser.figure.crossings import find_crossings
+from fgeo_parser.figure.curves import Line, Ring
+from fgeo_parser.figure.plane import TURN, cross, dot, foot, meet, segment_distance, unit
+from fgeo_parser.vision.circles import Round
+from fgeo_parser.vision.lines import Stroke
+from fgeo_parser.vision.sighting import LETTER_HEIGHT
+
+NEAR = 0.25 * LETTER_HEIGHT  # a point this close to a line or circle is on it
+_SAME = 0.4 * LETTER_HEIGHT  # places this close together are one vertex
+
+
+@dataclass(eq=False)
+class Vertex:
+    at: complex
+    kind: str  # "end" of a stroke or arc, "dot", "crossing", "centre", or "letter" where only a letter shows it
+    curves: set[Stroke | Round] = field(default_factory=set)
+    dotted: bool = False
+    name: str = ""
+    lettered: bool = False
+
+
+class Linework:
+    def __init__(self, strokes: list[Stroke], circles: list[Round], dots: list[complex]) -> None:
+        self.strokes = [stroke for stroke in strokes if not any(_follows(stroke, circle) for circle in circles)]
+        self.circles = circles
+        self.vertices: list[Vertex] = []
+        self.arc_ends: dict[Round, list[tuple[Vertex, Vertex]]] = {}
+        self.centres: dict[Round, Vertex] = {}
+        self._join_ends()
+        for circle in circles:
+            ends = [[circle.centre + rect(circle.radius, a + t * turn) for t in (0, 1)] for a, turn in circle.spans]
+            self.arc_ends[circle] = [(self._arc_end(a, circle), self._arc_end(b, circle)) for a, b in ends]
+        for at in dots:
+            self._at(at, "dot", _SAME).dotted = True
+        self._add_crossings()
+        for circle in circles:
+            self.centres[circle] = self._at(circle.centre, "centre", _SAME + 0.06 * circle.radius)
+
+    def add(self, at: complex, kind: str, curves: set[Stroke | Round] | None = None) -> Vertex:
+        """A new vertex, moved onto the curves that pass it."""
+        vertex = Vertex(at, kind, curves or set())
+        for _ in range(2):
+            vertex.curves |= {curve for curve in self.curves if abs(nearest(curve, vertex.at) - vertex.at) < NEAR}
+            vertex.at = _settled(at, vertex.curves)
+        self.vertices.append(vertex)
+        return vertex
+
+    @property
+    def curves(self) -> list[Stroke | Round]:
+        return [*self.strokes, *self.circles]
+
+    def along(self, curve: Stroke | Round) -> list[Vertex]:
+        """A curve's vertices in order."""
+        on_it = [vertex for vertex in self.vertices if curve in vertex.curves]
+        if isinstance(curve, Stroke):
+            return sorted(on_it, key=lambda vertex: dot(vertex.at, curve.b - curve.a))
+        return sorted(on_it, key=lambda vertex: phase(vertex.at - curve.centre))
+
+    def rays(self, vertex: Vertex) -> list[list[Vertex]]:
+        """The vertices of each straight ray outwards, with the rays in turning order."""
+        rays = []
+        for stroke in self.strokes:
+            if stroke in vertex.curves:
+                place = (run := self.along(stroke)).index(vertex)
+                rays += filter(None, (run[place + 1 :], run[:place][::-1]))
+        return sorted(rays, key=lambda ray: phase(ray[-1].at - vertex.at))
+
+    def parts(self) -> list[set[Stroke | Round]]:
+        """The groups of curves that hang together. A circle holds its centre."""
+        groups = [{curve} for curve in self.curves]
+        for vertex in self.vertices:
+            joined = vertex.curves | {circle for circle, centre in self.centres.items() if centre is vertex}
+            touched = [group for group in groups if group & joined]
+            groups = [group for group in groups if group not in touched] + [set().union(*touched)] * bool(touched)
+        return groups
+
+    def remove(self, curves: set[Stroke | Round]) -> None:
+        self.strokes = [stroke for stroke in self.strokes if stroke not in curves]
+        self.circles = [circle for circle in self.circles if circle not in curves]
+        self.centres = {circle: self.centres[circle] for circle in self.circles}
+        for vertex in self.vertices:
+            vertex.curves -= curves
+        needed = set(self.centres.values())
+        self.vertices = [
+            v for v in self.vertices if len(v.curves) > (v.kind == "crossing") or v.lettered or v in needed
+        ]
+
+    def tidy(self) -> None:
+        """Moves vertices and circles as little as it takes for each vertex to be exactly on its curves."""
+        number = {vertex: index for index, vertex in enumerate(self.vertices)}
+        runs = {stroke: [number[vertex] for vertex in self.along(stroke)] for stroke in self.strokes}
+        in_line = [(run[0], inner, run[-1]) for run in runs.values() for inner in run[1:-1]]
+        centres = [number[self.centres[circle]] for circle in self.circles]
+        on_ring = [(centres[n], number[v], n) for n, circle in enumerate(self.circles) for v in self.along(circle)]
+        touching = [
+            (run[0], centres[n], run[-1], n)
+            for n, circle in enumerate(self.circles)
+            for stroke, run in runs.items()
+            if len(run) > 1
+            and sum(circle in self.vertices[index].curves for index in run) == 1
+            and abs(abs(foot(circle.centre, stroke.a, stroke.b) - circle.centre) - circle.radius) < NEAR
+        ]
+        a, inner, b = np.array(in_line, int).reshape(-1, 3).T
+        centre, rim, ring = np.array(on_ring, int).reshape(-1, 3).T
+        first, middle, last, touched = np.array(touching, int).reshape(-1, 4).T
+        places = np.array([vertex.at for vertex in self.vertices], complex).view(float)
+        start = np.concatenate([places, [circle.radius for circle in self.circles]])
+
+        def errors(values: np.ndarray) -> np.ndarray:
+            at, radii = values[: len(places)].view(complex), values[len(places) :]
+            faults = [
+                cross(unit(at[b] - at[a]), at[inner] - at[a]),
+                abs(at[rim] - at[centre]) - radii[ring],
+                abs(cross(unit(at[last] - at[first]), at[middle] - at[first])) - radii[touched],
+            ]
+            return np.concatenate([values - start, 5 * np.concatenate(faults)])
+
+        tidied = leastsq(errors, start, xtol=1e-4, full_output=True)[0]
+        for vertex, at in zip(self.vertices, tidied[: len(places)].view(complex).tolist(), strict=True):
+            vertex.at = at
+        for circle, radius in zip(self.circles, tidied[len(places) :].tolist(), strict=True):
+            circle.centre, circle.radius, circle.oval = self.centres[circle].at, radius, 0j
+
+    def _at(self, at: complex, kind: str, reach: float) -> Vertex:
+        near = [vertex for vertex in self.vertices if abs(vertex.at - at) < reach]
+        return min(near, key=lambda v: abs(v.at - at) - NEAR * v.dotted) if near else self.add(at, kind)
+
+    def _arc_end(self, at: complex, circle: Round) -> Vertex:
+        near = [v for v in self.vertices if abs(v.at - at) < LETTER_HEIGHT and circle.miss(v.at) < 1.5 * NEAR]
+        vertex = min(near, key=lambda v: abs(v.at - at)) if near else self.add(at, "end")
+        vertex.curves.add(circle)
+        return vertex
+
+    def _join_ends(self) -> None:
+        groups = [[(stroke, end)] for stroke in self.strokes for end in (stroke.a, stroke.b)]
+        pairs = sorted(combinations([group[0] for group in groups], 2), key=lambda pair: abs(pair[0][1] - pair[1][1]))
+        for one, other in pairs:
+            if abs(one[1] - other[1]) > 2 * _SAME:
+                break
+            first, second = (next(group for group in groups if end in group) for end in (one, other))
+            if not {s for s, _ in first} & {s for s, _ in second} and _one_corner(*one, *other):
+                first += second
+                groups.remove(second)
+        for group in groups:
+            self.add(sum(end for _, end in group) / len(group), "end", {stroke for stroke, _ in group})
+
+    def _add_crossings(self) -> None:
+        at = {str(index): vertex.at for index, vertex in enumerate(self.vertices)}
+        names = {curve: {str(n) for n, v in enumerate(self.vertices) if curve in v.curves} for curve in self.curves}
+        lines = {Line(stroke.a, stroke.b, names[stroke]): stroke for stroke in self.strokes}
+        rings = {
+            Ring(Circle("", c.centre, c.radius), [(c.centre + rect(c.radius, a), t) for a, t in c.spans], names[c]): c
+            for c in self.circles
+        }
+        for crossing in find_crossings(list(lines), list(rings), at, 0.8 * NEAR):
+            curves = {lines[curve] if isinstance(curve, Line) else rings[curve] for curve in crossing.curves}
+            self._at(crossing.position, "crossing", 1.2 * _SAME).curves.update(curves)
+
+
+def nearest(curve: Stroke | Round, at: complex) -> complex:
+    """The nearest place on the drawn part of a curve."""
+    if isinstance(curve, Stroke):
+        return curve.a + (curve.b - curve.a) * min(max(((at - curve.a) / (curve.b - curve.a)).real, 0), 1)
+    way = phase(at - curve.centre)
+    if not curve.spans or any((way - start) % TURN <= turn for start, turn in curve.spans):
+        return complex(curve.towards(rect(1, way)))
+    ends = (curve.centre + rect(curve.radius, end) for start, turn in curve.spans for end in (start, start + turn))
+    return min(ends, key=lambda end: abs(end - at))
+
+
+def _follows(stroke: Stroke, circle: Round) -> bool:
+    """Whether a stroke is only a piece of the circle."""
+    return all(abs(nearest(circle, at) - at) < 0.6 * NEAR for at in (stroke.a, (stroke.a + stroke.b) / 2, stroke.b))
+
+
+def _one_corner(first: Stroke, end: complex, second: Stroke, other_end: complex) -> bool:
+    """The ends of a sharp corner can be seen some way apart."""
+    if abs(end - other_end) < _SAME:
+        return True
+    if abs(cross(unit(first.b - first.a), unit(second.b - second.a))) < 0.05:
+        return bool(segment_distance(end, second.a, second.b) < NEAR)
+    corner = meet(first.a, first.b, second.a, second.b)
+    return max(abs(corner - end), abs(corner - other_end)) < 1.6 * _SAME
+
+
+def _settled(at: complex, curves: set[Stroke | Round]) -> complex:
+    """The place that is nearest to all the curves, and in a doubtful direction to `at`."""
+    normals, offsets = [0.25, 0.25j], [0.0, 0.0]
+    for curve in curves:
+        straight = isinstance(curve, Stroke)
+        normals.append(1j * unit(curve.b - curve.a) if straight else unit(at - curve.centre))  # type: ignore[union-attr]
+        offsets.append(dot(normals[-1], nearest(curve, at) - at))
+    return at + complex(*np.linalg.lstsq(np.array(normals).view(float).reshape(-1, 2), offsets)[0])

@@ -1,0 +1,90 @@
+"""Which vertex each letter names."""
+
+from collections.abc import Sequence
+from math import log
+from string import ascii_uppercase
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from fgeo_parser.vision.linework import Linework, Vertex, nearest
+from fgeo_parser.vision.sighting import LETTER_HEIGHT, Spot
+from fgeo_parser.vision.words import Word, capital_odds
+
+# Costs are distances in letter heights. A vertex's kind adds to them.
+_KIND_COST = {"end": 0.1, "dot": 0.0, "crossing": 0.35, "centre": 0.5, "letter": 0.0}
+_ON_BARE_CURVE = 1.3
+_NAMES_NOTHING = 3.0
+_NEVER = 1e6
+
+
+def assign(costs: np.ndarray, otherwise: Sequence[float]) -> list[int | None]:
+    """For each row its own column, or None at the row's cost `otherwise`, so that the sum is least."""
+    opt_out = np.where(np.eye(len(otherwise), dtype=bool), otherwise, _NEVER)
+    _, columns = linear_sum_assignment(np.hstack([costs, opt_out]))
+    return [int(column) if column < costs.shape[1] else None for column in columns]
+
+
+def name_tags(linework: Linework, tags: list[Spot], letters: set[str]) -> dict[Vertex, Spot]:
+    """A tag is on its point, give or take the hand that placed it."""
+    vertices = list(linework.vertices)
+    costs = np.array([[abs(tag.at - vertex.at) / LETTER_HEIGHT for vertex in vertices] for tag in tags])
+    places = [_on_a_curve(linework, tag.at) for tag in tags]
+    gaps = [abs(place - tag.at) / LETTER_HEIGHT for place, tag in zip(places, tags, strict=True)]
+    otherwise = [0.6 + gap if gap < 0.4 else 2.5 for gap in gaps]
+    chosen = assign(costs.reshape(len(tags), len(vertices)), otherwise)
+    named = {}
+    spelled = _spelling([tag.odds for tag in tags], [""] * len(tags), letters, set())
+    for tag, column, place, gap, letter in zip(tags, chosen, places, gaps, spelled, strict=True):
+        if letter:
+            vertex = linework.add(place if gap < 0.4 else tag.at, "letter") if column is None else vertices[column]
+            vertex.name, vertex.lettered, named[vertex], tag.name = letter, True, tag, letter
+    return named
+
+
+def name_vertices(linework: Linework, words: list[Word], letters: set[str]) -> tuple[dict[Vertex, Word], list[Word]]:
+    """Gives the vertices their names, such as A, A' or A_1. Also returns the words that name nothing."""
+    taken = {vertex.name for vertex in linework.vertices if vertex.name}
+    if taken:  # a tag often stands beside the printed letter
+        tagged = [vertex.at for vertex in linework.vertices if vertex.name]
+        words = [w for w in words if w.glyphs[0].name not in taken and min(map(w.gap, tagged)) > LETTER_HEIGHT]
+    vertices = [vertex for vertex in linework.vertices if not vertex.name]
+    costs = np.array([[_cost(word, vertex, linework) for vertex in vertices] for word in words])
+    places = [_on_a_curve(linework, word.middle) for word in words]
+    bare = [_ON_BARE_CURVE + 2 * word.gap(at) / LETTER_HEIGHT for word, at in zip(words, places, strict=True)]
+    chosen = assign(costs.reshape(len(words), len(vertices)), [min(cost, _NAMES_NOTHING) for cost in bare])
+    placed = [n for n, column in enumerate(chosen) if column is not None or bare[n] < _NAMES_NOTHING]
+    odds = [{k: odd * words[n].glyphs[0].score for k, odd in capital_odds(words[n].glyphs[0]).items()} for n in placed]
+    named = {}
+    for n, letter in zip(placed, _spelling(odds, [words[n].text for n in placed], letters, taken), strict=True):
+        if letter:
+            column = chosen[n]
+            vertex = linework.add(places[n], "letter") if column is None else vertices[column]
+            vertex.name, vertex.lettered, named[vertex] = letter + words[n].text, True, words[n]
+            words[n].glyphs[0].name = letter
+    return named, [word for word in words if word not in named.values()]
+
+
+def _cost(word: Word, vertex: Vertex, linework: Linework) -> float:
+    distance = (word.gap(vertex.at) + 0.3 * abs(word.glyphs[0].at - vertex.at)) / LETTER_HEIGHT - 0.2
+    cost = distance + 0.1 * distance**2 + (0 if vertex.dotted else _KIND_COST[vertex.kind])
+    if vertex.kind == "end" and len(vertex.curves) > 1:
+        cost -= 0.4  # a corner nearly always has a letter
+    if vertex in linework.centres.values():
+        cost -= 0.7 * capital_odds(word.glyphs[0]).get("O", 0)
+    return cost
+
+
+def _on_a_curve(linework: Linework, at: complex) -> complex:
+    return min((nearest(curve, at) for curve in linework.curves), key=lambda place: abs(place - at))
+
+
+def _spelling(odds: list[dict[str, float]], suffixes: list[str], letters: set[str], taken: set[str]) -> list[str]:
+    """A different name for each, or "". The letters of the text are the likelier."""
+    names = [letter + suffix for suffix in sorted(set(suffixes)) for letter in ascii_uppercase]
+    costs = np.full((len(odds), len(names)), _NEVER)
+    for row, (likely, suffix) in enumerate(zip(odds, suffixes, strict=True)):
+        for letter in ascii_uppercase:
+            if letter + suffix not in taken:
+                costs[row, names.index(letter + suffix)] = -log(likely.get(letter, 0) + 1e-4) - 2 * (letter in letters)
+    return ["" if column is None else names[column][0] for column in assign(costs, [5.0] * len(odds))]

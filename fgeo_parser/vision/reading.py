@@ -1,0 +1,152 @@
+"""From what the detector saw to a `Figure`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
+from string import ascii_uppercase
+
+import numpy as np
+
+from fgeo_parser.errors import InputError
+from fgeo_parser.figure import Circle, Figure, Label, Mark, Segment
+from fgeo_parser.vision.circles import Round, find_circles
+from fgeo_parser.vision.labels import Labelling, Writing
+from fgeo_parser.vision.lines import find_strokes
+from fgeo_parser.vision.linework import NEAR, Linework, Vertex
+from fgeo_parser.vision.marks import meaningful, place_marks
+from fgeo_parser.vision.naming import name_tags, name_vertices
+from fgeo_parser.vision.paper import Page, darkness, resized
+from fgeo_parser.vision.sighting import CELL, LETTER_HEIGHT, Sighting
+from fgeo_parser.vision.targets import Target, find_targets
+from fgeo_parser.vision.words import Word, capital_odds, find_words
+
+MAX_STROKES = 80
+NO_FIGURE = "The picture shows no geometric figure: no lines or circles were found that make one."
+
+
+@dataclass
+class Doubt:
+    message: str
+    corners: tuple[complex, complex] | None = None  # on the page
+
+
+class Reading:
+    """`letters` are those that the problem's text uses for points. Raises `InputError` if there is no figure."""
+
+    def __init__(self, page: Page, sighting: Sighting, letters: set[str]) -> None:
+        self.page, self.sighting, self.letters = page, sighting, letters
+        self.doubts: list[Doubt] = []
+        self.ink = resized(darkness(page.pixels), 1 / CELL) / np.float32(255)
+        strokes, circles = find_strokes(sighting), find_circles(sighting, self.ink)
+        if not strokes and not circles:
+            raise InputError(NO_FIGURE)
+        if len(strokes) > MAX_STROKES:
+            raise InputError(f"The picture has more than the limit of {MAX_STROKES} lines. Crop it to one figure.")
+        self.linework = Linework(strokes, circles, [spot.at for spot in sighting.of("dot", 0.4)])
+        names, words = find_words(sighting.of("glyph"), letters)
+        self.tags = name_tags(self.linework, sighting.of("tag", 0.4), letters)
+        self.names, stray = name_vertices(self.linework, names, letters)
+        self._drop_clutter(words)
+        self.renamed = self._spell()
+        self.linework.tidy()
+        self.targets = find_targets(self.linework)
+        marks = place_marks(sighting.of("mark"), self.targets)
+        self.labelling = Labelling(self.linework, words, sighting.of("mark"), marks)
+        self.labels = self.labelling.attach(self.targets)
+        self.marks = meaningful(marks, {target for _, target in self.labels.values()})
+        self.doubts += self._doubts(stray)
+
+    def figure(self) -> Figure:
+        """In the pixels of the user's picture, with y negated."""
+        work = self.linework
+        figure = Figure(
+            {vertex.name: vertex.at for vertex in work.vertices},
+            [Segment(_run(run[0], run[-1]), dashed=s.dashed) for s in work.strokes if len(run := work.along(s)) > 1],
+            [self._circle(circle) for circle in work.circles],
+            [self._label(writing, *use) for writing, use in self.labels.items()],
+            [
+                Mark(s.name.rstrip("123"), _run(*t.vertices), int(s.name[-1]) if s.name != "right" else 1)
+                for s, t in self.marks.items()
+            ],
+            {vertex.name for vertex in work.vertices if not vertex.lettered},
+            self.renamed,
+        )
+        figure.tolerance = min(0.7 * NEAR / figure.size, 0.1)
+        return figure.transformed(1 / self.page.scale, self.page.origin.conjugate(), mirror=True)
+
+    def _circle(self, circle: Round) -> Circle:
+        arcs = tuple(_run(a, b) for a, b in self.linework.arc_ends[circle] if a is not b)
+        return Circle(self._circle_names[circle], circle.centre, circle.radius, arcs, circle.dashed)
+
+    def _label(self, writing: Writing, kind: str, target: Target) -> Label:
+        points = _run(*target.vertices)
+        if isinstance(target.curve, Round):
+            points = self._circle_names[target.curve] + points
+        is_name = kind == "line" or (kind == "angle" and writing.is_number)
+        return Label(target.kind, points, writing.word.text.lstrip("∠") if is_name else str(writing.value), is_name)
+
+    def _drop_clutter(self, words: list[Word]) -> None:
+        """Strokes that stand apart with nothing written by them are frames, rules and illustrations."""
+        work = self.linework
+        parts = work.parts()
+        lettered = [part for part in parts if any(v.lettered and v.curves & part for v in work.vertices)]
+        lettered += [
+            p for p in parts if p not in lettered and any(work.centres[c].lettered for c in work.circles if c in p)
+        ]
+        sizes = [sum(_length(curve) for curve in part) for part in parts]
+        for part, size in zip(parts, sizes, strict=True):
+            if part not in lettered and (lettered or size < 0.3 * max(sizes)):
+                work.remove(part)
+        if max(sizes) < 4 * LETTER_HEIGHT:
+            raise InputError(NO_FIGURE)
+        if (count := len(work.parts())) > 1:
+            self.doubts.append(Doubt(f"The picture has {count} separate figures, which are read as one problem."))
+
+    def _spell(self) -> dict[str, str]:
+        """Gives every vertex and circle one letter. Returns the letters that stand for names such as A'."""
+        work = self.linework
+        free = [letter for letter in ascii_uppercase if letter not in {vertex.name for vertex in work.vertices}]
+        free.sort(key=lambda letter: letter in self.letters)
+        centres = list(dict.fromkeys(work.centres.values()))
+        if centres and not centres[0].name and "O" in free:
+            centres[0].name = free.pop(free.index("O"))
+        primed = [vertex for vertex in work.vertices if len(vertex.name) > 1]
+        # Where letters run short, crossings go without, and `formalise` says so.
+        needed = [v for v in work.vertices if not v.name and (v.kind == "end" or v in centres)]
+        spare = len(free) - len(primed) - len(needed) - len(work.circles) + len(centres)
+        if spare < 0:
+            raise InputError(f"The figure has more points than CDL has letters, which is {len(ascii_uppercase)}.")
+        optional = [vertex for vertex in work.vertices if not vertex.name and vertex not in needed]
+        optional.sort(key=lambda vertex: vertex.kind != "crossing")
+        work.vertices = [vertex for vertex in work.vertices if vertex not in optional[spare:]]
+        renamed = {}
+        unnamed = sorted(optional[:spare] + needed, key=lambda v: (len(v.curves) < 2, round(v.at.real / 8), v.at.imag))
+        for vertex in chain(primed, unnamed):
+            if vertex.name:
+                renamed[vertex.name] = free[0]
+            vertex.name = free.pop(0)
+        self._circle_names: dict[Round, str] = {}
+        for circle, centre in work.centres.items():
+            self._circle_names[circle] = free.pop(0) if centre.name in self._circle_names.values() else centre.name
+        return renamed
+
+    def _doubts(self, stray: list[Word]) -> Iterator[Doubt]:
+        for word in stray:
+            yield Doubt(f"The letter {word.glyphs[0].name} in the picture names no point that was found.", word.corners)
+        for word in self.names.values():
+            if capital_odds(glyph := word.glyphs[0]).get(glyph.name, 0) < 0.5 and glyph.name not in self.letters:
+                yield Doubt(f"A letter that is hard to read was taken for {glyph.name}.", word.corners)
+        for writing in self.labelling.writings:
+            if writing not in self.labels:
+                fault = "is attached to nothing" if writing.value else "is no value"
+                yield Doubt(f"'{writing.word.text}' in the picture {fault}, and was left out.", writing.word.corners)
+
+
+def _run(*vertices: Vertex) -> str:
+    return "".join(vertex.name for vertex in vertices)
+
+
+def _length(curve: object) -> float:
+    if isinstance(curve, Round):
+        return curve.radius * (sum(turn for _, turn in curve.spans) or 6.3)
+    return abs(curve.b - curve.a)  # type: ignore[attr-defined]

@@ -1,0 +1,49 @@
+"""The angles, segments and arcs that a label or a mark could be about."""
+
+from cmath import rect
+from dataclasses import dataclass
+from itertools import combinations, permutations
+
+from fgeo_parser.figure.plane import TURN, sweep, unit
+from fgeo_parser.vision.circles import Round
+from fgeo_parser.vision.lines import Stroke
+from fgeo_parser.vision.linework import Linework, Vertex
+
+
+@dataclass(eq=False)
+class Target:
+    """An "angle" (arm, vertex, arm), a "segment" (ends) or an "arc" (ends), each turning the positive way."""
+
+    kind: str
+    vertices: tuple[Vertex, ...]
+    inner: int  # how many rays or points cut it
+    curve: Stroke | Round | None = None
+    turn: float = 0.0
+    way: complex = 0j  # the bisector, or along the segment
+
+
+def find_targets(linework: Linework) -> list[Target]:
+    targets = []
+    for vertex in linework.vertices:
+        rays = linework.rays(vertex)
+        for (i, first), (j, second) in permutations(enumerate(rays), 2):
+            turn = float(sweep(first[-1].at, vertex.at, second[-1].at))
+            if 0.03 < turn < TURN / 2 - 0.08:
+                way = unit(first[-1].at - vertex.at) * rect(1, turn / 2)
+                arms = (_arm(first), vertex, _arm(second))
+                targets.append(Target("angle", arms, (j - i) % len(rays) - 1, None, turn, way))
+    for stroke in linework.strokes:
+        for (i, a), (j, b) in combinations(enumerate(linework.along(stroke)), 2):
+            targets.append(Target("segment", (a, b), j - i - 1, stroke, 0, unit(b.at - a.at)))
+    for circle in linework.circles:
+        ring = linework.along(circle)
+        for step in range(1, len(ring)):
+            for a, b in zip(ring, ring[step:] + ring[:step], strict=True):
+                turn = float(sweep(a.at, circle.centre, b.at))
+                way = unit(a.at - circle.centre) * rect(1, turn / 2)
+                targets.append(Target("arc", (a, b), step - 1, circle, turn, way))
+    return targets
+
+
+def _arm(ray: list[Vertex]) -> Vertex:
+    return next((vertex for vertex in ray if vertex.lettered), ray[-1])

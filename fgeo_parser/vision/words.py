@@ -1,0 +1,189 @@
+"""From single characters to the names of points and the values that a figure is labelled with."""
+
+import re
+from dataclasses import dataclass
+from itertools import islice, pairwise, product
+from math import prod
+
+from fgeo_parser.figure.notation import read_value
+from fgeo_parser.vision.sighting import Spot
+
+_SURE_GLYPH = 0.3
+_PROSE = 14  # a row of so many characters is a sentence, not a label
+_LOOKS_LIKE_CAPITAL = dict(zip("0ocsuvwzpkxyl1", "OOCSUVWZPKXYII", strict=True))
+_LOOKS_LIKE_DIGIT = dict(zip("OoDlI/SsBZgq", "000111558299", strict=True))
+_UNIT = r"(?: ?(?:[cdkm]?m|ft|yd|mi|in|inches|feet|units?)\.?)"
+_TERM = r"(?:\d+(?:[.,]\d+)?(?:√\d+|π|[a-z](?:\^\d)?)?|√\d+|[a-zπαβγθ](?:\^\d|√\d+)?)"
+_SUM = rf"-?{_TERM}(?:[-+/]{_TERM})*"
+# What labels are usually like. A reading that is not is a last resort.
+_USUAL = re.compile(rf"(?:{_SUM}|\d*\({_SUM}\))(?:°|{_UNIT})?")
+
+
+@dataclass(eq=False)
+class Word:
+    glyphs: list[Spot]
+    text: str = ""
+
+    @property
+    def corners(self) -> tuple[complex, complex]:
+        low, high = ([glyph.at + sign * glyph.reach for glyph in self.glyphs] for sign in (-1, 1))
+        return (
+            complex(min(at.real for at in low), min(at.imag for at in low)),
+            complex(max(at.real for at in high), max(at.imag for at in high)),
+        )
+
+    @property
+    def middle(self) -> complex:
+        return sum(self.corners) / 2
+
+    def gap(self, at: complex) -> float:
+        """How far a place is from the word's box."""
+        low, high = self.corners
+        return abs(
+            complex(max(low.real - at.real, at.real - high.real, 0), max(low.imag - at.imag, at.imag - high.imag, 0))
+        )
+
+
+def find_words(glyphs: list[Spot], letters: set[str]) -> tuple[list[Word], list[Word]]:
+    """The names, whose `text` is their prime or subscript, and the labels. `letters` are those the text has."""
+    glyphs = _distinct([glyph for glyph in glyphs if glyph.score > _SURE_GLYPH])
+    names, labels = [], []
+    for row in _rows(_with_fractions(glyphs)):
+        if len(row) >= _PROSE and sum(part.glyphs[0].name.isalpha() for part in row) > len(row) / 2:
+            continue
+        for run in _split_at_names(row, letters, names):
+            word = Word([glyph for part in run for glyph in part.glyphs], _spelled(run))
+            if re.search(r"\w", word.text):
+                labels.append(word)
+    return names, labels
+
+
+def capital_odds(glyph: Spot) -> dict[str, float]:
+    odds = {name: odd for name, odd in glyph.odds.items() if name.isupper()}
+    for name, odd in glyph.odds.items():
+        if capital := _LOOKS_LIKE_CAPITAL.get(name):
+            odds[capital] = odds.get(capital, 0) + odd * (0.9 if name in "0o" else 0.3)
+    return odds
+
+
+def _distinct(glyphs: list[Spot]) -> list[Spot]:
+    """A wide character can be seen twice."""
+    kept: list[Spot] = []
+    for glyph in sorted(glyphs, key=lambda glyph: -glyph.score):
+        twins = (
+            (abs((glyph.at - other.at).real) < 0.75 * max(min(glyph.reach.real, other.reach.real), 2.5)
+            and abs((glyph.at - other.at).imag) < max(min(glyph.reach.imag, other.reach.imag), 2.5))
+            or (glyph.name == other.name and abs(glyph.at - other.at) < 1.1 * other.reach.real)
+            for other in kept
+        )
+        if not any(twins):
+            kept.append(glyph)
+    return kept
+
+
+def _with_fractions(glyphs: list[Spot]) -> list[Word]:
+    """One word for each stacked fraction, and one with no text yet for each other character."""
+    words, left = [], list(glyphs)
+    for bar in [glyph for glyph in glyphs if glyph.name == "-"]:
+        reach = bar.reach.real + 0.25 * bar.size
+        over = sorted((g for g in left if abs((g.at - bar.at).real) < reach), key=lambda g: g.at.real)
+        above, below = (
+            [g for g in over if 0.3 < side * (g.at - bar.at).imag / bar.size < 1.1 and g.name not in ".,'-"]
+            for side in (-1, 1)
+        )
+        if above and below and bar in left:
+            top, bottom = (_spelled([Word([glyph]) for glyph in part]) for part in (above, below))
+            words.append(Word([bar, *above, *below], "/".join(p if p.isalnum() else f"({p})" for p in (top, bottom))))
+            left = [glyph for glyph in left if glyph not in words[-1].glyphs]
+    return words + [Word([glyph]) for glyph in left]
+
+
+def _rows(parts: list[Word]) -> list[list[Word]]:
+    rows: list[list[Word]] = []
+    for part in sorted(parts, key=lambda part: part.glyphs[0].at.real):
+        cost, row = min(((_joint(row, part), row) for row in rows), key=lambda pair: pair[0], default=(9, []))
+        if cost < 1:
+            row.append(part)
+        else:
+            rows.append([part])
+    return rows
+
+
+def _joint(row: list[Word], part: Word) -> float:
+    """Below 1 if the part can come next in the row."""
+    last, glyph = row[-1].glyphs[0], part.glyphs[0]
+    anchor = next((p.glyphs[0] for p in row[::-1] if p.glyphs[0].name not in "°'.,"), last)
+    size = max(anchor.size, glyph.size)
+    gap = (glyph.at.real - glyph.reach.real - last.at.real - last.reach.real) / size
+    if gap > 1.2 or glyph.at.real - last.at.real < 0.1 * size:
+        return 9
+    rise = (anchor.at - glyph.at).imag / size
+    wide = bool({last.name, glyph.name} & set("+-=")) or (last.name.isdigit() and glyph.name in "cmfiyku")
+    most_gap = 0.95 if wide else 0.3 if last.name == "°" else 0.55 if last.name + glyph.name != "11" else 0.65
+    small = min(anchor.size, glyph.size) < 0.85 * size
+    low, high = (-0.3, 0.85) if glyph.name in "°'" else (-0.8, 0.1) if glyph.name in ".," else (-0.42, 0.42)
+    if small and glyph.name.isdigit():
+        low, high = -0.7, 0.9
+    return max(gap / most_gap, abs(2 * rise - low - high) / (high - low))
+
+
+def _split_at_names(row: list[Word], letters: set[str], names: list[Word]) -> list[list[Word]]:
+    """Adds the row's names of points to `names`, and returns the runs between them."""
+    glyphs = [part.glyphs[0] for part in row]
+    if any(glyph.name == "=" for glyph in glyphs) or len(re.findall("[a-z]", "".join(g.name for g in glyphs))) > 3:
+        return [row]
+    runs: list[list[Word]] = [[]]
+    for index, (part, glyph) in enumerate(zip(row, glyphs, strict=True)):
+        name = names[-1] if names and index and glyphs[index - 1] in names[-1].glyphs else None
+        first = name.glyphs[0] if name else glyph
+        lowered = glyph.size < 0.87 * first.size and (glyph.at - first.at).imag > 0.12 * first.size
+        if name and (glyph.name in "'°" or (lowered and (glyph.name.isdigit() or glyph.name in "lI"))):
+            name.glyphs.append(glyph)
+            name.text += "'" if glyph.name in "'°" else "_" + _LOOKS_LIKE_DIGIT.get(glyph.name, glyph.name)
+        elif not part.text and _is_capital(glyph, glyphs[max(index - 1, 0) : index + 2], letters):
+            names.append(Word([glyph]))
+            runs.append([])
+        else:
+            runs[-1].append(part)
+    return [run for run in runs if run]
+
+
+def _is_capital(glyph: Spot, around: list[Spot], letters: set[str]) -> bool:
+    in_value = any(
+        other is not glyph and (other.name.isdigit() or other.name in "+-().°") and other.size > 0.85 * glyph.size
+        for other in around
+    )
+    share = sum(odd for name, odd in glyph.odds.items() if name.isupper())
+    if in_value:
+        return share > 0.97 and glyph.name not in "OXSZIY"
+    wanted = sum(odd for name, odd in capital_odds(glyph).items() if name in letters and name not in "XYZI")
+    return share > 0.5 or glyph.name in "0o" or (wanted > 0.25 and glyph.name != "1")
+
+
+def _spelled(run: list[Word]) -> str:
+    """The likeliest spelling that is a usual label, or else a value at all, or else just the likeliest."""
+    choices = []
+    for previous, part in pairwise([run[0], *run]):
+        glyph, before = part.glyphs[0], previous.glyphs[0]
+        if part.text:
+            whole = before.name.isdigit() and previous is not part  # as in 2½
+            choices.append([(f"+{part.text}" if whole else part.text if len(run) == 1 else f"({part.text})", 1.0)])
+            continue
+        odds: dict[str, float] = {}
+        for name, odd in glyph.odds.items():
+            lookalikes = {name: 1.0, _LOOKS_LIKE_DIGIT.get(name, name.lower()): 0.3} | {
+                name: 0.01 if name.isupper() else 1.0
+            }
+            for other, share in lookalikes.items():
+                odds[other] = odds.get(other, 0) + odd * share
+        gap = glyph.at.real - glyph.reach.real - before.at.real - before.reach.real
+        raised = glyph.size < 0.87 * before.size and (before.at - glyph.at).imag > 0.25 * before.size
+        prefix = " " if gap > 0.3 * before.size and glyph.name == "m" and before.name.isdigit() else ""
+        best = sorted(odds.items(), key=lambda item: -item[1])[:3]
+        choices.append(
+            [(("^" if raised and n in "23" else prefix) + n, odd) for n, odd in best if odd > 0.02 * best[0][1]]
+        )
+    readings = sorted(islice(product(*choices), 2000), key=lambda reading: -prod(odd for _, odd in reading))
+    texts = ["".join(name for name, _ in reading).strip(".,'") for reading in readings[:60]]
+    usual = (text for text in texts if _USUAL.fullmatch(text))
+    return next(usual, None) or next((text for text in texts[:8] if read_value(text)), texts[0])
