@@ -71,7 +71,16 @@ class DiagramValidation(Validation):
         super().__init__({"pictures": evenly_spaced(records, limit)}, batch_size)
 
     def parse(self, model: Any, beams: int, name: str, records: Sequence[Record]) -> list[Problem]:
-        return diagram_parser(model, beams).parse([load_picture(record.diagram) for record in records])
+        parser, pictures = diagram_parser(model, beams), [load_picture(record.diagram) for record in records]
+        if model.family != "detector":
+            return parser.parse(pictures)
+        problems = []
+        for picture in pictures:
+            try:
+                problems += parser.parse([picture])
+            except InputError as error:  # a young detector may see no figure
+                problems.append(Problem(warnings=[str(error)]))
+        return problems
 
     def text(self, name: str, record: Record) -> None:
         return None
