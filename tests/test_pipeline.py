@@ -63,7 +63,7 @@ def test_a_crash_loses_only_its_own_request(scripted_parsers):
         ({"text": b"AB = 5"}, "must be a string"),
         ({"diagram": 3}, "path or a PIL image"),
         ({"diagram": "absent.png"}, "absent.png: no such file"),
-        ({"diagram": PICTURE}, "needs --diagram-model"),
+        ({"diagram": PICTURE}, "is blank"),
     ],
 )
 def test_bad_input_names_its_cause(arguments, message):

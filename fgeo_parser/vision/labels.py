@@ -8,11 +8,13 @@ import re
 from cmath import phase
 from dataclasses import dataclass
 from math import log1p, pi, sin
+from pathlib import Path
 
 import numpy as np
 
 from fgeo_parser.figure.notation import read_value
 from fgeo_parser.figure.plane import cross, dot, unit
+from fgeo_parser.files import read_json
 from fgeo_parser.vision.circles import Round
 from fgeo_parser.vision.lines import Stroke
 from fgeo_parser.vision.linework import Linework, nearest
@@ -22,12 +24,7 @@ from fgeo_parser.vision.sighting import LETTER_HEIGHT, Spot
 from fgeo_parser.vision.targets import Target
 from fgeo_parser.vision.words import Word
 
-WEIGHTS = {
-    "angle": {"base": 3.0, "degrees": -4.0, "number": -1.5, "length": 4.0, "far": 2.0, "swerve": 1.5, "outside": 2.0, "inner": 2.0, "arc": -2.0, "right": 2.0, "walls": 2.0, "misfit": 2.0, "bare_numbers": -2.0},
-    "segment": {"base": 0.0, "degrees": 8.0, "number": 0.0, "far": 3.0, "aside": 6.0, "beyond": 2.0, "inner": 1.0, "walls": 2.0, "tip": 1.0, "bounds": -3.0, "bare_numbers": 1.0},
-    "arc": {"base": 5.0, "degrees": -5.0, "far": 2.5, "aside": 3.0, "beyond": 2.0, "inner": 1.5, "inside": 2.0, "walls": 2.0, "misfit": 2.0},
-    "line": {"base": 2.0, "far": 3.0, "variable": 3.0},
-}  # fmt: skip
+WEIGHTS: dict[str, dict[str, float]] = read_json(Path(__file__).with_name("label_weights.json"))
 UNATTACHED = 8.0
 
 

@@ -27,7 +27,7 @@ def place_marks(spots: list[Spot], targets: list[Target]) -> dict[Spot, Target]:
 def meaningful(marks: dict[Spot, Target], labelled: set[Target]) -> dict[Spot, Target]:
     """Ticks, arrows and arcs say something only in pairs. A single arc often just shows which angle a label means."""
     groups: dict[str, list[Spot]] = defaultdict(list)
-    for spot, target in marks.items():
+    for spot in marks:
         groups[spot.name].append(spot)
     if sum(marks[spot] in labelled for spot in groups["arcs1"]) > 1:
         groups["arcs1"] = [spot for spot in groups["arcs1"] if marks[spot] not in labelled]

@@ -71,8 +71,10 @@ def _distinct(glyphs: list[Spot]) -> list[Spot]:
     kept: list[Spot] = []
     for glyph in sorted(glyphs, key=lambda glyph: -glyph.score):
         twins = (
-            (abs((glyph.at - other.at).real) < 0.75 * max(min(glyph.reach.real, other.reach.real), 2.5)
-            and abs((glyph.at - other.at).imag) < max(min(glyph.reach.imag, other.reach.imag), 2.5))
+            (
+                abs((glyph.at - other.at).real) < 0.75 * max(min(glyph.reach.real, other.reach.real), 2.5)
+                and abs((glyph.at - other.at).imag) < max(min(glyph.reach.imag, other.reach.imag), 2.5)
+            )
             or (glyph.name == other.name and abs(glyph.at - other.at) < 1.1 * other.reach.real)
             for other in kept
         )

@@ -1,0 +1,61 @@
+"""CPU time to parse a picture: the shipped grounded parser beside blip_vitl, on the same pictures and one thread.
+
+Our time is the whole parse, from the file to CDL. The peer is its network alone, at 512 px, in a greedy search. Its
+weights are random, which costs the same, and it is made to write as many tokens as our output has.
+"""
+
+import argparse
+import resource
+import subprocess
+import sys
+import time
+
+import torch
+from omegaconf import OmegaConf
+
+from fgeo_parser.cdl.sequence import diagram_target
+from fgeo_parser.config import CONF_DIR
+from fgeo_parser.data.dataset import Dataset, evenly_spaced
+from fgeo_parser.models.blip import BlipCaptioner
+from fgeo_parser.models.captioner import square_pixels
+from fgeo_parser.models.diagram_parser import load_diagram_parser
+from fgeo_parser.models.text_parser import TextParser
+from fgeo_parser.vision.picture import load_picture
+
+IMAGE_SIZE = 512
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--problems", type=int, default=4, help="of val, evenly spaced")
+    records = evenly_spaced(Dataset().records("val"), parser.parse_args().problems)
+    torch.set_num_threads(1)
+
+    command = ["-m", "fgeo_parser", "parse", records[0].diagram, "--text", records[0].texts["templated", "en"]]
+    subprocess.run([sys.executable, *command], check=True, capture_output=True)
+    cold = resource.getrusage(resource.RUSAGE_CHILDREN)
+    print(f"From a cold start, with the text: {cold.ru_utime + cold.ru_stime:.1f} s, {cold.ru_maxrss / 1024:.0f} MB")
+
+    ours, tokenizer = load_diagram_parser(), TextParser.load().model.tokenizer
+    ours.parse([load_picture(records[0].diagram)])  # imports and caches are not part of a parse
+    start = time.process_time()
+    problems = [ours.parse([load_picture(record.diagram)])[0] for record in records]
+    own = (time.process_time() - start) / len(records)
+
+    architecture = OmegaConf.to_container(OmegaConf.load(CONF_DIR / "model" / "blip_vitl.yaml").model.architecture)
+    peer = BlipCaptioner(tokenizer, architecture, 450, IMAGE_SIZE).eval()
+    start = time.process_time()
+    for record, problem in zip(records, problems, strict=True):
+        length = len(tokenizer.encode(diagram_target(problem)))
+        with torch.no_grad():
+            seen = peer._encode(square_pixels(load_picture(record.diagram), IMAGE_SIZE)[None])
+            first = torch.tensor([[tokenizer.bos_id]])
+            peer.blip.text_decoder.generate(
+                input_ids=first, encoder_hidden_states=seen, min_new_tokens=length, max_new_tokens=length
+            )
+    theirs = (time.process_time() - start) / len(records)
+    print(f"A picture: ours {1000 * own:.0f} ms, blip_vitl {1000 * theirs:.0f} ms ({theirs / own:.0f}×)")
+
+
+if __name__ == "__main__":
+    main()
