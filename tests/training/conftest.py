@@ -25,6 +25,7 @@ SMALL = {
         "model.architecture.vision={hidden_size:24,intermediate_size:32,num_hidden_layers:1}",
         "model.architecture.text={hidden_size:48,intermediate_size:64,num_hidden_layers:1,num_attention_heads:3}",
     ],
+    "detector": ["data.image_size=64", "model.architecture={widths:[8,8,8,8],patch_width:8,hidden_size:32}"],
     "resnet_lstm": [
         "data.image_size=64",
         "model.pretrained=null",
