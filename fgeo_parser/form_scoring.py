@@ -18,6 +18,7 @@ from fgeo_parser.errors import InputError
 from fgeo_parser.files import MAX_JSONL_BYTES, read_jsonl, read_text
 from fgeo_parser.intergps import Diagram, to_diagram
 from fgeo_parser.intergps.diagram import FORMS_KEY
+from fgeo_parser.intergps.forms import readable
 from fgeo_parser.metrics.intergps import FormsReport, evaluate_forms
 from fgeo_parser.rows import keyed, row_id
 
@@ -48,13 +49,15 @@ def score_forms(path: Path, data: str | Path | None, split: str, gold: str = "re
     if not wanted:
         raise InputError(f"The '{split}' split of {folder} has no problem with Geometry3K labels.")
 
-    report = evaluate_forms({key: diagram for key, diagram in predictions.items() if diagram}, wanted)
+    scored = {key: diagram for key, diagram in predictions.items() if diagram and key in wanted}
+    report = evaluate_forms(scored, wanted)
     report.setting = {
         "data": str(folder),
         "split": split,
         "gold": gold,
         "ids": "Geometry3K" if their_ids else "FormalGeo7K",
         "ignored_predictions": len(predictions.keys() - wanted.keys()),
+        "ignored_forms": sum(len(diagram.forms) - len(readable(diagram.forms)) for diagram in scored.values()),
     }
     return report
 

@@ -69,6 +69,12 @@ def test_bad_input_is_named(folders, rows, arguments, message):
         score_forms(folders / "rows.jsonl", folders / "formalgeo7k_v1", *arguments)
 
 
+def test_what_is_ignored_is_counted(folders):
+    write_jsonl(folders / "rows.jsonl", [{"id": 1, **entry("5°")}, {"id": 3, **entry(1)}])
+    setting = score_forms(folders / "rows.jsonl", folders / "formalgeo7k_v1", "test").setting
+    assert (setting["ignored_predictions"], setting["ignored_forms"]) == (1, 1)
+
+
 def test_missing_labels_name_the_variable(folders, monkeypatch):
     monkeypatch.setenv("GEOMETRY3K", str(folders / "elsewhere"))
     write_jsonl(folders / "rows.jsonl", [{"id": 1, **entry(1)}])

@@ -49,7 +49,7 @@ def _strings(data: Mapping[str, Any], key: str) -> list[str]:
         raise InputError(f"'{key}' must be a list of strings.")
     if len(value) > MAX_ENTRIES:
         raise InputError(f"'{key}' has more than the limit of {MAX_ENTRIES} entries.")
-    return [item for item in value if item.strip()]
+    return [item.strip() for item in value if item.strip()]
 
 
 def _positions(pairs: Any) -> dict[str, complex]:

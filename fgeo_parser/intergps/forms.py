@@ -14,6 +14,7 @@ MAX_DEPTH = 20
 
 # Spaces inside an atom or at its end belong to it, as in Inter-GPS's own reader.
 _TOKEN = re.compile(r"\s*([A-Za-z0-9+\-*/.\\{}^_$'=][A-Za-z0-9+\-*/.\\{}^_$'= ]*|\S)")
+_TO_ASCII = {0xA0: " ", 0x3000: " "} | {wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}
 _ATOM_START = re.compile(r"[A-Za-z0-9+\-*/.\\{}^_$'=]")
 
 
@@ -56,7 +57,7 @@ def parse_form(text: str) -> Form:
     """
     if len(text) > MAX_LENGTH:
         raise InputError(f"it is longer than the limit of {MAX_LENGTH} characters")
-    form = _term(["", *reversed(_TOKEN.findall(text.strip()))], 0)
+    form = _term(["", *reversed(_TOKEN.findall(text.translate(_TO_ASCII).strip()))], 0)
     if not isinstance(form, Form):
         raise InputError("a logic form is written Name(arguments)")
     return form

@@ -38,7 +38,7 @@ def to_diagram(source: Problem | Figure) -> Diagram:
             diagram.warnings.append(f"Left out {fact}: it has no counterpart among a diagram's logic forms.")
     diagram.forms = list(dict.fromkeys(map(str, [*forms, *writer.names(), *writer.incidences()])))
     if figure:
-        diagram.positions = _pixels(figure, writer.construction.points, writer.centres)
+        diagram.positions = _pixels(figure, writer.points, writer.centres)
     else:
         diagram.warnings.append("There are no coordinates, so point_positions is empty. The Inter-GPS solver needs it.")
     return diagram
@@ -51,17 +51,33 @@ class _Writer:
         stated = [fact.runs for fact in well_formed(problem.image_cdl) if fact.name == "IsCentreOfCircle"]
         centres = {circle: point for point, circle in stated}
         self.centres = {circle: centres.get(circle, circle) for circle in self.construction.circles}
+        self.points = self.construction.points - self._bystanders(problem)
+
+    def _bystanders(self, problem: Problem) -> set[str]:
+        """Points with no letter that nothing speaks of, and whose lines have two lettered points to go by."""
+        if not self.figure:
+            return set()
+        statements = well_formed([*problem.image_cdl, *problem.text_cdl, problem.goal_cdl or ""])
+        spoken = set(self.centres.values()).union(
+            *(statement.points for statement in statements), *(label.points for label in self.figure.labels)
+        )
+        unlettered, construction = self.figure.unlabelled, self.construction
+        return {
+            point
+            for point in unlettered - spoken
+            if all(len(set(construction.line(point, ray[0])) - unlettered) > 1 for ray in construction.rays(point))
+        }
 
     def lines(self) -> list[str]:
-        pairs = combinations(sorted(self.construction.points), 2)
+        pairs = combinations(sorted(self.points), 2)
         return [a + b for a, b in pairs if self.construction.has_line(a, b)]
 
     def incidences(self) -> Iterator[Form]:
         for run in self.construction.collinear:
-            for a, middle, b in combinations(run, 3):
+            for a, middle, b in combinations(filter(self.points.__contains__, run), 3):
                 yield call("PointLiesOnLine", middle, call("Line", a, b))
         for circle, ring in self.construction.circles.items():
-            for point in ring:
+            for point in filter(self.points.__contains__, ring):
                 yield call("PointLiesOnCircle", point, call("Circle", self.centres[circle], _RADIUS))
 
     def names(self) -> Iterator[Form]:
@@ -108,7 +124,7 @@ class _Writer:
         return call("Angle", *run)
 
     def _whole(self, line: str) -> Form:
-        points = self.construction.line(*line)
+        points = [point for point in self.construction.line(*line) if point in self.points or point in line]
         return call("Line", points[0], points[-1])
 
     def _arc(self, circle: str, start: str, end: str) -> Form:
@@ -117,7 +133,7 @@ class _Writer:
         if not (self.figure and drawn and _is_major(self.figure, drawn, start, end)):
             return call("Arc", start, end)
         ring = 2 * self.construction.circles.get(circle, "")
-        between = ring.partition(start)[2].partition(end)[0]
+        between = [point for point in ring.partition(start)[2].partition(end)[0] if point in self.points]
         return call("Arc", start, between[0], end) if between else call("Major", call("Arc", start, end))
 
 

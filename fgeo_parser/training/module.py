@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import torch
-from lightning import LightningModule
+from lightning import LightningModule, Trainer
 from lightning.pytorch.callbacks import Timer
 from torch import Tensor, nn
 
@@ -36,6 +36,14 @@ class Optimization:
             return (step + 1) / warmup
         progress = min(1.0, max(time_spent, (step - warmup) / max(1, steps - warmup)))
         return self.final_lr_fraction + (1 - self.final_lr_fraction) * (1 + math.cos(math.pi * progress)) / 2
+
+
+def clock(trainer: Trainer) -> tuple[float, float]:
+    """The seconds spent and left under the run's time limit."""
+    for timer in trainer.callbacks:  # type: ignore[attr-defined]
+        if isinstance(timer, Timer) and (left := timer.time_remaining()) is not None:
+            return timer.time_elapsed(), left
+    return 0.0, math.inf
 
 
 class ParserModule(LightningModule):
@@ -104,10 +112,8 @@ class ParserModule(LightningModule):
 
     def _time_spent(self) -> float:
         """By the first rank's clock, since all ranks must take the same step."""
-        for timer in self.trainer.callbacks:  # type: ignore[attr-defined]
-            if isinstance(timer, Timer) and (left := timer.time_remaining()) is not None:
-                return self.trainer.strategy.broadcast(timer.time_elapsed() / (timer.time_elapsed() + left))
-        return 0.0
+        spent, left = clock(self.trainer)
+        return self.trainer.strategy.broadcast(spent / (spent + left)) if left < math.inf else 0.0
 
     def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
         checkpoint[CHECKPOINT_KEY] = describe(self.model)

@@ -9,6 +9,7 @@ from lightning import Callback, Trainer
 from lightning.pytorch.callbacks import TQDMProgressBar
 from lightning.pytorch.loggers import CSVLogger, Logger, WandbLogger
 
+from fgeo_parser.training.module import clock
 from fgeo_parser.vision.picture import load_picture
 
 log = logging.getLogger(__name__)
@@ -58,7 +59,8 @@ class Reporter(Callback):
         self._losses.append(outputs["loss"] * each)  # Lightning has divided it
         if (batch_idx + 1) % (each * self._every_steps) == 0:
             pace = (time.monotonic() - self._started[0]) / (step - self._started[1])
-            loss, minutes = sum(self._losses) / len(self._losses), pace * (trainer.max_steps - step) / 60
+            loss = sum(self._losses) / len(self._losses)
+            minutes = min(pace * (trainer.max_steps - step), clock(trainer)[1]) / 60
             log.info(f"step {step}/{trainer.max_steps}  loss {loss:.4f}  {pace:.2f} s/step  {minutes:.0f} min left")
             self._losses.clear()
 

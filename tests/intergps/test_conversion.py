@@ -59,6 +59,13 @@ def test_a_circle_with_no_centre_point_still_has_a_position():
     assert (diagram.circles, diagram.positions["O"], diagram.positions["Q"]) == (["O"], 200 + 200j, 200)
 
 
+def test_an_unlettered_crossing_is_written_only_if_something_needs_it():
+    figure = Figure.build({"A": (0, 0), "B": (2, 0), "C": (2, 2), "D": (0, 2)}, ["AC", "BD"])
+    assert (to_diagram(figure).forms, to_diagram(figure).lines) == ([], ["AC", "BD"])
+    asked = replace(formalise(figure), goal_cdl="Value(LengthOfLine(AE))")
+    assert to_diagram(asked).forms == ["PointLiesOnLine(E, Line(A, C))", "PointLiesOnLine(E, Line(B, D))"]
+
+
 def test_cdl_without_a_figure_gives_forms_and_says_what_is_missing():
     facts = ["Equal(AreaOfTriangle(ABC),6)", "IsoscelesTriangle(ABC)"]
     diagram = to_diagram(Problem(["Shape(AB,BC,CA)", "Collinear(ABDE)"], facts))

@@ -18,6 +18,7 @@ from fgeo_parser.intergps.values import from_latex, to_latex
         (" Parallel(Line(A,B),  Line(C, D) )\r\n", "Parallel(Line(A, B), Line(C, D))"),
         ("PointLiesOnLine(A, Line(B, C)) D))", "PointLiesOnLine(A, Line(B, C))"),
         (r"Equals(MeasureOf(angle 4), \frac{1}{2}x + 3 )", r"Equals(MeasureOf(angle 4), \frac{1}{2}x + 3 )"),
+        ("Line（Ａ，\xa0B）", "Line(A, B)"),
         ("Circle()", "Circle()"),
     ],
 )

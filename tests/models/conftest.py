@@ -65,12 +65,15 @@ def lesson(model):
 @cache
 def overfit(family):
     case = lesson(build(family))
-    optimizer = torch.optim.Adam(case.model.parameters(), 5e-3, fused=True)
-    for step in range(150):
-        if step == 100:
+    optimizer = torch.optim.Adam(case.model.parameters(), 1e-2, (0.9, 0.95), fused=True)
+    for step in range(300):
+        if step == 30:
             case.model.eval()  # three pictures give batch norm poor statistics: learn to live with them
+        loss = case.model(case.inputs, case.tokens)
+        if step >= 30 and loss < 0.3:  # each target is then far likelier than all other outputs together
+            break
         optimizer.zero_grad()
-        case.model(case.inputs, case.tokens).backward()
+        loss.backward()
         optimizer.step()
     return case
 

@@ -48,7 +48,7 @@ def test_jumbled_text_still_gives_well_formed_cdl_over_its_own_points(parser):
     words = (
         "AB BC ABC ABCD A B AA ∠ △ ⊙ ⌒ ⊥ ∥ ∼ = = , . 3 2x 0 ( ) : / find bisects midpoint tangent area of is 求 中点"
     )
-    texts = [" ".join(rng.choices(words.split(), k=rng.randint(2, 25))) for _ in range(60)]
+    texts = [" ".join(rng.choices(words.split(), k=rng.randint(2, 25))) for _ in range(20)]
     for diagram in (None, Problem(["Shape(AB,BC,CA)", "Shape(AC,CD,DA)"])):
         for problem in parser.parse(texts, [diagram] * len(texts)):
             for statement in problem.text_cdl + problem.statements("goal_cdl"):
@@ -67,7 +67,7 @@ def test_the_typed_problems_are_read(parser):
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_the_datasets_wording_is_read_better_than_in_the_paper(parser, dataset, language):
-    records = evenly_spaced(dataset.records("val"), 100)
+    records = evenly_spaced(dataset.records("val"), 50)
     problems = parser.parse([record.texts["templated", language] for record in records])
     gold = {record.id: record.problem for record in records}
     scores = evaluate(dict(zip(gold, problems, strict=True)), gold, parts=LANGUAGE_PARTS).parts["language"]

@@ -35,18 +35,25 @@ class CutAt(Callback):
             raise PowerCut
 
 
+class StopOnceLearnt(Callback):
+    def on_train_batch_end(self, trainer, module, outputs, batch, batch_idx):
+        trainer.should_stop = bool(outputs["loss"] * batch.tokens < 0.3)
+
+
+OVERFIT = ["data.augmentation=none", "optimizer.lr=1e-2", "trainer.max_steps=300", "validation.split=train"]
+
+
 @pytest.mark.parametrize(
     ("model", "part"), [("t5_tiny", "language"), ("blip_tiny", "diagram"), ("resnet_lstm", "diagram")]
 )
 def test_each_family_overfits_a_few_problems(configure, tmp_path, model, part):
-    recipe = ["data.augmentation=none", "optimizer.lr=5e-3", "trainer.max_steps=150"]
-    train(configure(model, *recipe, "validation.split=train", "validation.beams=2"))
+    train(configure(model, *OVERFIT, "optimizer.beta2=0.95", "validation.beams=2"), (StopOnceLearnt(),))
     assert result(tmp_path / "run")["metrics"][f"val/{part}_exact"] == 100
 
 
 def test_tinyllava_overfits_logic_forms_and_its_vision_can_be_frozen(configure, tmp_path):
-    recipe = ["optimizer.final_lr_fraction=0.3", "optimizer.lr=5e-3", "trainer.max_steps=150", "validation.split=train"]
-    train(configure("tinyllava_small", *recipe, "model.freeze_vision=false", "data.augmentation=none"))
+    recipe = [*OVERFIT, "data.train_problems=2", "model.freeze_vision=false"]
+    train(configure("tinyllava_small", *recipe), (StopOnceLearnt(),))
     assert result(tmp_path / "run")["metrics"]["val/forms_totally_same"] == 100
     train(configure("tinyllava_small", f"init_from={tmp_path / 'run/checkpoints/last.ckpt'}", run="more"))
     before, after = last_weights(tmp_path / "run"), last_weights(tmp_path / "more")

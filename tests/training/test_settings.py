@@ -1,3 +1,5 @@
+from itertools import zip_longest
+
 import pytest
 from hydra import compose, initialize_config_dir
 from omegaconf import OmegaConf
@@ -57,9 +59,8 @@ def test_every_model_has_valid_settings_and_a_fast_mode(model):
 def test_every_value_that_an_experiment_sweeps_is_valid(experiment):
     swept = composed(f"experiment={experiment}").hydra.sweeper.params
     assert swept
-    for key, values in swept.items():
-        for value in values.split(","):
-            checked(f"experiment={experiment}", f"{key}={value}")
+    for row in zip_longest(*([f"{key}={value}" for value in values.split(",")] for key, values in swept.items())):
+        checked(f"experiment={experiment}", *filter(None, row))
 
 
 def test_each_half_of_the_cpu_experiment_gets_its_own_recipe():
