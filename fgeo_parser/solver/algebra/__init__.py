@@ -1,0 +1,1 @@
+"""Numbers, polynomials, and the equations of one problem."""
