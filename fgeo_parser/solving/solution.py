@@ -32,7 +32,7 @@ class Solution:
     @cached_property
     def steps(self) -> list[Step]:
         """In English. With no answer, they lead to the contradiction, or to what is known about the goal."""
-        return Explanation(self.problem, self._proof).steps()
+        return Explanation(self.problem, self._proof).steps
 
     def explain(self, language: str = "en", markdown: bool = False) -> str:
         """The worded solution in "en" or "zh", as plain text or as Markdown with LaTeX."""
@@ -60,8 +60,7 @@ class Solution:
                 {"kind": change.kind, "text": text} for change, text in zip(self._changes, worded, strict=True)
             ],
             "steps": [
-                asdict(step) | {"theorems": list(step.theorems), "uses": list(step.uses)}
-                for step in explanation.steps()
+                asdict(step) | {"theorems": list(step.theorems), "uses": list(step.uses)} for step in explanation.steps
             ],
             "explanation": self.explain(language),
             "warnings": list(dict.fromkeys(self.problem.warnings + self.warnings)),

@@ -5,7 +5,7 @@ and "°" wraps a number or variable that counts degrees.
 """
 
 import ast
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
 
@@ -16,7 +16,8 @@ from fgeo_parser.cdl.terms import Argument, Expression
 
 _HEADS = {"Equal": "=", "Add": "+", "Sub": "-", "Mul": "*", "Div": "/", "Pow": "**", "Mod": "mod", "Sqrt": "sqrt"}
 _SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "**"}
-_TRIGONOMETRY = ("sin", "cos", "tan")
+TRIGONOMETRY = ("sin", "cos", "tan")
+_MOST_SHOWN = 2
 
 
 class Quantities:
@@ -47,8 +48,10 @@ class Quantities:
             flags = [degrees or any(map(in_degrees, quantity.args))] * len(quantity.args)
         elif head == "/" and degrees and not in_degrees(quantity):
             flags = [True, False]
+        elif head == "/" and str(quantity.args[1]) in ("180", "360") and "MeasureOfArc" in str(quantity):
+            flags = [False, True]
         else:
-            flags = [head in _TRIGONOMETRY] * len(quantity.args)
+            flags = [head in TRIGONOMETRY] * len(quantity.args)
         operands = [self.formula(*pair) for pair in zip(quantity.args, flags, strict=True)]
         if len(operands) == 1:
             return Expression(head, tuple(operands))
@@ -99,9 +102,9 @@ def reflex_angles(equations: Sequence[Expression], construction: Construction) -
 def _without_radians(expression: Expression) -> Expression:
     """sin(7*pi/36) becomes sin 35°."""
     operands = tuple(map(_without_radians, expression.operands))
-    if expression.head in _TRIGONOMETRY and "pi" in leaves(operands[0]):
+    if expression.head in TRIGONOMETRY and "pi" in leaves(operands[0]):
         try:
-            turn = Fraction(canonical(substituted(operands[0], {"pi": Expression("180")})))
+            turn = Fraction(canonical(substituted(operands[0], Expression("pi"), Expression("180"))))
             operands = (
                 (Expression("°", (Expression(f"{float(turn):g}"),)),) if 100 % turn.denominator == 0 else operands
             )
@@ -125,35 +128,43 @@ def is_measure(leaf: str) -> bool:
     return leaf.endswith(")")
 
 
-def substituted(formula: Expression, values: Mapping[str, Expression]) -> Expression:
-    if not formula.operands:
-        return values.get(formula.head, formula)
-    return Expression(formula.head, tuple(substituted(operand, values) for operand in formula.operands))
+def substituted(formula: Expression, part: Expression, value: Expression) -> Expression:
+    if formula == part:
+        return value
+    return Expression(formula.head, tuple(substituted(operand, part, value) for operand in formula.operands))
 
 
-def same_equation(first: Expression, second: Expression) -> bool:
-    return set(first.operands) == set(second.operands)
+def is_atom(formula: Expression) -> bool:
+    """An unknown, or its sine, cosine or tangent."""
+    inner = formula.operands[0] if formula.head in TRIGONOMETRY else formula
+    return not inner.operands and bool(unknowns(inner))
 
 
 def working(premises: Sequence[Expression], result: Expression) -> list[Expression]:
     """The premises put into each other, as far as plain substitution goes. These are what a teacher writes down."""
-    equations, wanted = list(premises), unknowns(result)
-    while len(equations) > 1 and (options := list(_substitutions(equations, wanted))):
-        _, place, unknown, value = min(options, key=lambda option: option[:2])
-        equations = [substituted(other, {unknown: value}) for i, other in enumerate(equations) if i != place]
-    changed = [equation for equation in equations if equation not in premises]
-    says_more = any(not same_equation(equation, result) for equation in changed)
-    return [equation for equation in equations if len(set(equation.operands)) > 1] if says_more else []
+    equations = list(premises)
+    while len(equations) > 1 and (options := list(_substitutions(equations, set(_parts(result))))):
+        _, place, atom, value = min(options, key=lambda option: option[:2])
+        equations = [substituted(other, atom, value) for i, other in enumerate(equations) if i != place]
+    equations = [equation for equation in equations if len(set(equation.operands)) > 1]
+    is_news = any(e not in premises and set(e.operands) != set(result.operands) for e in equations)
+    return equations if is_news and len(equations) <= _MOST_SHOWN else []
+
+
+def _parts(formula: Expression) -> Iterator[Expression]:
+    yield formula
+    for operand in formula.operands:
+        yield from _parts(operand)
 
 
 def _substitutions(
-    equations: list[Expression], wanted: set[str]
-) -> Iterator[tuple[tuple[int, ...], int, str, Expression]]:
+    equations: list[Expression], wanted: set[Expression]
+) -> Iterator[tuple[tuple[int, ...], int, Expression, Expression]]:
     """Each way to remove an unknown, with its cost: values go in before names, and names before whole formulas."""
     for place, equation in enumerate(equations):
-        elsewhere = set().union(*(unknowns(other) for other in equations if other is not equation))
+        elsewhere = {part for other in equations if other is not equation for part in _parts(other)}
         for side, value in (equation.operands, equation.operands[::-1]):
             inside = unknowns(value)
-            if not side.operands and side.head in elsewhere - wanted - inside:
-                cost = (sum(map(is_measure, inside)), len(inside), len(list(leaves(value))))
-                yield cost, place, side.head, value
+            if is_atom(side) and side in elsewhere - wanted and not inside & unknowns(side):
+                cost = (sum(map(is_measure, inside)), len(inside), not side.operands, len(list(leaves(value))))
+                yield cost, place, side, value

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
+from fgeo_parser.cdl.terms import Expression
+from fgeo_parser.solver.explain.formulas import TRIGONOMETRY, unknowns
 from fgeo_parser.solver.proof import Step
 
 # Conclusions that go without saying. What cites one of them cites its premises instead.
@@ -41,44 +43,60 @@ class Outline:
 
     steps: list[Step]
     moves: list[Move]
-    # A step with no move of its own, to the step that says as much: ∠ABC = 90° to AB ⊥ CB.
-    said_by: dict[int, int]
+    # Steps so slight that they are said where they are used: OA = r, sin 30° = 1/2, or ∠ABC = 90° for AB ⊥ CB.
+    asides: set[int]
 
 
-def outline(steps: Sequence[Step], restates: Callable[[Step, Step], bool]) -> Outline:
-    """`restates` tells whether two equations are the same but for their spelling."""
+def outline(steps: Sequence[Step], formula: Callable[[Step], Expression | None]) -> Outline:
+    """`formula` gives a step's equation, with one name for each quantity."""
     users = _users(steps, range(len(steps)))
     spoken: list[Step] = []
     stand_ins: dict[int, tuple[int, ...]] = {}
-    said_by: dict[int, int] = {}
+    first_said: dict[frozenset[Expression], int] = {}
+    asides: set[int] = set()
     for place, step in enumerate(steps):
         premises = tuple(dict.fromkeys(p for premise in step.premises for p in stand_ins.get(premise, (premise,))))
-        step = replace(step, premises=premises)
+        step, equation = replace(step, premises=premises), formula(step)
         source = spoken[premises[0]] if len(premises) == 1 else None
-        is_last = not users[place]
-        if step.kind == "definition" and source and step.statement.name == "Equal":
-            only_unwrapped = all(steps[user].kind == "definition" for user in users[premises[0]])
-            if source.application and source.statement.name in _WRAPPERS and only_unwrapped:
-                step = replace(source, statement=step.statement)
-            elif source.statement.name == "PerpendicularBetweenLine" and not is_last:
-                said_by[place] = premises[0]
-        elif step.kind == "algebra":
-            if source and restates(step, source):
-                stand_ins[place] = premises
-        elif not is_last and _is_unspoken(step, [steps[user] for user in users[place]]):
+        if equation and (first := first_said.setdefault(frozenset(equation.operands), place)) != place:
+            stand_ins[place] = (first,)
+        elif equation and source and step.kind == "definition" and _only_wraps(source, steps, users[premises[0]]):
+            step = replace(source, statement=step.statement)
+        elif equation and users[place] and _is_aside(step, equation, source and formula(source), source):
+            asides.add(place)
+        elif users[place] and _is_unspoken(step, [steps[user] for user in users[place]]):
             stand_ins[place] = premises
         spoken.append(step)
 
     ends = [p for place in range(len(steps)) if not users[place] for p in stand_ins.get(place, (place,))]
     order = _depth_first(spoken, ends)
-    written = [place for place in order if spoken[place].kind != "given" and place not in said_by]
-    return Outline(spoken, _moves(spoken, written, _users(spoken, order)), said_by)
+    asides -= set(ends)
+    written = [place for place in order if spoken[place].kind != "given" and place not in asides]
+    return Outline(spoken, _moves(spoken, written, _users(spoken, order)), asides)
+
+
+def is_radius(step: Step) -> bool:
+    return step.application is not None and step.application.theorem == "radius_of_circle_property_length_equal"
+
+
+def _only_wraps(step: Step, steps: Sequence[Step], users: list[int]) -> bool:
+    is_wrapper = step.application is not None and step.statement.name in _WRAPPERS
+    return is_wrapper and all(steps[user].kind == "definition" for user in users)
+
+
+def _is_aside(step: Step, equation: Expression, source_equation: Expression | None, source: Step | None) -> bool:
+    if step.kind == "algebra" and source_equation:
+        ratio, value = equation.operands
+        return ratio.head in TRIGONOMETRY and ratio.operands == source_equation.operands[:1] and not unknowns(value)
+    if step.kind == "definition" and source:
+        return source.statement.name == "PerpendicularBetweenLine"
+    return is_radius(step)
 
 
 def _is_unspoken(step: Step, users: list[Step]) -> bool:
     if step.kind == "definition":
         only_unwrapped = all(user.kind == "definition" for user in users)
-        return step.statement.name not in _SPOKEN_DEFINITIONS or only_unwrapped
+        return step.statement.name not in _SPOKEN_DEFINITIONS or (only_unwrapped and step.statement.name != "Equal")
     return step.application is not None and step.application.theorem.endswith(_UNSPOKEN_THEOREMS)
 
 

@@ -9,7 +9,7 @@ from fgeo_parser.cdl.terms import Expression
 from fgeo_parser.cdl.wording import sentence
 from fgeo_parser.solver.explain.formulas import is_measure, leaves, unknowns
 
-_BINDING = {"=": 0, "+": 1, "-": 1, "negate": 1, "*": 2, "/": 2, "mod": 2, "function": 2, "**": 3, "°": 3, "sqrt": 3}
+_BINDING = {"=": 0, "+": 1, "-": 1, "negate": 1, "*": 2, "/": 2, "mod": 2, "function": 3, "**": 3, "°": 3, "sqrt": 3}
 _LATEX = {
     "∠": r"\angle ",
     "△": r"\triangle ",
@@ -45,6 +45,7 @@ class Notation:
         self.zh, self.latex, self._reflex, self._many_circles = zh, latex, reflex, many_circles
         met = dict.fromkeys(leaf for formula in formulas for leaf in leaves(formula))
         self.letters: dict[str, str] = {}
+        self.printed: dict[str, None] = {}  # the measures that have appeared so far, in order
         for start, letter in _LETTERS.items():
             measures = [leaf for leaf in met if leaf.startswith(start)]
             numbers = count(1) if len(measures) > 1 or letter in met else None
@@ -82,6 +83,9 @@ class Notation:
         if term.name.startswith("RatioOf"):
             parts = map(self._arc, term.runs) if term.name.endswith("Arc") else map(_polygon, matched(term))
             return self.words(("the ratio of {} to {}", "{}与{}的相似比")[self.zh].format(*parts))
+        if term.name.endswith(("Arc", "Sector")):
+            printed = self.maths(Expression(measure))
+            return ("the measure of {}", "{}的度数")[self.zh].format(printed) if "Measure" in term.name else printed
         asked = sentence(f"Value({measure})", "zh" if self.zh else "en")
         return self.words(asked[:-1].removeprefix("Find ").removeprefix("求"))
 
@@ -93,6 +97,7 @@ class Notation:
         return rf"\text{{{words}}}" if self.latex else words
 
     def _leaf(self, leaf: str) -> str:
+        self.printed[leaf] = None
         if leaf in self.letters:
             letter, number = self.letters[leaf][0], self.letters[leaf][1:]
             subscript = f"_{{{number}}}" if self.latex else number.translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
@@ -122,7 +127,7 @@ class Notation:
         head, operands = formula.head, formula.operands
         if not operands:
             leaf = self._leaf(head)
-            return f"({leaf})" if binding > 3 and head.startswith("MeasureOfArc") else leaf
+            return f"({leaf})" if binding > 1 and head.startswith("MeasureOfArc") and not self.latex else leaf
         own = _BINDING.get(head, _BINDING["function"])
         if head == "°":
             printed = self._printed(operands[0], 3 if self.latex and operands[0].head == "/" else 4) + "°"
@@ -132,6 +137,12 @@ class Notation:
             printed = "−" + self._printed(operands[0], 2)
         elif head == "**":
             printed = self._printed(operands[0], 4) + self._exponent(operands[1])
+        elif head == "/" and operands[0].head == "negate":
+            return self._printed(
+                Expression("negate", (Expression("/", (*operands[0].operands, operands[1])),)), binding
+            )
+        elif head == "+" and operands[0].head == "negate":
+            return self._printed(Expression("-", (operands[1], *operands[0].operands)), binding)
         elif head == "/" and self.latex:
             printed, own = rf"\frac{{{self._printed(operands[0])}}}{{{self._printed(operands[1])}}}", 3
         elif head == "/":
@@ -155,8 +166,11 @@ class Notation:
     def _product(self, left: Expression, right: Expression) -> str:
         if right.head == "/" and right.operands[0].head == "1":
             return self._printed(Expression("/", (left, right.operands[1])))
-        if left.head == "/" and left.operands[0].head == "1" and not self.latex:
-            return self._printed(Expression("/", (right, left.operands[1])))
+        if left.head == "/" and not unknowns(left) and unknowns(right) and not self.latex:
+            above, below = left.operands
+            return self._printed(
+                Expression("/", (right if above.head == "1" else Expression("*", (above, right)), below))
+            )
         first = self._printed(left, 1 if left.head == "negate" else 2)
         second = self._printed(right, 3 if right.head == "/" else 2)
         is_coefficient = re.fullmatch(r"−?[\d.]*π?", first) and re.match(r"[A-Zπ√∠(α-ω]|\\sqrt|[a-z](?![a-z])", second)

@@ -1,8 +1,9 @@
 """The sentences of a solution."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import pairwise
 
 from fgeo_parser.cdl import CDLError, Construction, Problem, Term, parse_statement
@@ -14,15 +15,14 @@ from fgeo_parser.solver import proof as proofs
 from fgeo_parser.solver.explain.formulas import (
     Quantities,
     in_degrees,
+    is_atom,
     is_measure,
-    leaves,
     parsed_answer,
     reflex_angles,
-    same_equation,
     unknowns,
     working,
 )
-from fgeo_parser.solver.explain.merging import Move, outline
+from fgeo_parser.solver.explain.merging import Move, is_radius, outline
 from fgeo_parser.solver.explain.notation import Notation, matched
 from fgeo_parser.solver.explain.reasons import reason
 
@@ -31,11 +31,16 @@ _PHRASES = {
     "find": ("Find: {}.", "求：{}。"),
     "prove": ("Prove: {}.", "求证：{}。"),
     "let": ("Let {} be {}.", "设{1}为{0}。"),
-    "arcs": ("An arc runs counter-clockwise from its first letter.", "弧均指从第一个字母起按逆时针方向的那一段。"),
+    "arcs": ("Arcs are named counter-clockwise.", "弧均指从第一个字母起按逆时针方向的那一段。"),
     "since": ("{}, since {}", "因为{1}，所以{0}"),
     "reason": ("{} ({})", "{}（{}）"),
     "common": ("{} is common to both", "{}公共"),
     "step": ("step {}", "第{}步"),
+    "steps": ("steps {}", "第{}步"),
+    "along": ("{}, with {},", "{}及{}"),
+    "radius": ("a radius", "半径"),
+    "radii": ("radii", "同圆的半径相等"),
+    "is": ("{} is {}", "{}为{}"),
     "so": ("So {}", "所以{}"),
     "from": ("From {} we get {}", "由{}，得{}"),
     "with": ("With {} we get {}", "结合{}，得{}"),
@@ -49,10 +54,16 @@ _PHRASES = {
         "未能求解。可能有条件缺失或识别有误。",
     ),
     "timeout": ("No solution was found within the time limit.", "未能在限定时间内求解。"),
-    "contradiction": ("These conditions contradict each other: {}.", "以下条件互相矛盾：{}。"),
+    "contradiction": (
+        "That is impossible, so these conditions cannot all hold: {}.",
+        "矛盾，所以这些条件不能同时成立：{}。",
+    ),
+    "clash": ("These conditions cannot all hold: {}.", "这些条件不能同时成立：{}。"),
     "invalid": ("The problem cannot be solved as it stands. {}", "题目有误，无法求解。{}"),
 }
-_LONGEST_QUOTED = 3  # leaves; a longer equation is cited by its step's number
+_MOST_QUOTED_UNKNOWNS = 2
+# How many conditions each test of congruence or similarity has. A shared side or angle makes up the number.
+_CONDITIONS = {"aa": 2, "aas": 3, "sas": 3, "sss": 3, "hl": 4}
 
 
 @dataclass(frozen=True)
@@ -81,20 +92,20 @@ class Explanation:
         stated = [step.statement for step in sorted(proof.steps, key=lambda step: step.kind != "given")]
         stated = [self._goal, *stated] if self._goal else stated
         self._quantities = Quantities(construction, stated)
-        self._outline = outline(proof.steps, lambda a, b: _restates(self._formula(a), self._formula(b)))
+        self._outline = outline(proof.steps, self._formula)
         self._numbers = {p: number for number, move in enumerate(self._outline.moves, 1) for p in move.places}
         self._formulas = [self._quantities.formula(term) for term in stated if term.name in ("Equal", "Equation")]
         reflex = reflex_angles(self._formulas, construction)
         self._notation = Notation(self._zh, markdown, self._formulas, reflex, len(construction.circles) > 1)
+        self._introduced: set[str] = set()
+        self._opening = list(self._question())
+        self.steps = [self._step(number, move) for number, move in enumerate(self._outline.moves, 1)]
 
     def text(self, preface: Sequence[str] = ()) -> str:
         """The whole solution. `preface` is sentences that come before its steps."""
-        steps = "\n".join(f"{step.number}. {step.text}" for step in self.steps())
-        blocks = [*self._opening(), *preface, *self._conventions(), steps, self.conclusion()]
+        steps = "\n".join(f"{step.number}. {step.text}" for step in self.steps)
+        blocks = [*self._opening, *preface, steps, self.conclusion()]
         return ("\n\n" if self._notation.latex else "\n").join(filter(None, blocks))
-
-    def steps(self) -> list[Step]:
-        return [self._step(number, move) for number, move in enumerate(self._outline.moves, 1)]
 
     def conclusion(self) -> str:
         proof, goal = self._proof, self._goal
@@ -105,7 +116,10 @@ class Explanation:
         if proof.candidates and goal:
             return self._say("ambiguous", self._listed([self._answer(goal, value) for value in proof.candidates]))
         if proof.status == "contradiction" and proof.culprits:
-            return self._say("contradiction", self._listed([self.statement(culprit) for culprit in proof.culprits]))
+            return self._say(
+                "contradiction" if self.steps else "clash",
+                self._listed([self.statement(culprit) for culprit in proof.culprits]),
+            )
         if proof.status in ("invalid", "contradiction"):
             return self._say("invalid", self._notation.quoted(proof.message))
         return self._say(proof.status)
@@ -143,21 +157,34 @@ class Explanation:
             return self._notation.maths(self._quantities.formula(term))
         return self._notation.fact(term)
 
-    def _opening(self) -> Iterator[str]:
-        if givens := [self._clause(step.statement) for step in self._proof.steps if step.kind == "given"]:
+    def _question(self) -> Iterator[str]:
+        if givens := [self._given(step.statement) for step in self._proof.steps if step.kind == "given"]:
             yield self._say("given", (", ", "，")[self._zh].join(dict.fromkeys(givens)))
         if self._goal and self._proof.status != "invalid":
             yield self._say("find" if self._goal.name == "Value" else "prove", self._clause(self._goal))
+        has_arcs = any(re.search("Of(Arc|Sector)", leaf) for formula in self._formulas for leaf in leaves(formula))
+        yield self._joined([self._introductions(), self._say("arcs") * has_arcs])
 
-    def _conventions(self) -> Iterator[str]:
+    def _given(self, term: Term) -> str:
+        """ "The radius of ⊙O is 5" needs no letter yet."""
+        if term.name == "Equal":
+            side, value = self._quantities.formula(term).operands
+            if side.head in self._notation.letters:
+                return self._say("is", self._notation.meaning(side.head), self._notation.maths(value))
+        return self._clause(term)
+
+    def _introductions(self) -> str:
+        """Of the letters that have just been used for the first time."""
         notation = self._notation
-        sentences = [self._say("let", notation.maths(Expression(m)), notation.meaning(m)) for m in notation.letters]
-        if any("Arc(" in leaf or "Sector(" in leaf for formula in self._formulas for leaf in leaves(formula)):
-            sentences.append(self._say("arcs"))
-        yield (" ", "")[self._zh].join(sentences)
+        new = [measure for measure in notation.printed if measure in notation.letters.keys() - self._introduced]
+        self._introduced.update(new)
+        return self._joined(self._say("let", notation.maths(Expression(m)), notation.meaning(m)) for m in new)
 
-    def _answer(self, goal: Term, answer: str) -> str:
-        return self._notation.maths(self._quantities.formula(Term("Equal", (goal.args[0], parsed_answer(answer)))))
+    def _joined(self, sentences: Iterable[str]) -> str:
+        return (" ", "")[self._zh].join(filter(None, sentences))
+
+    def _answer(self, quantity: Term, answer: str) -> str:
+        return self._given(Term("Equal", (quantity.args[0], parsed_answer(answer))))
 
     def _approximation(self, goal: Term) -> str:
         if self._proof.value is None or re.fullmatch(r"-?[\d.]+", str(self._proof.answer)):
@@ -168,30 +195,33 @@ class Explanation:
         return (" = " if abs(rounded - self._proof.value) < 1e-12 else " ≈ ") + self._notation.maths(number)
 
     def _step(self, number: int, move: Move) -> Step:
-        steps, said_by = self._outline.steps, self._outline.said_by
-        sentences = [self._claim(steps[place]) for place in move.claims]
-        if move.algebra is not None:
-            sentences.append(self._algebra(steps[move.algebra], move.claims))
-        sentences = [re.sub(r"^(arc|area|perimeter|length|circumference|reflex)", _capital, s) for s in sentences]
-        cited = (said_by.get(premise, premise) for place in move.places for premise in steps[place].premises)
+        steps = self._outline.steps
+        sentences = self._chain(move) or [self._claim(steps[place]) for place in move.claims] + self._algebra(move)
+        sentences = [re.sub(r"^(arc|reflex) ", lambda match: match[0].title(), sentence) for sentence in sentences]
+        text = "；".join(sentences) + "。" if self._zh else ". ".join(sentences) + "."
+        asides = [p for place in move.places for p in steps[place].premises if p in self._outline.asides]
+        cited = (premise for place in (*move.places, *asides) for premise in steps[place].premises)
         return Step(
             number,
-            "；".join(sentences) + "。" if self._zh else ". ".join(sentences) + ".",
+            self._joined([self._introductions(), text]),
             str(steps[move.places[-1]].statement),
-            tuple(str(steps[place].application) for place in move.claims if steps[place].application),
+            tuple(str(steps[place].application) for place in (*asides, *move.claims) if steps[place].application),
             tuple(sorted({self._numbers.get(place, number) for place in cited} - {number})),
         )
 
-    def _claim(self, step: proofs.Step) -> str:
+    def _claim(self, step: proofs.Step, equation: Expression | None = None) -> str:
+        """A statement with its grounds and its reason. `equation` is shown in the statement's place."""
         premises = [self._outline.steps[place].statement for place in step.premises]
         grounds = [self._clause(premise) for premise in premises if premise.name != "IsCentreOfCircle"]
-        why = self.words(reason(step.application, self._zh)) if step.application else ""
-        if step.application and step.application.theorem.endswith(("_aa", "_aas", "_sas", "_sss", "_hl")):
+        theorem = step.application.theorem if step.application else ""
+        if len(grounds) < _CONDITIONS.get(theorem.rpartition("_")[2], 0):
             grounds += [self._say("common", self.words(part)) for part in self._shared(step.statement)]
-        clause = self._clause(step.statement)
-        if grounds:
+        clause = self._notation.maths(equation) if equation else self._clause(step.statement)
+        if grounds and not theorem.startswith("diameter_of_circle_property_length"):
             clause = self._say("since", clause, self._listed(grounds))
-        return self._say("reason", clause, why) if why else clause
+        return (
+            self._say("reason", clause, self.words(reason(step.application, self._zh))) if step.application else clause
+        )
 
     def _shared(self, pair: Term) -> Iterator[str]:
         """The angle or side that two triangles have in common, which a proof needs no premise for."""
@@ -204,33 +234,72 @@ class Explanation:
         sides = zip(pairwise(first[:4]), pairwise(second), strict=False)
         yield from ("".join(one) for one, other in sides if set(one) == set(other))
 
-    def _algebra(self, step: proofs.Step, claims: list[int]) -> str:
-        equations = {place: self._quantities.formula(self._outline.steps[place].statement) for place in step.premises}
-        result = self._quantities.formula(step.statement)
+    def _equations(self, step: proofs.Step) -> tuple[dict[int, Expression], Expression]:
+        """An algebra step's premises by their places, and its result."""
+        steps, formula = self._outline.steps, self._quantities.formula
+        return {place: formula(steps[place].statement) for place in step.premises}, formula(step.statement)
+
+    def _chain(self, move: Move) -> list[str]:
+        """The short form of a step that only puts in known values: BD = BC + CD = 9 + 4 = 13."""
+        if move.algebra is None or len(move.claims) > 1:
+            return []
+        steps = self._outline.steps
+        equations, result = self._equations(steps[move.algebra])
+        left, right = result.operands
+        known = dict(equation.operands for place, equation in equations.items() if place not in move.claims)
+        if not move.claims and all(is_radius(steps[place]) for place in equations):
+            return [self._say("reason", self._notation.maths(result), self._say("radii"))]
+        if any(unknowns(value) or not is_atom(side) for side, value in known.items()):
+            return []
+        if not move.claims:
+            agree = known.keys() == {left, right} and known[left] == known[right]
+            return [self._notation.maths(_chained(left, right, known[left]))] if agree else []
+        sides = equations[move.claims[0]].operands
+        if unknowns(right) or left not in sides or unknowns(left) & unknowns(other := sides[sides[0] == left]):
+            return []
+        worked = [e.operands[e.operands[0] == left] for e in working(list(equations.values()), result)]
+        return [self._claim(steps[move.claims[0]], _chained(left, other, *worked[:1], right))]
+
+    def _algebra(self, move: Move) -> list[str]:
+        if move.algebra is None:
+            return []
+        step = self._outline.steps[move.algebra]
+        equations, result = self._equations(step)
         found = self._notation.maths(result)
         if worked := working(list(equations.values()), result):
-            shown = self._listed([self._notation.maths(equation) for equation in worked])
-            is_sum = len(worked) == 1 and worked[0].operands[0] == result.operands[0]
-            if is_sum and not unknowns(worked[0].operands[1]):
-                found = self._notation.maths(Expression("=", (worked[0], result.operands[1])))
+            if len(worked) == 1 and worked[0].operands[0] == result.operands[0] and not unknowns(worked[0].operands[1]):
+                found = self._notation.maths(_chained(*worked[0].operands, result.operands[1]))
             else:
-                found = self._say("hence", shown, found)
-        if step.rejected:
-            asked = Term("Value", step.statement.args[:1])
-            found = self._say("rejected", found, self._listed([self._answer(asked, root) for root in step.rejected]))
-        cited = [
-            self._say("step", self._numbers[place])
-            if place in self._numbers and len(list(leaves(equation))) > _LONGEST_QUOTED
-            else self._notation.maths(equation)
-            for place, equation in equations.items()
-            if place not in claims
-        ]
-        return self._say("with" if claims else "from", self._listed(cited), found) if cited else self._say("so", found)
+                found = self._say("hence", self._listed([self._notation.maths(e) for e in worked]), found)
+        # That a length is not negative goes without saying.
+        if roots := [r for r in step.rejected if not (r.startswith("-") and is_measure(result.operands[0].head))]:
+            found = self._say("rejected", found, self._listed([self._answer(step.statement, root) for root in roots]))
+        cited = self._citations({place: e for place, e in equations.items() if place not in move.claims})
+        if not cited:
+            return [self._say("so", found)]
+        return [self._say("with" if move.claims else "from", cited, found)]
+
+    def _citations(self, equations: dict[int, Expression]) -> str:
+        """Short equations are quoted. Long ones are cited by their step."""
+        numbers, quoted = set(), []
+        for place, equation in equations.items():
+            step = self._outline.steps[place]
+            if place in self._numbers and len(unknowns(equation)) > _MOST_QUOTED_UNKNOWNS:
+                numbers.add(self._numbers[place])
+            elif place in self._outline.asides and step.kind == "algebra":
+                [source] = self._equations(step)[0].values()
+                ratio, value = equation.operands
+                quoted.append(self._notation.maths(_chained(ratio, Expression(ratio.head, source.operands[1:]), value)))
+            elif is_radius(step):
+                quoted.append(self._say("reason", self._notation.maths(equation), self._say("radius")))
+            else:
+                quoted.append(self._notation.maths(equation))
+        named = [str(number) for number in sorted(numbers)]
+        if not named:
+            return self._listed(quoted) if quoted else ""
+        earlier = self._say("steps" if named[1:] else "step", "、".join(named) if self._zh else self._listed(named))
+        return self._say("along", earlier, self._listed(quoted)) if quoted else earlier
 
 
-def _restates(first: Expression | None, second: Expression | None) -> bool:
-    return first is not None and second is not None and same_equation(first, second)
-
-
-def _capital(match: re.Match[str]) -> str:
-    return match[0].title()
+def _chained(*sides: Expression) -> Expression:
+    return reduce(lambda left, right: Expression("=", (left, right)), dict.fromkeys(sides))
