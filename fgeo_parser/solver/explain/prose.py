@@ -17,6 +17,7 @@ from fgeo_parser.solver.explain.formulas import (
     in_degrees,
     is_atom,
     is_measure,
+    leaves,
     parsed_answer,
     reflex_angles,
     unknowns,
