@@ -27,7 +27,7 @@ from fgeo_parser.vision.sighting import LETTER_HEIGHT, MAPS, NAMES, PATCH, Spot
 
 _GEOMETRY3K_TAG_HEIGHT = 21
 _CARDS = 18  # with each example
-_CARD_ODDS = {"glyph": 1.0, "tag": 0.7, "mark": 2.5}
+_CARD_ODDS = {"glyph": 1.0, "tag": 0.4, "mark": 3.0}
 
 
 @dataclass

@@ -16,7 +16,7 @@ from fgeo_parser.data.dataset import Record
 from fgeo_parser.data.detector_examples import LabelledPicture
 from fgeo_parser.data.truth import Truth
 from fgeo_parser.errors import InputError
-from fgeo_parser.figure.plane import TURN
+from fgeo_parser.figure.plane import TURN, segment_distance
 from fgeo_parser.files import read_jsonl, write_jsonl
 from fgeo_parser.intergps import Diagram, to_diagram
 from fgeo_parser.intergps.values import from_latex
@@ -31,6 +31,7 @@ from fgeo_parser.vision.words import capital_odds
 
 _STROKES = {*STROKE_MAPS, "end"}
 _MOST_UNEXPLAINED_CELLS = 20
+_BY_GOLD = 1.0  # added to the score of a mark that the gold has
 _MARK_FORMS = {
     "right": "Perpendicular",
     "arrows": "Parallel",
@@ -64,6 +65,8 @@ def _taught(
     gold = Construction(record.problem.construction_cdl)
     try:
         reading = teacher.read(load_picture(record.diagram), gold.points | gold.circles.keys())
+        if forms and _renamed_marks(reading, forms):
+            reading = Reading(reading.page, reading.sighting, reading.letters)
         lesson = _Lesson(reading, record, gold, forms)
     except InputError:
         return None
@@ -77,6 +80,28 @@ def _taught(
     elif not lesson.agrees:
         return None
     return {"id": record.id, "scale": reading.page.scale, **truth.to_dict()}
+
+
+def _renamed_marks(reading: Reading, forms: Diagram) -> bool:
+    """Gives the gold's kind to each mark that was seen where the gold has one. Returns whether there were any."""
+    at, renamed = {vertex.name: vertex.at for vertex in reading.linework.vertices if vertex.lettered}, False
+    for form in forms.forms:
+        kind = next((kind for kind in ("right", "arrows", "ticks") if _mention([form], kind)), "")
+        lines = [(at[a], at[b]) for a, b in re.findall(r"Line\((\w), ?(\w)\)", form) if a != b and {a, b} <= at.keys()]
+        corners = set(lines[0]) & set(lines[1]) if len(lines) == 2 else set()
+        for spot in reading.sighting.of("mark") if kind else ():
+            if kind == "right":
+                off = min(segment_distance(spot.at, *line) for line in lines) if corners else 0
+                fits = off > 2 and any(abs(spot.at - corner) < 1.1 * LETTER_HEIGHT for corner in corners)
+            else:
+                fits = any(segment_distance(spot.at, *line) < 3 for line in lines) and spot.name != "leader"
+                fits &= min(abs(spot.at - place) for place in at.values()) > 0.8 * LETTER_HEIGHT
+            odds = {name: odd for name, odd in spot.odds.items() if name.startswith(kind)}
+            if fits and sum(odds.values()) > (0.02 if kind == "right" else 0.15) and 0.2 < spot.score < _BY_GOLD:
+                spot.name, spot.score, renamed = max(odds, key=lambda name: odds[name]), spot.score + _BY_GOLD, True
+                spot.reach = next(iter(corners)) - spot.at if kind == "right" else 0j
+                spot.size = 0.0
+    return renamed
 
 
 class _Lesson:
@@ -159,7 +184,14 @@ class _Lesson:
         leaders = [writing.leader for writing in reading.labels if writing.leader]
         for spot in reading.sighting.of("mark"):
             kind = spot.name.rstrip("123")
-            if wrong and spot in (*reading.marks, *leaders) and not _mention(wrong.extra, kind):
+            if spot.score > _BY_GOLD and spot not in reading.marks:
+                self.truth.spots += [spot] * (kind != "right")  # which may be the second sighting of one mark
+                self.truth.unsure.append(("mark", spot.at))
+            elif (
+                wrong
+                and spot in (*reading.marks, *leaders)
+                and (spot.score > _BY_GOLD or not _mention(wrong.extra, kind))
+            ):
                 reach = reading.marks[spot].vertices[1].at - spot.at if kind in ("right", "arcs") else spot.reach
                 self.truth.spots.append(replace(spot, reach=reach))
             elif not wrong or kind in ("arcs", "leader", "bound", "arrows") or spot in reading.marks:

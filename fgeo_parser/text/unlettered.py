@@ -62,8 +62,9 @@ def relettered(figure: Figure, choice: Choice) -> Figure:
 def _tests(figure: Figure, construction: Construction, facts: Sequence[Term], pairs: Sequence[str]) -> Iterator[_Test]:
     placement = Placement.of(figure)
 
-    def drawn(pair: str) -> Callable[[Choice], float]:
-        return lambda choice: _FALSE * (not construction.has_line(*(choice.get(point, point) for point in pair)))
+    def drawn(run: str) -> Callable[[Choice], float]:
+        holds: Callable[..., bool] = construction.has_line if len(run) == 2 else construction.between
+        return lambda choice: _FALSE * (not holds(*(choice.get(point, point) for point in run)))
 
     def true(fact: Term) -> Callable[[Choice], float]:
         def cost(choice: Choice) -> float:
@@ -83,6 +84,10 @@ def _tests(figure: Figure, construction: Construction, facts: Sequence[Term], pa
 
     yield from ((set(pair), drawn(pair)) for pair in pairs)
     for fact in facts:
+        predicate = PREDICATES[fact.name]
+        letters = dict(zip("".join(predicate.pattern), "".join(fact.runs), strict=True))
+        runs = ("".join(letters[letter] for letter in line) for line in predicate.collinear)
+        yield from ((set(run), drawn(run)) for run in runs)
         measures = [term.name for term in fact.walk() if PREDICATES[term.name].pattern and term is not fact]
         # The picture's scale is unknown, so lengths say nothing.
         if fact.name != "Value" and all(name == "MeasureOfAngle" for name in measures):

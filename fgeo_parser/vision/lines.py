@@ -55,6 +55,11 @@ def _direction(step: np.ndarray | complex) -> np.ndarray:
     return np.round(np.angle(step) / pi * DIRECTIONS).astype(int) % DIRECTIONS
 
 
+def _passable(sighting: Sighting, direction: np.ndarray) -> np.ndarray:
+    """A tangent may be lost in its circle for a while."""
+    return np.maximum(sighting.maps[direction], 0.6 * sighting.map("circle"))
+
+
 def _between(sighting: Sighting, ends: list[complex]) -> list[Stroke]:
     first, second = np.array(ends, complex)[np.array(np.triu_indices(len(ends), 1))]
     lengths, directions = abs(second - first), _direction(second - first)
@@ -62,7 +67,7 @@ def _between(sighting: Sighting, ends: list[complex]) -> list[Stroke]:
     for direction in np.unique(directions):
         chosen = directions == direction
         path = first[chosen, None] + (second - first)[chosen, None] * np.linspace(0.03, 0.97, 32)
-        shares[chosen] = (sample(cv2.dilate(sighting.maps[direction], np.ones((3, 3))), path) > _INKED).mean(1)
+        shares[chosen] = (sample(cv2.dilate(_passable(sighting, direction), np.ones((3, 3))), path) > _INKED).mean(1)
     strokes: list[Stroke] = []
     for index in np.argsort(-lengths * shares**4):
         if shares[index] < 0.8 or lengths[index] < _SHORTEST:
@@ -106,10 +111,10 @@ def _fitted(sighting: Sighting, stroke: Stroke) -> Stroke | None:
 
 def _is_drawn(sighting: Sighting, stroke: Stroke, others: list[Stroke]) -> bool:
     path = stroke.path(1.5)
-    values = sample(sighting.maps[_direction(stroke.b - stroke.a)], path)
-    gaps = np.diff(runs(values < 0.6 * _INKED)) * CELL
+    values = sample(sighting.maps[direction := _direction(stroke.b - stroke.a)], path)
+    gaps = np.diff(runs(sample(_passable(sighting, direction), path) < 0.6 * _INKED)) * CELL
     own = values[~_covered(path, others)]
-    return bool(gaps.max(initial=0) < _LONGEST_GAP and own.size and own.mean() > 0.4 and np.median(values) > 0.45)
+    return bool(gaps.max(initial=0) < _LONGEST_GAP and own.size and own.mean() > 0.3 and np.median(values) > 0.35)
 
 
 def _missed_ends(sighting: Sighting, strokes: list[Stroke], known: list[complex]) -> list[complex]:

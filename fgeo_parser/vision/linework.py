@@ -50,11 +50,14 @@ class Linework:
             self.centres[circle] = self._at(circle.centre, "centre", _SAME + 0.06 * circle.radius)
 
     def add(self, at: complex, kind: str, curves: set[Stroke | Round] | None = None) -> Vertex:
-        """A new vertex, moved onto the curves that pass it."""
+        """The vertex at a place, moved onto the curves that pass it."""
         vertex = Vertex(at, kind, curves or set())
         for _ in range(2):
             vertex.curves |= {curve for curve in self.curves if abs(nearest(curve, vertex.at) - vertex.at) < NEAR}
             vertex.at = _settled(at, vertex.curves)
+        if twin := next((other for other in self.vertices if abs(other.at - vertex.at) < NEAR), None):
+            twin.curves |= vertex.curves
+            return twin
         self.vertices.append(vertex)
         return vertex
 
@@ -98,6 +101,24 @@ class Linework:
             v for v in self.vertices if len(v.curves) > (v.kind == "crossing") or v.lettered or v in needed
         ]
 
+    def trim_to_letters(self) -> None:
+        """Removes the strokes, and the ends of strokes, that lead to no lettered vertex."""
+        self.remove({stroke for stroke in self.strokes if sum(vertex.lettered for vertex in self.along(stroke)) < 2})
+        for stroke in self.strokes:
+            run = self.along(stroke)
+            lettered = [index for index, vertex in enumerate(run) if vertex.lettered]
+            stroke.a, stroke.b = run[lettered[0]].at, run[lettered[-1]].at
+            for vertex in run[: lettered[0]] + run[lettered[-1] + 1 :]:
+                vertex.curves.remove(stroke)
+        for vertex in self.vertices:
+            if (
+                vertex.kind == "end"
+                and not vertex.lettered
+                and not any(vertex in e for a in self.arc_ends.values() for e in a)
+            ):
+                vertex.kind = "crossing"
+        self.remove(set())
+
     def tidy(self) -> None:
         """Moves vertices and circles as little as it takes for each vertex to be exactly on its curves."""
         number = {vertex: index for index, vertex in enumerate(self.vertices)}
@@ -129,7 +150,10 @@ class Linework:
             return np.concatenate([values - start, 5 * np.concatenate(faults)])
 
         tidied = leastsq(errors, start, xtol=1e-4, full_output=True)[0]
-        for vertex, at in zip(self.vertices, tidied[: len(places)].view(complex).tolist(), strict=True):
+        moved = tidied[: len(places)].view(complex)
+        if (abs(moved[:, None] - moved) < 1).sum() > len(moved):  # the incidences cannot all hold
+            return
+        for vertex, at in zip(self.vertices, moved.tolist(), strict=True):
             vertex.at = at
         for circle, radius in zip(self.circles, tidied[len(places) :].tolist(), strict=True):
             circle.centre, circle.radius, circle.oval = self.centres[circle].at, radius, 0j

@@ -25,19 +25,20 @@ def assign(costs: np.ndarray, otherwise: Sequence[float]) -> list[int | None]:
     return [int(column) if column < costs.shape[1] else None for column in columns]
 
 
-def name_tags(linework: Linework, tags: list[Spot], letters: set[str]) -> dict[Vertex, Spot]:
+def name_tags(linework: Linework, tags: list[Spot], words: list[Word], letters: set[str]) -> dict[Vertex, Spot]:
     """A tag is on its point, give or take the hand that placed it."""
     vertices = list(linework.vertices)
-    costs = np.array([[abs(tag.at - vertex.at) / LETTER_HEIGHT for vertex in vertices] for tag in tags])
+    costs = np.array([[abs(tag.at - v.at) / LETTER_HEIGHT - 0.8 * (v.kind == "end") for v in vertices] for tag in tags])
     places = [_on_a_curve(linework, tag.at) for tag in tags]
     gaps = [abs(place - tag.at) / LETTER_HEIGHT for place, tag in zip(places, tags, strict=True)]
     otherwise = [0.6 + gap if gap < 0.4 else 2.5 for gap in gaps]
     chosen = assign(costs.reshape(len(tags), len(vertices)), otherwise)
     named = {}
-    spelled = _spelling([tag.odds for tag in tags], [""] * len(tags), letters, set())
+    spelled = _spelling([_with_printed(tag, words) for tag in tags], [""] * len(tags), letters, set())
     for tag, column, place, gap, letter in zip(tags, chosen, places, gaps, spelled, strict=True):
         if letter:
             vertex = linework.add(place if gap < 0.4 else tag.at, "letter") if column is None else vertices[column]
+        if letter and not vertex.name:
             vertex.name, vertex.lettered, named[vertex], tag.name = letter, True, tag, letter
     return named
 
@@ -60,9 +61,17 @@ def name_vertices(linework: Linework, words: list[Word], letters: set[str]) -> t
         if letter:
             column = chosen[n]
             vertex = linework.add(places[n], "letter") if column is None else vertices[column]
+        if letter and not vertex.name:
             vertex.name, vertex.lettered, named[vertex] = letter + words[n].text, True, words[n]
             words[n].glyphs[0].name = letter
     return named, [word for word in words if word not in named.values()]
+
+
+def _with_printed(tag: Spot, words: list[Word]) -> dict[str, float]:
+    """A tag's odds, helped by the letter that is printed at the same point."""
+    printed = [capital_odds(word.glyphs[0]) for word in words if word.gap(tag.at) < LETTER_HEIGHT]
+    odds = {name: odd * (0.03 + max((p.get(name, 0) for p in printed), default=0)) for name, odd in tag.odds.items()}
+    return {name: odd / sum(odds.values()) for name, odd in odds.items()}
 
 
 def _cost(word: Word, vertex: Vertex, linework: Linework) -> float:

@@ -44,9 +44,14 @@ class Reading:
             raise InputError(f"The picture has more than the limit of {MAX_STROKES} lines. Crop it to one figure.")
         self.linework = Linework(strokes, circles, [spot.at for spot in sighting.of("dot", 0.4)])
         names, words = find_words(sighting.of("glyph"), letters)
-        self.tags = name_tags(self.linework, sighting.of("tag", 0.4), letters)
+        self.tags = name_tags(self.linework, sighting.of("tag", 0.4), names, letters)
         self.names, stray = name_vertices(self.linework, names, letters)
-        self._drop_clutter(words)
+        ends = [vertex for vertex in self.linework.vertices if vertex.kind == "end"]
+        if len(self.tags) > max(2, len(ends) / 2) and all(
+            vertex.curves or vertex in self.linework.centres.values() for vertex in self.tags
+        ):
+            self.linework.trim_to_letters()  # whoever tagged the picture tagged every point that counts
+        self._drop_clutter()
         self.renamed = self._spell()
         self.linework.tidy()
         self.targets = find_targets(self.linework)
@@ -85,7 +90,7 @@ class Reading:
         is_name = kind == "line" or (kind == "angle" and writing.is_number)
         return Label(target.kind, points, writing.word.text.lstrip("∠") if is_name else str(writing.value), is_name)
 
-    def _drop_clutter(self, words: list[Word]) -> None:
+    def _drop_clutter(self) -> None:
         """Strokes that stand apart with nothing written by them are frames, rules and illustrations."""
         work = self.linework
         parts = work.parts()
@@ -97,7 +102,7 @@ class Reading:
         for part, size in zip(parts, sizes, strict=True):
             if part not in lettered and (lettered or size < 0.3 * max(sizes)):
                 work.remove(part)
-        if max(sizes) < 4 * LETTER_HEIGHT:
+        if max(sizes, default=0) < 4 * LETTER_HEIGHT:
             raise InputError(NO_FIGURE)
         if (count := len(work.parts())) > 1:
             self.doubts.append(Doubt(f"The picture has {count} separate figures, which are read as one problem."))

@@ -4,11 +4,13 @@ import re
 from dataclasses import dataclass
 from itertools import islice, pairwise, product
 from math import prod
+from statistics import median
 
 from fgeo_parser.figure.notation import read_value
 from fgeo_parser.vision.sighting import Spot
 
 _SURE_GLYPH = 0.3
+_SLIGHT = "-.()°"  # easily overlooked, and harmless where they stand alone
 _PROSE = 14  # a row of so many characters is a sentence, not a label
 _LOOKS_LIKE_CAPITAL = dict(zip("0ocsuvwzpkxyl1", "OOCSUVWZPKXYII", strict=True))
 _LOOKS_LIKE_DIGIT = dict(zip("OoDlI/SsBZgq", "000111558299", strict=True))
@@ -46,8 +48,10 @@ class Word:
 
 def find_words(glyphs: list[Spot], letters: set[str]) -> tuple[list[Word], list[Word]]:
     """The names, whose `text` is their prime or subscript, and the labels. `letters` are those the text has."""
-    glyphs = _distinct([glyph for glyph in glyphs if glyph.score > _SURE_GLYPH])
-    names, labels = [], []
+    glyphs = _distinct([glyph for glyph in glyphs if glyph.score > _SURE_GLYPH or glyph.name in _SLIGHT])
+    _settle_case(glyphs)
+    names: list[Word] = []
+    labels = []
     for row in _rows(_with_fractions(glyphs)):
         if len(row) >= _PROSE and sum(part.glyphs[0].name.isalpha() for part in row) > len(row) / 2:
             continue
@@ -64,6 +68,15 @@ def capital_odds(glyph: Spot) -> dict[str, float]:
         if capital := _LOOKS_LIKE_CAPITAL.get(name):
             odds[capital] = odds.get(capital, 0) + odd * (0.9 if name in "0o" else 0.3)
     return odds
+
+
+def _settle_case(glyphs: list[Spot]) -> None:
+    """Only the other characters tell how high a capital X or Z would be."""
+    sizes = [glyph.size for glyph in glyphs if glyph.name in "ABDEFGHJLMNQRT23456789"]
+    for glyph in glyphs if sizes else ():
+        if glyph.name in "XZWV" and 2 * glyph.reach.imag < 0.86 * median(sizes):
+            glyph.odds = {glyph.name.lower(): glyph.odds[glyph.name]} | {glyph.name: 0.1 * glyph.odds[glyph.name]}
+            glyph.name = glyph.name.lower()
 
 
 def _distinct(glyphs: list[Spot]) -> list[Spot]:
@@ -162,6 +175,14 @@ def _is_capital(glyph: Spot, around: list[Spot], letters: set[str]) -> bool:
     return share > 0.5 or glyph.name in "0o" or (wanted > 0.25 and glyph.name != "1")
 
 
+def _mended(text: str) -> str:
+    """Without stray points and a bracket that has no partner. After a bare number, m is metres."""
+    text = text.strip(".,'")
+    if text.count("(") != text.count(")"):
+        text = re.sub(r"^\(|\)(?=°?$)", "", text)
+    return re.sub(r"^([\d.√]+)m$", r"\1 m", text)
+
+
 def _spelled(run: list[Word]) -> str:
     """The likeliest spelling that is a usual label, or else a value at all, or else just the likeliest."""
     choices = []
@@ -186,6 +207,7 @@ def _spelled(run: list[Word]) -> str:
             [(("^" if raised and n in "23" else prefix) + n, odd) for n, odd in best if odd > 0.02 * best[0][1]]
         )
     readings = sorted(islice(product(*choices), 2000), key=lambda reading: -prod(odd for _, odd in reading))
-    texts = ["".join(name for name, _ in reading).strip(".,'") for reading in readings[:60]]
+    texts = [_mended("".join(name for name, _ in reading)) for reading in readings[:60]]
     usual = (text for text in texts if _USUAL.fullmatch(text))
-    return next(usual, None) or next((text for text in texts[:8] if read_value(text)), texts[0])
+    unitless = re.sub(r"(?<=\d) ?[a-z.]{2,}$", "", texts[0])
+    return next(usual, None) or next((text for text in (*texts[:8], unitless) if read_value(text)), texts[0])

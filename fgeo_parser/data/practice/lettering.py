@@ -79,7 +79,7 @@ def random_value(rng: random.Random, degrees: bool) -> str:
     fancy = [f"{k}√{{{m[:2]}}}", f"{k}√{{{m[0]}}}", f"{k[:1]}[{n[:2]}|{m[:2]}]", f"[{n[0]}|{m[0]}]{x}{sign}{m}"]
     fancy += [f"{k}{x}^2", f"{n}/{m}", f"{x} = {n}", f"{n},{m[0]}", f"{k}√{m[0]}", f"{n}π", f"{x}_{n[0]}"]
     jumble = "".join(rng.choices(NAMES["glyph"], k=3))
-    return rng.choice([plain] * 4 + [n + rng.choice(_UNITS), *[f"{k}{x}{sign}{m}"] * 2, *rng.sample(fancy, 2), jumble])
+    return rng.choice([plain] * 4 + [n + rng.choice(_UNITS), *[f"{k}{x}{sign}{m}"] * 2, *rng.sample(fancy, 3), jumble])
 
 
 def typeset(text: str, hand: Hand) -> tuple[np.ndarray, list[Spot]]:

@@ -11,6 +11,7 @@ from fgeo_parser.data.practice.lettering import CHINESE, has_face, random_value
 from fgeo_parser.data.practice.look import Look, tint
 from fgeo_parser.data.practice.sheet import Sheet
 from fgeo_parser.data.truth import arc_path
+from fgeo_parser.figure.drawing.styles import Colour
 from fgeo_parser.figure.plane import unit
 from fgeo_parser.vision.sighting import Spot
 
@@ -18,10 +19,11 @@ from fgeo_parser.vision.sighting import Spot
 class Marks:
     def __init__(self, sheet: Sheet, look: Look, rng: random.Random) -> None:
         self.sheet, self.look, self.rng, self.em = sheet, look, rng, look.hand.height
+        self._weight = rng.choice([1, rng.uniform(0.5, 1)]) if look.mark_width == 1 else 1
         self._filled = rng.random() < 0.1
 
     def right_angle(self, vertex: complex, first: complex, second: complex) -> None:
-        side = self.em * self.rng.uniform(0.45, 1.1)
+        side = self.em * self.rng.uniform(0.45, 1.25)
         corners = [vertex + side * first, vertex + side * (first + second), vertex + side * second]
         if self._filled:
             self.sheet.fill([vertex, *corners], tint(self.rng))
@@ -57,12 +59,12 @@ class Marks:
     def led_label(self, tip: complex, degrees: bool) -> None:
         """A label some way off, with an arrow from it to `tip`."""
         rng, ink = self.rng, self.look.value_ink
-        way, length = rect(1, rng.uniform(0, 2 * pi)), self.em * rng.uniform(1.2, 2.8)
+        way, length = rect(1, rng.uniform(0, 2 * pi)), self.em * rng.uniform(1.2, 3.4)
         tail = tip + way * length
         if self.sheet.write(random_value(rng, degrees), self.look.hand, ink, [(tail + way * 0.2 * self.em, way)]):
             t = np.linspace(0, 1, 8)
-            path = tail + (tip - tail) * (t + rng.choice([0, 1, 1]) * rng.uniform(-1, 1) * 1j * t * (1 - t))
-            self.sheet.stroke(path, ink)
+            path = tail + (tip - tail) * (t + rng.choice([0, 1, 1]) * rng.uniform(-1.4, 1.4) * 1j * t * (1 - t))
+            self.sheet.stroke(path, self._thin(ink))
             self.sheet.arrowhead(tip, tip - path[-2], self.em * rng.uniform(0.35, 0.6), ink)
             self._note("leader", tip, tail - tip)
 
@@ -78,7 +80,7 @@ class Marks:
         back = rng.choice([0.3 * self.em, 0.3 * self.em, 0.85 * distance])
         for end in (a, b):
             if gap < abs(end - middle):
-                self.sheet.stroke([end, middle + unit(end - middle) * gap], ink)
+                self.sheet.stroke([end, middle + unit(end - middle) * gap], self._thin(ink))
             self.sheet.stroke([end + out * 0.3 * self.em, end - out * back], ink)
             if heads:
                 self.sheet.arrowhead(end, end - middle, 0.5 * self.em, ink)
@@ -110,7 +112,12 @@ class Marks:
             self.sheet.write(text, hand, self.look.value_ink, [(at, 0j)])
 
     def _stroke(self, path: object) -> None:
-        self.sheet.stroke(path, self.look.mark_ink, self.look.mark_width)
+        self.sheet.stroke(path, self._thin(self.look.mark_ink), self.look.mark_width)
+
+    def _thin(self, ink: Colour) -> Colour:
+        """A stroke that is thinner than a pixel is a paler one."""
+        red, green, blue = (round(255 - (255 - level) * self._weight) for level in ink)
+        return red, green, blue
 
     def _note(self, name: str, at: complex, reach: complex = 0j, size: float = 0.0) -> None:
         self.sheet.note(Spot("mark", complex(at), name, complex(reach), size))

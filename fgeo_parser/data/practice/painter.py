@@ -171,7 +171,7 @@ class _Painter:
     def _mark_angle(self, vertex: complex, arm: complex, turn: float) -> float:
         """Returns how far from the vertex the mark reaches."""
         chance = self.rng.random()
-        if abs(turn - pi / 2) < 0.06 and chance < 0.2 + 0.3 * self.look.busy:
+        if abs(turn - pi / 2) < 0.06 and chance < 0.25 + 0.45 * self.look.busy:
             self.marks.right_angle(vertex, arm, arm * rect(1, turn))
             return 1.3 * self.em
         if chance > 1 - 0.16 * self.look.busy:
@@ -180,9 +180,9 @@ class _Painter:
 
     def _mark_piece(self, a: complex, b: complex) -> None:
         chance, count = self.rng.random() / max(self.look.busy, 0.01), self.rng.choice([1, 1, 1, 2, 2, 3])
-        if chance < 0.13:
+        if chance < 0.16:
             self.marks.ticks((a + b) / 2, unit(b - a), count)
-        elif chance < 0.2 and abs(b - a) > (2 + count) * self.em:
+        elif chance < 0.27 and abs(b - a) > (2 + count) * self.em:
             self.marks.arrows(a + (b - a) * self.rng.uniform(0.35, 0.65), unit(b - a), count)
 
     def _point(self, point: complex, lettered: bool) -> None:
@@ -202,7 +202,7 @@ class _Painter:
         if chance < (0.6 if radius else 0.2 * self.look.busy):
             places = [(vertex + way * (radius + self.em * step), way) for step in (0.2, 0.6, 1.1, 1.8)]
             self._write(random_value(self.rng, True), places)
-        elif chance > 1 - 0.05 * self.look.busy:
+        elif chance > 1 - 0.09 * self.look.busy:
             self.marks.led_label(vertex + way * self.em * self.rng.uniform(0.5, 1.3), True)
 
     def _label_piece(self, a: complex, b: complex) -> None:
@@ -211,9 +211,9 @@ class _Painter:
         if chance < 0.35:
             gap = self.em * self.rng.uniform(0.15, 0.5)
             self._write(random_value(self.rng, False), [(middle + way * gap, way) for way in (out, -out)])
-        elif chance < 0.38:
+        elif chance < 0.4:
             self.marks.led_label(middle + out * 0.1 * self.em, False)
-        elif chance < 0.42 and abs(b - a) > 4 * self.em:
+        elif chance < 0.49 and abs(b - a) > 4 * self.em:
             self.marks.measuring_line(a, b)
 
     def _write(self, text: str, places: list[tuple[complex, complex]]) -> None:
