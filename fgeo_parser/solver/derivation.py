@@ -11,6 +11,7 @@ from fgeo_parser.solver.algebra.numbers import Number, divide, plain_angle
 from fgeo_parser.solver.algebra.polynomials import ONE, Form, add_to, as_form, fingerprint, is_constant
 from fgeo_parser.solver.algebra.system import Algebra
 from fgeo_parser.solver.clock import Clock
+from fgeo_parser.solver.formulas import relettered
 from fgeo_parser.solver.nodes import Node
 from fgeo_parser.solver.printing import Printer
 from fgeo_parser.solver.proof import Application, Step
@@ -136,7 +137,7 @@ class Derivation:
         skipping = _single(draft.form) in self._names.trigonometry
 
         def shown(premise: Draft) -> list[Draft]:
-            hidden = premise.node and premise.node.kind == "tie" or skipping and self._is_unwieldy(premise.form)
+            hidden = (premise.node and premise.node.kind == "tie") or (skipping and self._is_unwieldy(premise.form))
             return [inner for outer in premise.premises for inner in shown(outer)] if hidden else [premise]
 
         return [inner for premise in draft.premises for inner in shown(premise)]
@@ -151,12 +152,11 @@ class Derivation:
             rejected = tuple(map(self.printer.text, node.rejected)) if node else ()
             return Step("algebra", self.printer.equation(draft.form), premises, rejected=rejected)
         assert node.kind != "tie"
-        points = str.maketrans(*node.binding)
         application = None
         if node.rule and node.kind == "theorem":
-            arguments = tuple(parameter.translate(points) for parameter in node.rule.parameters)
+            arguments = tuple(parameter.translate(str.maketrans(*node.binding)) for parameter in node.rule.parameters)
             application = Application(node.rule.name, node.rule.branch, arguments)
-        return Step(node.kind, _translated(node.statement, points), premises, application)
+        return Step(node.kind, relettered(node.statement, *node.binding), premises, application)
 
 
 def _single(form: Form) -> int:
@@ -168,11 +168,3 @@ def _is_atom(side: Argument | None) -> bool:
     if isinstance(side, Term):
         return bool(side.runs) or (side.name in ("Sin", "Cos", "Tan") and _is_atom(side.args[0]))
     return isinstance(side, Expression) and not side.operands
-
-
-def _translated(term: Term, points: dict[int, int]) -> Term:
-    arguments = (
-        _translated(a, points) if isinstance(a, Term) else a.translate(points) if isinstance(a, str) else a
-        for a in term.args
-    )
-    return Term(term.name, tuple(arguments))

@@ -71,11 +71,24 @@ class Givens:
 
     def _parsed(self, key: str, text: str) -> Term:
         self._clock.check()
-        term = parse_in(key, text)
+        try:
+            term = parse_in(key, text)
+        except CDLError as error:
+            term = self._respelt(key, text, error)
         term = Term("Equal", (term.args[0], Expression("0"))) if term.name == "Equation" else term
         if term.name in ("Equal", "Value"):
             for side in term.args:
                 Unknowns(str, bool).translator.quotient(side)
+        return term
+
+    def _respelt(self, key: str, text: str, error: CDLError) -> Term:
+        """Mends the brackets at the end, and Tan(ABC) for the tangent of an angle."""
+        body = re.sub(r"(Sin|Cos|Tan)\(([A-Z]{3})\)", r"\1(MeasureOfAngle(\2))", text).rstrip(" ,)")
+        try:
+            term = parse_in(key, body + ")" * (body.count("(") - body.count(")")))
+        except CDLError:
+            raise error from None
+        self.warnings.append(f"Read {quoted(text)} as {term}.")
         return term
 
     def _conditions(self, problem: Problem) -> Iterator[tuple[Term, str]]:
@@ -147,7 +160,8 @@ class Givens:
             return replace(term, args=tuple(self._fitted(a) if isinstance(a, Term) else a for a in term.args))
         construction = self.layout.construction
         faults = misfits(term, construction)
-        if not faults:
+        is_leg = term.name == "IsAltitudeOfTriangle" and term.runs[0] in (term.runs[1][:2], term.runs[1][::2])
+        if not faults or (is_leg and construction.is_polygon(term.runs[1])):
             return term
         for variant in self._variants(term):
             if not misfits(variant, construction):

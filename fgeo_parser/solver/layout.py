@@ -102,6 +102,13 @@ class Layout(Orientation):
         """Triangles that faces do not fill. FormalGeo knows nothing of them."""
         return {"Triangle": [angle for angle in self.rows("Convex") if angle[0] + angle[2] in self._ends]}
 
+    def with_sides(self, convex: list[str]) -> dict[str, list[str]]:
+        """Rows that follow once the sizes of some angles have shown which side things are on."""
+        if all(angle in self._turns for angle in convex):
+            return {}
+        self.learn(convex)
+        return {"Convex": self.rows("Convex"), **self.wide_angles()}
+
     def _angles(self) -> Iterator[str]:
         return (a + v + b for v, rays in self._rays.items() for a, b in permutations(rays, 2))
 

@@ -16,6 +16,7 @@ _SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "**"
 class Printer:
     def __init__(self, names: Unknowns, clock: Clock) -> None:
         self._names, self._clock = names, clock
+        self._digits: Any = None
         self._closed_forms: Any = None
 
     def text(self, number: Number) -> str:
@@ -23,14 +24,19 @@ class Printer:
         if type(number) is not Real:
             return str(number)
 
-        def work(exact: Any) -> str:
-            self._closed_forms = self._closed_forms or exact.ClosedForms()
+        def simple(digits: Any) -> str | None:
+            self._digits = self._digits or digits.Digits()
+            return self._digits.text(number)
+
+        def general(exact: Any) -> str:
+            self._closed_forms = self._closed_forms or exact.ClosedForms(self._digits)
             return self._closed_forms.text(number)
 
-        return self._clock.run("fgeo_parser.solver.algebra.exact", work)
+        run = self._clock.run
+        return run("fgeo_parser.solver.algebra.digits", simple) or run("fgeo_parser.solver.algebra.exact", general)
 
     def number(self, number: Number) -> Expression:
-        return _expression(ast.parse(self.text(number), mode="eval").body)
+        return parse_number(self.text(number))
 
     def equation(self, form: Form) -> Term:
         """The first unknown goes on the left, with the others of its sign. The rest go on the right."""
@@ -46,6 +52,11 @@ class Printer:
     def _multiple(self, coefficient: Number, unknown: int) -> Argument:
         factor, term = self.number(coefficient), self._names.term(unknown)
         return term if factor == Expression("1") else Term("Mul", (factor, term))
+
+
+def parse_number(text: str) -> Expression:
+    """The tree of a number that the solver printed."""
+    return _expression(ast.parse(text, mode="eval").body)
 
 
 def _sum(parts: list[Argument]) -> Argument:

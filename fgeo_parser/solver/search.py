@@ -7,13 +7,15 @@ from functools import cache, partial
 from fgeo_parser.cdl import Term
 from fgeo_parser.cdl.spellings import rotations
 from fgeo_parser.solver import stages
+from fgeo_parser.solver.algebra.linear import as_equations
 from fgeo_parser.solver.algebra.system import Algebra
 from fgeo_parser.solver.algebra.unknowns import Unknowns, spelling_templates
 from fgeo_parser.solver.clock import Clock
+from fgeo_parser.solver.formulas import Formula, Sampler
 from fgeo_parser.solver.givens import Givens
 from fgeo_parser.solver.matching import Facts
-from fgeo_parser.solver.nodes import Node
-from fgeo_parser.solver.rules import Formula, Working, compiled, is_pair
+from fgeo_parser.solver.nodes import Clash, Node
+from fgeo_parser.solver.rules import Working, compiled, is_pair
 from fgeo_parser.solver.theorems import DEFINITIONS, IMPLICATIONS, THEOREMS, Rule
 from fgeo_parser.solver.theorems.notation import FIGURE_PHRASES
 
@@ -37,6 +39,7 @@ class Search:
         self.algebra = Algebra(self.names, clock)
         self.facts = Facts(lambda name: layout.rows(name) if name in FIGURE_PHRASES else [], clock)
         self._working: dict[Rule, Working] = {}
+        self._sampler = Sampler(self.algebra)
         self._learnt = 0
         goal = givens.goal
         self.sought = None
@@ -86,7 +89,8 @@ class Search:
             *meaning,
             self._stage(staged["basic"]),
             self._stage(staged["further"]),
-            self._widening(layout.wide_angles),
+            cache(partial(self._widen, layout.wide_angles)),
+            self._check_triangles,
             self._stage(staged["pairs"]),
         ]
         self._stages = [
@@ -99,7 +103,8 @@ class Search:
             partial(algebra.solve_together, self.sought),
             self._stage(staged["areas"]),
             self._stage(IMPLICATIONS),
-            self._widening(layout.loose_triangles),
+            partial(self._widen, lambda: layout.with_sides(self._convex_by_size())),
+            partial(self._widen, layout.loose_triangles),
         ]
 
     def _saturate(self, steps: list[Callable[[], None]], finished: Callable[[], bool]) -> bool:
@@ -114,16 +119,26 @@ class Search:
                 return False
         return True
 
-    def _widening(self, more: Callable[[], dict[str, list[str]]]) -> Callable[[], None]:
-        @cache
-        def widen() -> None:
-            for name, rows in more().items():
-                relation = self.facts[name]
-                self._learnt += any(row not in relation.sources for row in rows)
-                for row in rows:
-                    relation.add(row)
+    def _widen(self, more: Callable[[], dict[str, list[str]]]) -> None:
+        for name, rows in more().items():
+            relation = self.facts[name]
+            self._learnt += any(row not in relation.sources for row in rows)
+            for row in rows:
+                relation.add(row)
 
-        return widen
+    def _convex_by_size(self) -> list[str]:
+        sizes = {
+            "".join(angle): self.algebra.linear.value(n) for (name, angle), n in self.names.items() if "Angle" in name
+        }
+        return [angle for angle, size in sizes.items() if size is not None and float(size) < 179.999]
+
+    def _check_triangles(self) -> None:
+        """The triangle inequality, for known sides."""
+        for a, b, c in self.facts["Triangle"].rows:
+            sides = [self.names["LengthOfLine", side] for side in (a + b, a + c, b + c)]
+            lengths = [self.algebra.linear.value(side) for side in sides]
+            if all(lengths) and float(lengths[0] + lengths[1] - lengths[2]) <= 0:
+                raise Clash((), as_equations(self.algebra.linear.relations(sides)))
 
     def _stage(self, rules: Iterable[Rule]) -> Callable[[], None]:
         by_trigger = defaultdict(list)
@@ -141,7 +156,7 @@ class Search:
 
     def _at_work(self, rule: Rule) -> Working:
         if rule not in self._working:
-            self._working[rule] = Working(compiled(rule), self.facts, self.algebra)
+            self._working[rule] = Working(compiled(rule), self.facts, self._sampler)
         return self._working[rule]
 
     def _apply(self, working: Working, binding: str) -> None:

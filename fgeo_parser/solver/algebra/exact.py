@@ -1,26 +1,16 @@
 """Closed forms for the irrational numbers of a proof. Importing this module imports SymPy, which is slow."""
 
-import operator
 from collections.abc import Iterator
-from fractions import Fraction
-from typing import Any
 
-import mpmath
 import sympy
 
+from fgeo_parser.solver.algebra.digits import OPERATIONS, Digits
 from fgeo_parser.solver.algebra.numbers import Number, Real
-
-_DIGITS = 80
-_AGREEMENT = 1e-35  # a simple number replaces a formula only if the two agree this closely
-_MAX_DENOMINATOR = 10**8
-_OPERATIONS = {"+": operator.add, "*": operator.mul, "/": operator.truediv}
 
 
 class ClosedForms:
-    def __init__(self) -> None:
-        self._mp = mpmath.MPContext()
-        self._mp.dps = _DIGITS
-        self._values: dict[Real, Any] = {}
+    def __init__(self, digits: Digits) -> None:
+        self._digits = digits
         self._forms: dict[Real, sympy.Expr] = {}
         # SymPy would spell sin 36° in nested roots, so such values are symbols, named as they are to print.
         self._sines: dict[sympy.Expr, sympy.Symbol] = {}
@@ -31,77 +21,24 @@ class ClosedForms:
         candidates = [form, sympy.factor_terms(form), *self._with_tangents(form)]
         return str(min(candidates, key=lambda candidate: len(str(candidate))))
 
-    def _value(self, number: Number) -> Any:
-        mp = self._mp
-        if type(number) is not Real:
-            return mp.mpf(number.numerator) / number.denominator
-        if number not in self._values:
-            name, operands = number.operation, [self._value(operand) for operand in number.operands]
-            if name in _OPERATIONS:
-                value = _OPERATIONS[name](*operands)
-            elif name in ("sin", "cos"):
-                value = getattr(mp, name)(mp.radians(operands[0]))
-            elif name == "root":
-                value = self._polished(operands[::-1], mp.mpf(number.value))
-            elif name == "pi":
-                value = +mp.pi
-            else:
-                value = mp.re(getattr(mp, name)(operands[0]))
-                value = value if name == "sqrt" else mp.degrees(value)
-            self._values[number] = value
-        return self._values[number]
-
-    def _polished(self, coefficients: list[Any], root: Any) -> Any:
-        """Newton's method. A repeated root is a simple root of a derivative."""
-        slope = [c * (len(coefficients) - 1 - n) for n, c in enumerate(coefficients[:-1])]
-        if len(slope) > 1 and abs(self._mp.polyval(slope, root)) < 1e-9 * self._mp.polyval(
-            [*map(abs, slope)], abs(root)
-        ):
-            return self._polished(slope, root)
-        for _ in range(8):
-            root -= self._mp.polyval(coefficients, root) / self._mp.polyval(slope, root)
-        return root
-
     def _form(self, number: Number) -> sympy.Expr:
         if type(number) is not Real:
-            return sympy.Rational(number.numerator, number.denominator)
+            return sympy.Rational(number)
         if number not in self._forms:
-            value = self._value(number)
-            form = self._simple(value)
-            if form is None:
+            if surd := self._digits.surd(number):
+                form = sympy.Rational(surd[0]) * sympy.sqrt(surd[1]) * sympy.pi ** surd[2]
+            else:
                 form = self._built(number)
-                if form.free_symbols or form.has(sympy.Float) or sympy.count_ops(form) > 6:
-                    form = self._quadratic(value) or form
+                suspect = form.atoms(sympy.Symbol, sympy.Float, sympy.Function) or sympy.count_ops(form) > 6
+                if suspect and (parts := self._digits.quadratic(number)):
+                    form = sympy.Rational(parts[0]) + sympy.Rational(parts[1]) * sympy.sqrt(parts[2])
             self._forms[number] = form
         return self._forms[number]
 
-    def _rational(self, value: Any) -> sympy.Rational | None:
-        guess = Fraction(self._mp.nstr(value, _DIGITS)).limit_denominator(_MAX_DENOMINATOR)
-        agrees = abs(self._value(guess) - value) <= _AGREEMENT * min(1, abs(value))
-        return sympy.Rational(guess.numerator, guess.denominator) if agrees else None
-
-    def _simple(self, value: Any) -> sympy.Expr | None:
-        """A rational or the root of one, perhaps times or over pi."""
-        for power in (0, 1, -1):
-            rest = value / self._mp.pi**power
-            if (ratio := self._rational(rest)) is not None:
-                return ratio * sympy.pi**power
-            if (square := self._rational(rest**2)) is not None:
-                return sympy.sqrt(square) * sympy.pi**power * (1 if value > 0 else -1)
-        return None
-
-    def _quadratic(self, value: Any) -> sympy.Expr | None:
-        found = self._mp.pslq([value**2, value, 1], tol=_AGREEMENT, maxcoeff=10**7, maxsteps=300)
-        if not found or not found[0]:
-            return None
-        a, b, c = found
-        side = 1 if value > self._mp.mpf(-b) / (2 * a) else -1
-        return sympy.Rational(-b, 2 * a) + side * sympy.sqrt(b * b - 4 * a * c) / abs(2 * a)
-
     def _built(self, number: Real) -> sympy.Expr:
         name, operands = number.operation, [self._form(operand) for operand in number.operands]
-        if name in _OPERATIONS:
-            form = _OPERATIONS[name](*operands)
+        if name in OPERATIONS:
+            form = OPERATIONS[name](*operands)
             expanded = sympy.expand(form if form.free_symbols else sympy.radsimp(form))
             candidates = [expanded, form, *([sympy.cancel(form)] if name == "/" and form.free_symbols else [])]
             return min(candidates, key=sympy.count_ops)
@@ -111,7 +48,7 @@ class ClosedForms:
             root = sympy.sqrt(sympy.factor_terms(operands[0]))
             return root if root.free_symbols else min(sympy.sqrtdenest(root), root, key=sympy.count_ops)
         if name == "root":
-            return self._root(operands, self._value(number))
+            return self._root(operands, sympy.Float(number.value))
         return 180 * getattr(sympy, name)(operands[0]) / sympy.pi
 
     def _trigonometric(self, name: str, degrees: sympy.Expr) -> sympy.Expr:
@@ -131,8 +68,7 @@ class ClosedForms:
             if {sine, cosine := self._sines.get(90 - degrees)} <= form.free_symbols:
                 yield form.subs(sine, sympy.Symbol(f"tan({degrees * sympy.pi / 180})", positive=True) * cosine)
 
-    def _root(self, coefficients: list[sympy.Expr], value: Any) -> sympy.Expr:
-        decimal = sympy.Float(self._mp.nstr(value, 15))
+    def _root(self, coefficients: list[sympy.Expr], decimal: sympy.Float) -> sympy.Expr:
         if not all(coefficient.is_Rational for coefficient in coefficients):
             return decimal
         polynomial = sympy.Poly(coefficients[::-1], sympy.Symbol("x"))

@@ -17,7 +17,8 @@ class LinearSystem:
         self._users: dict[int, set[int]] = defaultdict(set)  # the rows that a free unknown may be in
         self._kept_free = kept_free
 
-    def value(self, unknown: int) -> Number | None:
+    def value(self, unknown: int) -> Number:
+        """None if it is not known."""
         row = self.rows.get(unknown)
         return row.get(ONE, 0) if row is not None and is_constant(row) else None
 

@@ -1,7 +1,7 @@
 """The unknowns of one problem: what each stands for, and which values the geometry allows it."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from fgeo_parser.cdl import PREDICATES, Term
@@ -27,7 +27,7 @@ def term_of(name: str, letters: str) -> Term:
     return Term(name, tuple("".join(next(remaining) for _ in run) for run in PREDICATES[name].pattern))
 
 
-class Unknowns(dict[tuple[str, str], int]):
+class Unknowns(dict[tuple[str, Sequence[str]], int]):
     """Maps a measure's name and letters to its number. Sin, Cos and Tan take an angle's letters."""
 
     def __init__(self, same_angle: Callable[[str], str], is_convex: Callable[[str], bool]) -> None:
@@ -42,8 +42,8 @@ class Unknowns(dict[tuple[str, str], int]):
         self.ties: list[Polynomial] = []  # they say what a helper unknown stands for
         self.translator = Translator(self.of, lambda divisor: self.nonzero.add(self.of(divisor)))
 
-    def __missing__(self, key: tuple[str, str]) -> int:
-        name, letters = key
+    def __missing__(self, key: tuple[str, Sequence[str]]) -> int:
+        name, letters = key[0], "".join(key[1])
         if name == "MeasureOfAngle" or name in TRIGONOMETRY:
             usual = self._same_angle(letters)
         else:
