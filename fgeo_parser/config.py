@@ -1,4 +1,4 @@
-"""Where Hydra's configuration lies, and a default that `--help` must know without importing the solver."""
+"""Where Hydra's configuration and the examples lie, and a default that `--help` needs without the solver."""
 
 from pathlib import Path
 
@@ -6,5 +6,6 @@ DEFAULT_TIMEOUT = 10.0  # seconds
 
 _PACKAGE = Path(__file__).resolve().parent
 
-# A wheel holds conf/ inside the package; a checkout holds it beside the package.
+# A wheel holds these inside the package; a checkout holds them beside the package.
 CONF_DIR = _PACKAGE / "conf" if (_PACKAGE / "conf").is_dir() else _PACKAGE.parent / "conf"
+EXAMPLES_DIR = _PACKAGE / "examples" if (_PACKAGE / "examples").is_dir() else _PACKAGE.parent / "data" / "examples"

@@ -59,7 +59,7 @@ class Problem:
         alternatives = rest.pop("alternatives", None) or []
         if not isinstance(alternatives, list) or not all(isinstance(reading, dict) for reading in alternatives):
             raise InputError("'alternatives' must be a list of objects.")
-        goal = goal if goal and goal.strip() else None
+        goal = (goal or "").strip() or None
         return cls(**lists, goal_cdl=goal, figure=figure, extra=rest, alternatives=alternatives)
 
     def statements(self, key: str) -> list[str]:
@@ -126,4 +126,4 @@ def _strings(key: str, value: Any) -> list[str]:
         raise InputError(f"'{key}' must be a list of strings.")
     if len(value) > MAX_STATEMENTS:
         raise InputError(f"'{key}' has more than the limit of {MAX_STATEMENTS} entries.")
-    return [item for item in value if item.strip()]
+    return [item.strip() for item in value if item.strip()]

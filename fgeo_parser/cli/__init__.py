@@ -11,18 +11,21 @@ import sys
 from collections.abc import Sequence
 
 from fgeo_parser import __version__
-from fgeo_parser.cli import batch, check, demo, draw, generate, parse, redraw, score
+from fgeo_parser.cli import app, batch, check, demo, draw, gdf86k, generate, parse, redraw, score, solve
 from fgeo_parser.errors import InputError
 
 _COMMANDS = {
     "parse": parse,
+    "solve": solve,
     "batch": batch,
     "check": check,
     "score": score,
     "demo": demo,
+    "app": app,
     "draw": draw,
     "generate": generate,
     "redraw": redraw,
+    "gdf86k": gdf86k,
 }
 
 

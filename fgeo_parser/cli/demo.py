@@ -1,19 +1,11 @@
-"""Parse a built-in example."""
+"""Parse and solve a built-in picture."""
 
 import argparse
 
+from fgeo_parser.cdl import Problem
 from fgeo_parser.cli.common import print_problem
-from fgeo_parser.pipeline import Pipeline, Request
-
-TEXT = "In △ABC, D is the midpoint of BC, AD ⊥ BC, AB = 13 and BC = 10. Find the length of AD."
-CONSTRUCTION = ["Shape(AB,BD,DA)", "Shape(AD,DC,CA)", "Collinear(BDC)"]
-SKETCH = r"""
-        A
-       /|\
-      / | \
-     /  |  \
-    B---D---C
-"""
+from fgeo_parser.config import EXAMPLES_DIR
+from fgeo_parser.pipeline import parse
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,6 +13,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    print(TEXT, SKETCH, "The construction is given. The rest is read from the text.\n", sep="\n", flush=True)
-    print_problem(Pipeline().parse(Request(text=TEXT, given={"construction_cdl": CONSTRUCTION})))
-    return 0
+    from fgeo_parser.solving import solve
+
+    picture = EXAMPLES_DIR / "altitude.png"
+    text = Problem.load(picture.with_suffix(".json")).extra["problem_text_en"]
+    print(f"Picture: {picture}\nText: {text}\n", flush=True)
+    problem = parse(picture, text)
+    print_problem(problem)
+    solution = solve(problem)
+    print(f"\n{solution.explain()}")
+    return 0 if solution.status == "solved" else 1

@@ -13,7 +13,7 @@ def test_a_problem_survives_saving_with_its_other_keys(tmp_path):
 
 def test_a_file_from_windows_loads(tmp_path):
     path = tmp_path / "problem.json"
-    path.write_bytes(b'\xef\xbb\xbf{\r\n"text_cdl": ["Equal(x,1)", ""], "image_cdl": null, "goal_cdl": ""}\r\n')
+    path.write_bytes(b'\xef\xbb\xbf{\r\n"text_cdl": [" Equal(x,1) ", ""], "image_cdl": null, "goal_cdl": ""}\r\n')
     assert Problem.load(path) == Problem(text_cdl=["Equal(x,1)"])
 
 

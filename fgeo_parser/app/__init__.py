@@ -1,0 +1,1 @@
+"""The web page of `fgeo-parser app`. It needs the `app` extra."""
