@@ -7,6 +7,7 @@ beams: null # null: each parser's own default
 batch_size: 16
 solve: false # also solve what was parsed, and score the answers
 timeout: 10 # the solver's seconds for a problem
+predictor: false # let the theorem predictor order the search
 output_dir: runs/evaluate_${now:%Y-%m-%d_%H-%M-%S}
 
 data:

@@ -61,7 +61,7 @@ def run(config: dict[str, Any], folder: Path) -> Report:
         results = _predict(pipeline, records, version, parsers, construction, config["batch_size"])
     timeout = config.get("timeout", DEFAULT_TIMEOUT) if config.get("solve") or parsers == "none" else None
     if timeout:
-        _add_answers(results, timeout)
+        _add_answers(results, timeout, config.get("predictor", False))
     if parsers == "text" and construction == "gold":  # or `score` would take it for a prediction
         results = {key: replace(r, construction_cdl=[]) if isinstance(r, Problem) else r for key, r in results.items()}
     rows = [result_row(record.id, results[record.id]) for record in records]
@@ -76,7 +76,7 @@ def run(config: dict[str, Any], folder: Path) -> Report:
     if parsers in ("both", "diagram"):
         report.setting["diagram_model"] = config["diagram_model"] or "shipped"
     if timeout:
-        report.setting |= {"parsers": parsers, "timeout": timeout}
+        report.setting |= {"parsers": parsers, "timeout": timeout, "predictor": config.get("predictor", False)}
     if version:
         report.setting |= {
             "text_model": config["text_model"] or "shipped",
@@ -108,8 +108,9 @@ def _checked_mode(config: dict[str, Any]) -> tuple[str, str]:
     timeout = config.get("timeout", DEFAULT_TIMEOUT)
     if isinstance(timeout, bool) or not isinstance(timeout, int | float) or not 0 < timeout < math.inf:
         raise InputError(f"timeout must be a number of seconds above 0, not {timeout!r}.")
-    if not isinstance(config.get("solve", False), bool):
-        raise InputError(f"solve must be true or false, not {config['solve']!r}.")
+    for key in ("solve", "predictor"):
+        if not isinstance(config.get(key, False), bool):
+            raise InputError(f"{key} must be true or false, not {config[key]!r}.")
     if config.get("solve") and parsers == "diagram":
         raise InputError("solve=true needs the text's question, so it does not go with parsers=diagram.")
     allowed = _CONSTRUCTIONS[parsers]
@@ -160,10 +161,10 @@ def _predict(
     return results
 
 
-def _add_answers(results: dict[int, Problem | Exception], timeout: float) -> None:
+def _add_answers(results: dict[int, Problem | Exception], timeout: float, predictor: bool) -> None:
     for result in tqdm(results.values(), "Solving", unit="problem", disable=None):
         if isinstance(result, Problem):
-            result.extra = result.extra | solve(result, timeout).to_row()
+            result.extra = result.extra | solve(result, timeout, predictor=predictor).to_row()
 
 
 if __name__ == "__main__":

@@ -7,15 +7,17 @@ from hydra import compose, initialize_config_dir
 from omegaconf import OmegaConf
 from PIL import Image
 
-from fgeo_parser import InputError
+from fgeo_parser import InputError, Problem
 from fgeo_parser.cli import main
 from fgeo_parser.config import CONF_DIR
 from fgeo_parser.evaluate import run
 
 
 @pytest.fixture
-def evaluate(small_dataset, scripted_parsers, tmp_path):
-    def evaluate(*overrides):
+def evaluate(small_dataset, scripted_parsers, tmp_path, monkeypatch):
+    def evaluate(*overrides, drawn=False):
+        for slow in () if drawn else ("plot_by_difficulty", "write_evaluation"):
+            monkeypatch.setattr(f"fgeo_parser.evaluate.{slow}", lambda *args: None)
         with initialize_config_dir(str(CONF_DIR), version_base="1.3"):
             config = compose("evaluate", [f"data.folder='{small_dataset}'", *overrides])
         run(OmegaConf.to_container(config), tmp_path)
@@ -27,7 +29,7 @@ def evaluate(small_dataset, scripted_parsers, tmp_path):
 def test_both_parsers_are_scored_as_the_score_command_scores_them(evaluate, small_dataset, tmp_path, capsys):
     (small_dataset / "diagrams" / "4.png").write_text("damaged")
     (small_dataset / "manifest.json").write_text('{"redrawn_share": {"val": 50.0}}')
-    report = evaluate("diagram_model=any")
+    report = evaluate("diagram_model=any", drawn=True)
     assert "4.png is damaged" in capsys.readouterr().err
     assert report["merged"]["match"] == pytest.approx(200 / 3)
     assert report["merged"]["precision"] == pytest.approx(50)
@@ -84,3 +86,19 @@ def test_the_entry_point_shows_an_error_as_one_line(tmp_path):
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 1
     assert result.stderr.startswith("error: There is no dataset") and result.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize(("overrides", "right"), [(["parsers=none"], 2), (["diagram_model=any", "solve=true"], 0)])
+def test_answers_are_scored_as_the_score_command_scores_them(
+    evaluate, small_dataset, tmp_path, capsys, overrides, right
+):
+    for n, answer in ((2, "2"), (3, "3"), (4, "5")):
+        problem = Problem.load(small_dataset / "problems" / f"{n}.json")
+        problem.text_cdl.append("IsoscelesTriangle(ABC)")
+        problem.extra["problem_answer"] = answer
+        problem.save(small_dataset / "problems" / f"{n}.json")
+    answers = evaluate(*overrides, "timeout=120", drawn=bool(right))["answers"]
+    assert answers["right"] == pytest.approx(100 * right / 3) and answers["wrong_ids"] == [4] * bool(right)
+    assert not right or "Answers, in percent" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    main(["score", str(tmp_path / "predictions.jsonl"), "--data", str(small_dataset), "--split", "val", "--json"])
+    assert json.loads(capsys.readouterr().out)["answers"] == answers

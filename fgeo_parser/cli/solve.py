@@ -17,6 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--cdl", metavar="FILE", help="a problem's JSON file, in place of a diagram and a text")
     parser.add_argument("--lang", type=str.lower, choices=LANGUAGES, default="en", help="the solution's language")
     add_timeout_option(parser)
+    parser.add_argument("--predictor", action="store_true", help="let the theorem predictor order the search")
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print the answer, the steps and the problem as JSON")
     form.add_argument("--markdown", action="store_true", help="print the solution as Markdown with LaTeX")
@@ -32,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("There is nothing to solve. Give a diagram, --text or both, or else --cdl FILE.")
     models = {"diagram_model": args.diagram_model, "text_model": args.text_model}
     problem = Problem.load(args.cdl) if args.cdl else parse(args.diagram or None, args.text, **models)
-    solution = solve(problem, args.timeout)
+    solution = solve(problem, args.timeout, predictor=args.predictor)
     if args.json:
         print(json.dumps(solution.to_dict(args.lang), indent=2))
     elif solution.status != "invalid":

@@ -1,13 +1,14 @@
 """The order in which readings and auxiliary lines are tried, within one time limit."""
 
 import math
-import time
 from collections.abc import Iterator
+from time import monotonic
 
 from fgeo_parser.cdl import Problem
 from fgeo_parser.config import DEFAULT_TIMEOUT
 from fgeo_parser.errors import InputError
-from fgeo_parser.solver import Proof
+from fgeo_parser.solver import Proof, prove
+from fgeo_parser.solver.predictor import load_predictor
 from fgeo_parser.solving.auxiliary import Plan, drawn, plans
 from fgeo_parser.solving.changes import Variant
 from fgeo_parser.solving.drawing import Drawing
@@ -22,22 +23,26 @@ _LATER_SHARE = 0.12
 Attempt = tuple[Variant, Proof]
 
 
-def solve(problem: Problem, timeout: float = DEFAULT_TIMEOUT) -> Solution:
-    """Solve a problem within `timeout` seconds. Bad CDL does not raise: its status is "invalid"."""
+def solve(problem: Problem, timeout: float = DEFAULT_TIMEOUT, *, predictor: bool = False) -> Solution:
+    """Solve a problem within `timeout` seconds. Bad CDL does not raise: its status is "invalid".
+
+    With `predictor`, a small network chooses the theorems to try first. Proofs come out a little shorter.
+    """
     if not isinstance(problem, Problem):
         raise InputError(f"solve takes a Problem, as parse or Problem.load returns, not {type(problem).__name__}.")
     if isinstance(timeout, bool) or not isinstance(timeout, int | float) or not 0 < timeout < math.inf:
         raise InputError(f"The timeout must be a number of seconds above 0, not {timeout!r:.20}.")
-    return Solution(*_Search(timeout).run(problem))
+    return Solution(*_Search(timeout, predictor).run(problem))
 
 
 class _Search:
-    def __init__(self, timeout: float) -> None:
-        self.timeout, self.deadline = timeout, time.monotonic() + timeout
+    def __init__(self, timeout: float, predictor: bool) -> None:
+        self.predictor = load_predictor() if predictor else None
+        self.timeout, self.deadline = timeout, monotonic() + timeout
 
     @property
     def time_left(self) -> float:
-        return self.deadline - time.monotonic()
+        return self.deadline - monotonic()
 
     def run(self, problem: Problem) -> Attempt:
         if not problem.figure and not problem.alternatives:
@@ -62,9 +67,8 @@ class _Search:
             yield from self._with_lines(drawing)
 
     def _attempt(self, variant: Variant, share: float) -> Attempt:
-        from fgeo_parser.solver import prove
-
-        return variant, prove(variant.problem, min(share * self.timeout, self.time_left))
+        order = self.predictor.order(variant.problem) if self.predictor else ()
+        return variant, prove(variant.problem, min(share * self.timeout, self.time_left), order)
 
     def _read(self, reading: Variant, share: float) -> Attempt:
         """One reading, less what does not fit its figure and what the picture says against the rest."""

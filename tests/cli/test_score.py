@@ -44,3 +44,13 @@ def test_a_row_without_cdl_is_no_prediction(score):
 def test_a_bad_row_is_named(score, row, cause):
     message = score([{"id": 2, "text_cdl": []}, row], status=1).err
     assert message.startswith("error: Line 2 of") and cause in message
+
+
+def test_a_report_is_written_as_a_page(score, tmp_path):
+    score([{"id": 2, "goal_cdl": "Value(x)"}], "--html", str(tmp_path / "report.html"))
+    assert "Problem 2" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("options", ["--gold original", "--format intergps --html report.html"])
+def test_options_of_the_other_format_are_refused(score, options):
+    assert "--format intergps" in score([{"id": 2, "text_cdl": []}], *options.split(), status=1).err

@@ -4,7 +4,6 @@ A formula is an `Expression`. Its leaves are numbers, variables, and measures sp
 and "°" wraps a number or variable that counts degrees.
 """
 
-import ast
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
@@ -13,10 +12,11 @@ from fgeo_parser.cdl import Construction, Term, normal_form
 from fgeo_parser.cdl.algebra import canonical
 from fgeo_parser.cdl.orientation import Orientation
 from fgeo_parser.cdl.terms import Argument, Expression
+from fgeo_parser.solver.printing import parse_number
 
 _HEADS = {"Equal": "=", "Add": "+", "Sub": "-", "Mul": "*", "Div": "/", "Pow": "**", "Mod": "mod", "Sqrt": "sqrt"}
-_SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "**"}
 TRIGONOMETRY = ("sin", "cos", "tan")
+_INVERSES = ("asin", "acos", "atan")
 _MOST_SHOWN = 2
 
 
@@ -37,7 +37,7 @@ class Quantities:
     def formula(self, quantity: Argument, degrees: bool = False) -> Expression:
         if isinstance(quantity, Expression):
             plain = _without_radians(quantity)
-            return Expression("°", (plain,)) if degrees else plain
+            return _as_degrees(plain) if degrees else plain
         assert isinstance(quantity, Term)
         if quantity.runs:
             return Expression(str(self.name(quantity)))
@@ -69,22 +69,6 @@ def in_degrees(quantity: Argument) -> bool:
     return quantity.name.startswith("MeasureOf") or (quantity.name in ("Add", "Sub") and any(map(in_degrees, terms)))
 
 
-def parsed_answer(answer: str) -> Expression:
-    """SymPy's syntax has more functions than CDL's, such as `asin`."""
-
-    def tree(node: ast.expr) -> Expression:
-        match node:
-            case ast.BinOp(left, sign, right):
-                return Expression(_SIGNS[type(sign)], (tree(left), tree(right)))
-            case ast.UnaryOp(ast.USub(), operand):
-                return Expression("negate", (tree(operand),))
-            case ast.Call(ast.Name(name), [operand]):
-                return Expression(name, (tree(operand),))
-        return Expression(ast.unparse(node))
-
-    return tree(ast.parse(answer, mode="eval").body)
-
-
 def reflex_angles(equations: Sequence[Expression], construction: Construction) -> set[str]:
     """CDL tells ∠ABC from ∠CBA, the rest of the turn. A reader has to be told which is the reflex one."""
     prefix = "MeasureOfAngle("
@@ -97,6 +81,18 @@ def reflex_angles(equations: Sequence[Expression], construction: Construction) -
     paired = {angle for angle in angles - sizes.keys() if angle[::-1] in angles}
     turn = Orientation(construction).turn if paired else None
     return {a for a in angles if sizes.get(a, 0) > 180 or (turn and a in paired and turn(a[0], a[1], a[2]) < 0)}
+
+
+def _as_degrees(number: Expression) -> Expression:
+    """90 - 180*asin(x)/pi becomes 90° - asin(x), since a reader's arcsin gives degrees."""
+    match number:
+        case Expression("/", (Expression("*", (Expression(factor), inverse)), Expression("pi"))) if factor.isdecimal():
+            if inverse.head in _INVERSES:
+                share = parse_number(str(Fraction(int(factor), 180)))
+                return inverse if factor == "180" else Expression("*", (share, inverse))
+        case Expression("+" | "-" | "negate" as head, parts) if any(f"{name}(" in str(number) for name in _INVERSES):
+            return Expression(head, tuple(map(_as_degrees, parts)))
+    return Expression("°", (number,))
 
 
 def _without_radians(expression: Expression) -> Expression:
@@ -148,7 +144,8 @@ def working(premises: Sequence[Expression], result: Expression) -> list[Expressi
         equations = [substituted(other, atom, value) for i, other in enumerate(equations) if i != place]
     equations = [equation for equation in equations if len(set(equation.operands)) > 1]
     is_news = any(e not in premises and set(e.operands) != set(result.operands) for e in equations)
-    return equations if is_news and len(equations) <= _MOST_SHOWN else []
+    shown = equations if is_news and len(equations) <= _MOST_SHOWN else []
+    return [e if unknowns(e.operands[0]) else Expression("=", e.operands[::-1]) for e in shown]
 
 
 def _parts(formula: Expression) -> Iterator[Expression]:

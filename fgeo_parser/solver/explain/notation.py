@@ -53,7 +53,7 @@ class Notation:
 
     def maths(self, formula: Expression) -> str:
         printed = self._printed(formula)
-        return f"${_in_latex(printed).strip()}$" if self.latex else printed
+        return f"${' '.join(_in_latex(printed).split())}$" if self.latex else printed
 
     def words(self, text: str) -> str:
         """In Markdown, the points in a sentence are set as mathematics."""
@@ -174,7 +174,7 @@ class Notation:
         first = self._printed(left, 1 if left.head == "negate" else 2)
         second = self._printed(right, 3 if right.head == "/" else 2)
         is_coefficient = re.fullmatch(r"−?[\d.]*π?", first) and re.match(r"[A-Zπ√∠(α-ω]|\\sqrt|[a-z](?![a-z])", second)
-        if is_coefficient:
+        if is_coefficient and (unknowns(right) or second[0] != "("):
             return first + second
         return (
             f"{first}·{second}"

@@ -18,7 +18,6 @@ from fgeo_parser.solver.explain.formulas import (
     is_atom,
     is_measure,
     leaves,
-    parsed_answer,
     reflex_angles,
     unknowns,
     working,
@@ -26,6 +25,7 @@ from fgeo_parser.solver.explain.formulas import (
 from fgeo_parser.solver.explain.merging import Move, is_radius, outline
 from fgeo_parser.solver.explain.notation import Notation, matched
 from fgeo_parser.solver.explain.reasons import reason
+from fgeo_parser.solver.printing import parse_number
 
 _PHRASES = {
     "given": ("Given: {}.", "已知：{}。"),
@@ -185,7 +185,7 @@ class Explanation:
         return (" ", "")[self._zh].join(filter(None, sentences))
 
     def _answer(self, quantity: Term, answer: str) -> str:
-        return self._given(Term("Equal", (quantity.args[0], parsed_answer(answer))))
+        return self._given(Term("Equal", (quantity.args[0], parse_number(answer))))
 
     def _approximation(self, goal: Term) -> str:
         if self._proof.value is None or re.fullmatch(r"-?[\d.]+", str(self._proof.answer)):

@@ -1,0 +1,143 @@
+import re
+
+import pytest
+from matplotlib.mathtext import MathTextParser
+
+from fgeo_parser import InputError
+from fgeo_parser.cdl import Construction, Problem, parse_statement
+from fgeo_parser.solver import Application, prove
+from fgeo_parser.solver.explain import Explanation
+from fgeo_parser.solver.explain.formulas import Quantities, working
+from fgeo_parser.solver.explain.notation import Notation
+from fgeo_parser.solver.explain.reasons import reason, reasons
+from fgeo_parser.solver.printing import parse_number
+from fgeo_parser.solver.theorems import THEOREMS
+
+TRIANGLE = ["Shape(AB,BC,CA)"]
+SEMICIRCLE = Problem(
+    ["Shape(AB,BC,CA)", "Shape(OAB,BA)", "Shape(OBC,CB)", "Shape(OCA,AC)", "Cocircular(O,ABC)"],
+    text_cdl=["IsDiameterOfCircle(AB,O)", "Equal(MeasureOfAngle(CAB),35)", "Equal(LengthOfLine(AB),9)"],
+    goal_cdl="Value(MeasureOfAngle(ABC))",
+)
+SIMILAR = Problem(
+    ["Shape(AD,DE,EA)", "Shape(DB,BC,CE,ED)", "Collinear(ADB)", "Collinear(AEC)"],
+    text_cdl=["Equal(MeasureOfAngle(ADE),MeasureOfAngle(BCA))"]
+    + [f"Equal(LengthOfLine({line}),{length})" for line, length in (("AD", 2), ("AC", 5), ("DE", 3))],
+    goal_cdl="Value(LengthOfLine(BC))",
+)
+
+
+def explained(problem, language="en", markdown=False):
+    return Explanation(problem, prove(problem, 60), language, markdown)
+
+
+def formula(statement):
+    return Quantities(Construction(()), ()).formula(parse_statement(statement))
+
+
+def printed(tree, latex=False):
+    return Notation(False, latex, [tree], set(), False).maths(tree)
+
+
+def test_every_theorem_has_a_reason_in_both_languages():
+    assert reasons().keys() == {name.removeprefix("mirror_") for name in THEOREMS}
+    for name, theorem in THEOREMS.items():
+        english, chinese = (reason(Application(name, 1, tuple(theorem.parameters)), zh) for zh in (False, True))
+        assert not re.search("[一-鿿]", english) and re.search("[一-鿿]", chinese)
+
+
+def test_a_right_angle_in_a_semicircle_is_one_sentence_and_unused_givens_are_left_out():
+    text = explained(SEMICIRCLE).text()
+    assert "∠BCA = 90°, since AB is a diameter of ⊙O (the angle in a semicircle)." in text
+    assert text.endswith("Answer: ∠ABC = 55°.") and "35° + " in text and "AB = 9" not in text
+
+
+def test_chinese_has_no_english():
+    text = explained(SEMICIRCLE, "zh").text()
+    assert "因为AB是⊙O的直径，所以∠BCA = 90°（直径所对的圆周角是直角）" in text
+    assert not re.search("[a-z]{2}", text)
+
+
+def test_mirror_images_are_named_in_matching_order():
+    explanation = explained(SIMILAR)
+    [(first, second)] = set(re.findall(r"△(\w{3}) ∼ △(\w{3})", explanation.text()))
+    assert {frozenset(pair) for pair in zip(first, second, strict=True)} == set(map(frozenset, ("A", "DC", "EB")))
+    assert "Let k be the ratio" in explanation.text()
+    assert explanation.conclusion() == "Answer: BC = 15/2 = 7.5."
+
+
+def test_a_side_that_two_triangles_share_is_mentioned():
+    sides = ["Equal(LengthOfLine(AB),LengthOfLine(AD))", "Equal(LengthOfLine(CB),LengthOfLine(CD))"]
+    goal = "Relation(MirrorCongruentBetweenTriangle(ABC,ACD))"
+    text = explained(Problem(["Shape(AB,BC,CA)", "Shape(AC,CD,DA)"], [], sides, goal)).text()
+    assert re.search("(AC|CA) is common to both", text) and text.endswith("This proves that △ABC ≅ △ADC.")
+
+
+def test_a_reflex_angle_is_called_so():
+    fan = ["Shape(AO,OB)", "Shape(BO,OC)", "Shape(CO,OA)"]
+    angles = ["Equal(MeasureOfAngle(AOB),130)", "Equal(MeasureOfAngle(BOC),140)"]
+    text = explained(Problem(fan, [], angles, "Value(MeasureOfAngle(COA))")).text()
+    assert "reflex ∠" in text.lower() and "reflex ∠COA" not in text and text.endswith("∠COA = 90°.")
+
+
+def test_a_contradiction_names_its_givens_in_words():
+    angles = ["Equal(MeasureOfAngle(ABC),100)", "Equal(MeasureOfAngle(BCA),95)"]
+    conclusion = explained(Problem(TRIANGLE, [], angles, "Value(MeasureOfAngle(CAB))")).conclusion()
+    assert "cannot all hold" in conclusion and "∠ABC = 100°" in conclusion and "∠BCA = 95°" in conclusion
+
+
+def test_a_users_text_stays_text_in_markdown():
+    text = explained(Problem(TRIANGLE, [], ["`<b>bold</b>\n# x"], "Value(x)"), markdown=True).text()
+    assert re.fullmatch("[^`<]*`[^`\n]*<b>[^`\n]*`", text)
+
+
+def test_an_unknown_language_is_refused():
+    with pytest.raises(InputError, match="en, zh"):
+        explained(SEMICIRCLE, "fr")
+
+
+@pytest.mark.parametrize(
+    ("statement", "plain", "latex"),
+    [
+        ("Equal(MeasureOfAngle(ABC),2*x-5)", "∠ABC = (2x − 5)°", r"\angle ABC = (2x - 5)^\circ"),
+        ("Equal(x,8*sin(7*pi/36))", "x = 8 × sin 35°", r"x = 8 \times \sin 35^\circ"),
+        ("Equal(x,-6+6*sqrt(2))", "x = 6√2 − 6", r"x = 6\sqrt{2} - 6"),
+        ("Equal(x,(a+1)/(2*b))", "x = (a + 1)/(2b)", r"x = \frac{a + 1}{2b}"),
+        ("Equal(x,a-(b-3)**2)", "x = a − (b − 3)²", "x = a - (b - 3)^{2}"),
+        ("Equal(x,(a/2)**2)", "x = (a/2)²", r"x = (\frac{a}{2})^{2}"),
+    ],
+)
+def test_notation(statement, plain, latex):
+    assert (printed(formula(statement)), printed(formula(statement), True)) == (plain, f"${latex}$")
+
+
+def test_an_inverse_sine_is_in_degrees():
+    angle = Quantities(Construction(()), ()).formula(parse_number("90 - 360*asin(3/5)/pi"), degrees=True)
+    assert printed(angle) == "90° − 2 × arcsin(3/5)"
+
+
+def test_the_working_puts_known_values_in():
+    premises = [
+        "Equal(LengthOfLine(AB),LengthOfLine(CD))",
+        "Equal(LengthOfLine(AB),2*x+1)",
+        "Equal(LengthOfLine(CD),7)",
+    ]
+    assert list(map(printed, working(list(map(formula, premises)), formula("Equal(x,3)")))) == ["2x + 1 = 7"]
+
+
+def test_real_solutions_are_ordered_free_of_cdl_and_valid_latex(dataset):
+    solved = 0
+    for problem_id in dataset.ids("val")[5::40]:
+        problem = dataset.record(problem_id).problem
+        proof = prove(problem, 10)
+        if proof.status != "solved":
+            continue
+        solved += 1
+        explanation = Explanation(problem, proof)
+        for step in explanation.steps:
+            assert all(number < step.number for number in step.uses)
+            assert set(step.theorems) <= set(proof.theorem_seqs)
+        assert not re.search(r"Of[A-Z]|Equal|[{}*]", explanation.text() + Explanation(problem, proof, "zh").text())
+        for maths in re.findall(r"\$[^$]+\$", Explanation(problem, proof, markdown=True).text())[-3:]:
+            MathTextParser("path").parse(maths)
+    assert solved >= 8
