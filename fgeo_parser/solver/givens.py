@@ -184,17 +184,22 @@ class Givens:
             first, second = (run[0] + run[:0:-1] for run in runs)
             yield from (Term(name, (first, second)), Term(other, (runs[0], second)), Term(other, (first, runs[1])))
         else:
-            choices = []
-            for kind, run in zip(kinds, runs, strict=True):
-                # Reversing keeps a polygon's special corner or side in its place.
-                kept = name == "RightTriangle" or "Trapezoid" in name or name.endswith("OfQuadrilateral")
-                turned = {"RightTrapezoid": run[1::-1] + run[:1:-1]}.get(
-                    name, run[::-1] if kept else run[0] + run[:0:-1]
-                )
-                choices.append([run, turned] if kind == "polygon" else [run, run[::-1]] if kind == "line" else [run])
+            choices = [self._alternatives(name, kind, run) for kind, run in zip(kinds, runs, strict=True)]
             if name in ("IsMedianOfTriangle", "IsAltitudeOfTriangle"):
                 choices[1] = [turn for polygon in choices[1] for turn in rotations(polygon)]
             yield from (Term(name, variant) for variant in product(*choices))
+
+    def _alternatives(self, name: str, kind: str, run: str) -> list[str]:
+        circles = list(self.layout.construction.circles)
+        if kind in ("circle", "arc") and len(circles) == 1:
+            return [circles[0] + run[1:]]
+        if kind != "polygon":
+            return [run, run[::-1]] if kind == "line" else [run]
+        # Going round the other way must keep the special corner or sides in their places.
+        if name == "RightTrapezoid":
+            return [run, run[1::-1] + run[:1:-1]]
+        kept = name == "RightTriangle" or "Trapezoid" in name or name.endswith("OfQuadrilateral")
+        return [run, run[::-1] if kept else run[0] + run[:0:-1]]
 
     def _oriented(self, term: Term) -> Term:
         """Turns round what names the reflex side of an angle, or the wrong side of a line."""

@@ -47,7 +47,7 @@ class Printer:
         right = [self._multiple(-c, unknown) for unknown, c in scaled.items() if float(c) < 0]
         if right and float(constant) < 0:
             return Term("Equal", (_sum(left), Term("Sub", (_sum(right), self.number(-constant)))))
-        return Term("Equal", (_sum(left), _sum(right + [self.number(constant)] if constant or not right else right)))
+        return Term("Equal", (_sum(left), _sum([*right, self.number(constant)] if constant or not right else right)))
 
     def _multiple(self, coefficient: Number, unknown: int) -> Argument:
         factor, term = self.number(coefficient), self._names.term(unknown)

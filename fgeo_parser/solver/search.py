@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
+from itertools import chain
 
 from fgeo_parser.cdl import Term
 from fgeo_parser.cdl.spellings import rotations
@@ -83,7 +84,7 @@ class Search:
         for rule, stage in schedule.items():
             staged[stage].append(rule)
         favoured = [[rule for rule in THEOREMS[name].rules if schedule[rule] != "unused"] for name in order]
-        batches = [sum(favoured[n : n + _PREDICTED_AT_ONCE], []) for n in range(0, len(order), _PREDICTED_AT_ONCE)]
+        batches = [chain(*favoured[n : n + _PREDICTED_AT_ONCE]) for n in range(0, len(order), _PREDICTED_AT_ONCE)]
         meaning = [self._stage(DEFINITIONS), algebra.solve_singly]
         self._checks = [
             *meaning,

@@ -10,7 +10,7 @@ from itertools import count
 from fgeo_parser.solver.algebra import polynomials
 from fgeo_parser.solver.algebra.polynomials import Polynomial, add_to, approximate, cancel, fingerprint, multiply
 
-_MAX_COMBINATIONS = 1500
+_MAX_COMBINATIONS = 200  # what can be solved seldom takes a quarter of this, and the rest should stall quickly
 _MAX_UNKNOWNS = 4
 _MAX_DEGREE = 6
 _MAX_TERMS = 20

@@ -130,7 +130,7 @@ class Algebra:
 
     def _out_of_range(self, rows: dict[int, Form]) -> int | None:
         culprits = [unknown for unknown, row in rows.items() if not self.names.allows(unknown, row)]
-        return min(culprits, key=lambda unknown: len(rows[unknown]), default=None)
+        return min(culprits, key=lambda unknown: (len(rows[unknown]), unknown), default=None)
 
     def _refutation(self, option: Form) -> list[Form] | None:
         """None if the equation is possible. Otherwise the known relations that rule it out."""
