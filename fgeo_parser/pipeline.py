@@ -209,8 +209,9 @@ def _read_texts(parser: TextParser, jobs: list[_Job]) -> None:
         draft = replace(diagram, text_cdl=problem.text_cdl, goal_cdl=problem.goal_cdl)
         if job.is_revisable and (better := completed(draft, job.text)) is not draft:
             revised[index] = better
-    for index, problem in zip(revised, _merged(parser, [jobs[i] for i in revised], [*revised.values()]), strict=True):
-        merged[index] = problem
+    if revised:
+        again = dict(zip(revised, _merged(parser, [jobs[i] for i in revised], [*revised.values()]), strict=True))
+        merged = [again.get(index, problem) for index, problem in enumerate(merged)]
     merged = [reconciled(p, job.text) if job.is_revisable else p for job, p in zip(jobs, merged, strict=True)]
     for job, problem in zip(jobs, merged, strict=True):
         job.problem = problem

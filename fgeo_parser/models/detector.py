@@ -117,8 +117,9 @@ class Detector(Network):
             names, shapes = self._inspect(*_cut(ink, context, torch.zeros_like(places[:, 0]).long(), places))
             for spot, scores, (x, y, size) in zip(named, names.cpu(), shapes.tolist(), strict=True):
                 spot.odds = _odds(spot.kind, scores)
-                spot.name, spot.reach = next(iter(spot.odds)), complex(x, y) * _UNIT
-                spot.size = size if spot.kind == "mark" else size * _UNIT
+                spot.name, spot.reach, spot.size = next(iter(spot.odds)), complex(x, y) * _UNIT, size
+                if spot.kind != "mark":
+                    spot.reach, spot.size = complex(max(x * _UNIT, 1), max(y * _UNIT, 1)), max(size * _UNIT, 4)
         return Sighting(maps[: len(STROKE_MAPS)], spots)
 
     @torch.inference_mode()

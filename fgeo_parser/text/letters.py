@@ -17,6 +17,7 @@ _SHAPES = (
     "triangles?|angles?|quadrilateral|parallelogram|rectangle|rhombus|square|trapez(?:oid|ium)|kite|sector|arc|"
     "segment|sides?|chord|diagonals?|line"
 )
+_RELATIONS = " is (?:perpendicular|parallel|tangent)| bisects"
 _RUN = r"(?<![A-Za-z])[a-z]{2,4}(?![A-Za-z(])"
 _LETTER = r"(?<![A-Za-z'])[a-z](?![A-Za-z'])"
 
@@ -50,7 +51,7 @@ def _raise_names(text: str) -> str:
         return match[1] + (run.upper() if run not in _WORDS and len(set(run)) == len(run) else run)
 
     text = re.sub(rf"((?:[∠△▱⌒⊥∥∼≅形角]|\b(?:{_SHAPES})\b) ?)({_RUN})", raised, text)
-    text = re.sub(rf"()({_RUN})(?= ?[⊥∥∼≅]| is an? (?:\w+ )?(?:{_SHAPES}))", raised, text)
+    text = re.sub(rf"()({_RUN})(?= ?[⊥∥∼≅]| is an? (?:\w+ )?(?:{_SHAPES})|{_RELATIONS})", raised, text)
     text = re.sub(r"(⊙ ?)([a-z])\b", raised, text, flags=re.ASCII)
     if all_lower:
         text = re.sub(r"(?<![\dA-Za-z+*/-])(?![xyz]{2})[a-z]{2}(?= ?=)", lambda match: match[0].upper(), text)

@@ -44,11 +44,12 @@ _REWRITES = [
     for pattern, replacement in (
         (r"(?:[Ff]ig(?:ure|\.)?|图) ?\(?\d+(?:[.-]\d+)?\)?", lambda m: "图" if m[0][0] == "图" else "figure"),
         (r"(?<=[.?;:,]) ?\((?:\d|[a-d]|i{1,3})\)(?= ?(?:[a-z]{2}|[\u4e00-\u9fff]))", " "),  # a part's number
+        (r"\(\d+ ?(?:marks?|points?|pts?)\)", ""),
         (r"\( ?\)|(?:_ ?){2,}|\?+", "?"),
         (r"(?<![\d.])(\d{1,3}),(\d00|\d\d0)(?![\d°])", r"\1\2"),
         (r"(?:(?<=[\d)])|(?<=(?<![a-z])[xyz])) ?(?:degrees?\b|deg\b|度)", "°"),
         (r"(\d+)° ?(\d+)'", r"(\1+\2/60)°"),
-        (r"\bsqrt ?|(?:the )?square root of |\broot ?(?=\d)|根号", "√"),
+        (r"(?<![a-z])sqrt ?|(?:the )?square root of |\broot ?(?=\d)|根号", "√"),
         (r"√ ?([\d.]*\d|[a-z])", r"√(\1)"),
         (r"(?<![a-z])pi\b", "π"),
         (r"\btwice\b|\bdouble\b", "2 times"),
@@ -86,6 +87,7 @@ def length_units(text: str) -> list[str]:
 
 
 def _prepared(text: str) -> str:
+    text = re.sub(r"([:：]?)[,.;]?[\r\n]\s{0,20}[-*•–] ", lambda m: f"{m[1] or ','} ", text)  # a list's bullets
     # A line end can be all that separates two statements.
     text = re.sub(r"(?<=[\d°])[ \t]*[\r\n]+(?=[ \t]*[A-Z∠][A-Za-z]* ?[=⊥∥])", ", ", text)
     text = _CHOICES.sub("", _QUESTION_NUMBER.sub("", plain_symbols(text)))

@@ -40,7 +40,8 @@ def completed(problem: Problem, text: str) -> Problem:
     if added:
         revised.segments += [Segment(pair, dashed=True) for pair in added]
         notes.append(f"Drew {', '.join(added)}, which the text mentions and the picture lacks.")
-    return _with_figure(problem, revised, letters_of(text), notes) if notes else problem
+    unused = {point for fact in facts for point in fact.points} & figure.unlabelled - construction.points
+    return _with_figure(problem, revised, text, notes) if notes or unused else problem
 
 
 def reconciled(problem: Problem, text: str) -> Problem:
@@ -76,10 +77,12 @@ def reconciled(problem: Problem, text: str) -> Problem:
     ]
     revised = replace(figure, labels=[label for label in figure.labels if label not in wrong])
     other = [{"image_cdl": problem.image_cdl, "figure": problem.figure}] * all(shown[w][0] not in stated for w in wrong)
-    return replace(_with_figure(problem, revised, letters_of(text), notes), alternatives=problem.alternatives + other)
+    return replace(_with_figure(problem, revised, text, notes), alternatives=problem.alternatives + other)
 
 
-def _with_figure(problem: Problem, figure: Figure, letters: set[str], notes: list[str]) -> Problem:
+def _with_figure(problem: Problem, figure: Figure, text: str, notes: list[str]) -> Problem:
+    facts = well_formed([*problem.text_cdl, *problem.statements("goal_cdl")])
+    letters = letters_of(text).union(*(fact.points for fact in facts))
     outdated, new = (formalise(each, letters) for each in (Figure.from_dict(problem.figure), figure))
     warnings = [warning for warning in problem.warnings if warning not in outdated.warnings] + notes + new.warnings
     return replace(

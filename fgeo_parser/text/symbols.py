@@ -36,6 +36,9 @@ _MAX_NESTING = 20
 
 
 def plain_symbols(text: str) -> str:
+    for emphasis in (r"\*\*([^*\s][^*\n]*)\*\*", r"\*([A-Za-z]{1,5})\*"):  # as Markdown has it
+        text = re.sub(rf"(?<![A-Za-z\d)*]){emphasis}(?![A-Za-z\d(])", r"\1", text)
+    text = re.sub(r"(?<![A-Za-z\d])([A-Z]{1,2})\u0302", r"∠\1", unicodedata.normalize("NFD", text))  # AB̂C
     text = unicodedata.normalize("NFKC", text.translate(_BEFORE_NFKC)).translate(_AFTER_NFKC)
     text = re.sub(r"\\[()]|\\(?=[_%])", "", re.sub(r"\\[,;:! \\]", " ", text))
     text = re.sub(r"\\hspace\*?\{[^{}]*\}", "__", text)

@@ -69,9 +69,9 @@ def whitened(pixels: np.ndarray) -> np.ndarray:
     """Undoes dark mode, tinted paper, uneven light and faint ink."""
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
     stroke = np.ones((max(7, max(grey.shape) // 60 | 1),) * 2, np.uint8)
-    smooth = cv2.medianBlur(grey, len(stroke)) if len(stroke) < 255 else grey
+    smooth = cv2.medianBlur(grey, len(stroke))
     # Ink is the thin thing, whichever colour it has.
-    if cv2.norm(cv2.subtract(grey, smooth)) > cv2.norm(cv2.subtract(smooth, grey)) and np.median(grey[::3, ::3]) < 150:
+    if cv2.norm(cv2.subtract(grey, smooth)) >= cv2.norm(cv2.subtract(smooth, grey)) and np.median(grey[::3, ::3]) < 150:
         pixels = 255 - pixels
     height, width = grey.shape
     cell = max(max(height, width) // (4 * _LIGHT_CELLS), 5)

@@ -10,6 +10,7 @@ import numpy as np
 from fgeo_parser.errors import InputError
 from fgeo_parser.figure import Circle, Figure, Label, Mark, Segment
 from fgeo_parser.vision.circles import Round, find_circles
+from fgeo_parser.vision.clutter import drop_measuring_lines, drop_strays, is_angle_mark, length, unread_writing
 from fgeo_parser.vision.labels import Labelling, Writing
 from fgeo_parser.vision.lines import find_strokes
 from fgeo_parser.vision.linework import NEAR, Linework, Vertex
@@ -21,6 +22,7 @@ from fgeo_parser.vision.targets import Target, find_targets
 from fgeo_parser.vision.words import Word, capital_odds, find_words
 
 MAX_STROKES = 80
+_MOST_INK = 0.4  # as a share of the page
 NO_FIGURE = "The picture shows no geometric figure: no lines or circles were found that make one."
 
 
@@ -35,22 +37,13 @@ class Reading:
 
     def __init__(self, page: Page, sighting: Sighting, letters: set[str]) -> None:
         self.page, self.sighting, self.letters = page, sighting, letters
-        self.doubts: list[Doubt] = []
         self.ink = resized(darkness(page.pixels), 1 / CELL) / np.float32(255)
-        strokes, circles = find_strokes(sighting), find_circles(sighting, self.ink)
-        if not strokes and not circles:
-            raise InputError(NO_FIGURE)
-        if len(strokes) > MAX_STROKES:
-            raise InputError(f"The picture has more than the limit of {MAX_STROKES} lines. Crop it to one figure.")
-        self.linework = Linework(strokes, circles, [spot.at for spot in sighting.of("dot", 0.4)])
-        names, words = find_words(sighting.of("glyph"), letters)
-        self.tags = name_tags(self.linework, sighting.of("tag", 0.4), names, letters)
+        self.linework = self._linework()
+        names, words, self._has_prose = find_words(sighting.of("glyph"), letters)
+        tags = sighting.of("tag", 0.4)
+        # Tags come in sets. A lone one is a dot with something else beside it.
+        self.tags = name_tags(self.linework, tags if len(tags) >= max(2, len(names) / 2) else [], names, letters)
         self.names, stray = name_vertices(self.linework, names, letters)
-        ends = [vertex for vertex in self.linework.vertices if vertex.kind == "end"]
-        if len(self.tags) > max(2, len(ends) / 2) and all(
-            vertex.curves or vertex in self.linework.centres.values() for vertex in self.tags
-        ):
-            self.linework.trim_to_letters()  # whoever tagged the picture tagged every point that counts
         self._drop_clutter()
         self.renamed = self._spell()
         self.linework.tidy()
@@ -59,7 +52,7 @@ class Reading:
         self.labelling = Labelling(self.linework, words, sighting.of("mark"), marks)
         self.labels = self.labelling.attach(self.targets)
         self.marks = meaningful(marks, {target for _, target in self.labels.values()})
-        self.doubts += self._doubts(stray)
+        self.doubts = list(self._doubts(stray))
 
     def figure(self) -> Figure:
         """In the pixels of the user's picture, with y negated."""
@@ -90,22 +83,27 @@ class Reading:
         is_name = kind == "line" or (kind == "angle" and writing.is_number)
         return Label(target.kind, points, writing.word.text.lstrip("∠") if is_name else str(writing.value), is_name)
 
-    def _drop_clutter(self) -> None:
-        """Strokes that stand apart with nothing written by them are frames, rules and illustrations."""
-        work = self.linework
-        parts = work.parts()
-        lettered = [part for part in parts if any(v.lettered and v.curves & part for v in work.vertices)]
-        lettered += [
-            p for p in parts if p not in lettered and any(work.centres[c].lettered for c in work.circles if c in p)
-        ]
-        sizes = [sum(_length(curve) for curve in part) for part in parts]
-        for part, size in zip(parts, sizes, strict=True):
-            if part not in lettered and (lettered or size < 0.3 * max(sizes)):
-                work.remove(part)
-        if max(sizes, default=0) < 4 * LETTER_HEIGHT:
+    def _linework(self) -> Linework:
+        strokes, circles = find_strokes(self.sighting), find_circles(self.sighting, self.ink)
+        circles = [circle for circle in circles if not is_angle_mark(circle, self.sighting.of("mark"))]
+        # A photograph is dark nearly everywhere, and has edges, but no letters.
+        sure = [s for s in self.sighting.spots if s.name.isupper() and s.score * s.odds[s.name] > 0.6]
+        work = Linework(strokes[:MAX_STROKES], circles, [spot.at for spot in self.sighting.of("dot", 0.4)])
+        if not work.curves or (len(sure) < 2 and (self.ink > 0.15).mean() > _MOST_INK):
             raise InputError(NO_FIGURE)
-        if (count := len(work.parts())) > 1:
-            self.doubts.append(Doubt(f"The picture has {count} separate figures, which are read as one problem."))
+        if len(strokes) > MAX_STROKES:
+            raise InputError(f"The picture has more than the limit of {MAX_STROKES} lines. Crop it to one figure.")
+        return work
+
+    def _drop_clutter(self) -> None:
+        work = self.linework
+        ends = sum(vertex.kind == "end" for vertex in work.vertices)
+        if len(self.tags) > max(2, ends / 2) and all(v.curves or v in work.centres.values() for v in self.tags):
+            work.trim_to_letters()  # whoever tagged the picture tagged every point that counts
+        drop_measuring_lines(work)
+        drop_strays(work)
+        if sum(map(length, work.curves)) < 4 * LETTER_HEIGHT:
+            raise InputError(NO_FIGURE)
 
     def _spell(self) -> dict[str, str]:
         """Gives every vertex and circle one letter. Returns the letters that stand for names such as A'."""
@@ -136,6 +134,13 @@ class Reading:
         return renamed
 
     def _doubts(self, stray: list[Word]) -> Iterator[Doubt]:
+        if (count := len(self.linework.parts())) > 1:
+            yield Doubt(f"The picture has {count} separate figures, which are read as one problem.")
+        if self._has_prose:
+            yield Doubt("The picture has a line of text, which is not read. Give it as the problem's text.")
+        seen = [spot.at for spot in self.sighting.spots if spot.name and spot.score > 0.3]
+        for corners in unread_writing(darkness(self.page.pixels), self.linework, seen) if not self.tags else ():
+            yield Doubt("Something beside the figure could not be read, and was left out.", corners)
         for word in stray:
             yield Doubt(f"The letter {word.glyphs[0].name} in the picture names no point that was found.", word.corners)
         for word in self.names.values():
@@ -145,13 +150,9 @@ class Reading:
             if writing not in self.labels:
                 fault = "is attached to nothing" if writing.value else "is no value"
                 yield Doubt(f"'{writing.word.text}' in the picture {fault}, and was left out.", writing.word.corners)
+            elif any(max(g.odds.values()) < 0.6 for g in writing.word.glyphs if g.name.isdigit()):
+                yield Doubt(f"A value that is hard to read was taken for {writing.word.text}.", writing.word.corners)
 
 
 def _run(*vertices: Vertex) -> str:
     return "".join(vertex.name for vertex in vertices)
-
-
-def _length(curve: object) -> float:
-    if isinstance(curve, Round):
-        return curve.radius * (sum(turn for _, turn in curve.spans) or 6.3)
-    return abs(curve.b - curve.a)  # type: ignore[attr-defined]

@@ -11,7 +11,7 @@ from fgeo_parser.vision.sighting import Spot
 
 _SURE_GLYPH = 0.3
 _SLIGHT = "-.()°"  # easily overlooked, and harmless where they stand alone
-_PROSE = 14  # a row of so many characters is a sentence, not a label
+_PROSE = 7  # a line with so many small letters is a sentence, not labels
 _LOOKS_LIKE_CAPITAL = dict(zip("0ocsuvwzpkxyl1", "OOCSUVWZPKXYII", strict=True))
 _LOOKS_LIKE_DIGIT = dict(zip("OoDlI/SsBZgq", "000111558299", strict=True))
 _UNIT = r"(?: ?(?:[cdkm]?m|ft|yd|mi|in|inches|feet|units?)\.?)"
@@ -46,20 +46,22 @@ class Word:
         )
 
 
-def find_words(glyphs: list[Spot], letters: set[str]) -> tuple[list[Word], list[Word]]:
-    """The names, whose `text` is their prime or subscript, and the labels. `letters` are those the text has."""
+def find_words(glyphs: list[Spot], letters: set[str]) -> tuple[list[Word], list[Word], bool]:
+    """The names, whose `text` is their prime or subscript, the labels, and whether there are sentences too.
+
+    `letters` are those that the problem's text has.
+    """
     glyphs = _distinct([glyph for glyph in glyphs if glyph.score > _SURE_GLYPH or glyph.name in _SLIGHT])
     _settle_case(glyphs)
     names: list[Word] = []
     labels = []
-    for row in _rows(_with_fractions(glyphs)):
-        if len(row) >= _PROSE and sum(part.glyphs[0].name.isalpha() for part in row) > len(row) / 2:
-            continue
+    prose = _prose(glyphs)
+    for row in _rows(_with_fractions([glyph for glyph in glyphs if glyph not in prose])):
         for run in _split_at_names(row, letters, names):
             word = Word([glyph for part in run for glyph in part.glyphs], _spelled(run))
             if re.search(r"\w", word.text):
                 labels.append(word)
-    return names, labels
+    return names, labels, bool(prose)
 
 
 def capital_odds(glyph: Spot) -> dict[str, float]:
@@ -68,6 +70,23 @@ def capital_odds(glyph: Spot) -> dict[str, float]:
         if capital := _LOOKS_LIKE_CAPITAL.get(name):
             odds[capital] = odds.get(capital, 0) + odd * (0.9 if name in "0o" else 0.3)
     return odds
+
+
+def _prose(glyphs: list[Spot]) -> set[Spot]:
+    lines: list[list[Spot]] = []
+    for glyph in sorted(glyphs, key=lambda glyph: glyph.at.real):
+        steps = (((glyph.at - complex(line[-1].at.real, line[0].at.imag)) / glyph.size, line) for line in lines)
+        if line := next((line for step, line in steps if step.real < 3 and abs(step.imag) < 0.8), None):
+            line.append(glyph)
+        else:
+            lines.append([glyph])
+    spelled = ((line, "".join(glyph.name for glyph in line)) for line in lines)
+    return {
+        glyph
+        for line, text in spelled
+        if sum(map(str.islower, text)) >= _PROSE or (len(text) > _PROSE and re.search("[A-Z]=", text))
+        for glyph in line
+    }
 
 
 def _settle_case(glyphs: list[Spot]) -> None:
@@ -207,7 +226,8 @@ def _spelled(run: list[Word]) -> str:
             [(("^" if raised and n in "23" else prefix) + n, odd) for n, odd in best if odd > 0.02 * best[0][1]]
         )
     readings = sorted(islice(product(*choices), 2000), key=lambda reading: -prod(odd for _, odd in reading))
-    texts = [_mended("".join(name for name, _ in reading)) for reading in readings[:60]]
-    usual = (text for text in texts if _USUAL.fullmatch(text))
+    spellings = ["".join(name for name, _ in reading) for reading in readings[:60]]
+    texts = list(map(_mended, spellings))
+    usual = (text for text in (*spellings[:4], *texts) if _USUAL.fullmatch(text) and text == _mended(text))
     unitless = re.sub(r"(?<=\d) ?[a-z.]{2,}$", "", texts[0])
     return next(usual, None) or next((text for text in (*texts[:8], unitless) if read_value(text)), texts[0])

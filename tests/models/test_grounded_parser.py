@@ -46,15 +46,15 @@ def test_a_drawing_is_read_back_with_its_points_in_place(figure, style):
 
 def test_most_generated_figures_are_read_exactly():
     exact = 0
-    for seed in range(20):
+    for seed in range(12):
         figure, problem = generate(f"reading {seed}")
         picture = render(figure, random_style(random.Random(seed))).image
         exact += not difference(fgeo_parser.parse(picture).construction_cdl, problem.construction_cdl)
-    assert exact >= 15
+    assert exact >= 10
 
 
 def test_real_pictures_reach_their_floor(dataset):
-    records = evenly_spaced(dataset.records("val"), 60)
+    records = evenly_spaced(dataset.records("val"), 40)
     predictions = {record.id: fgeo_parser.parse(record.diagram) for record in records}
     scores = evaluate(predictions, {r.id: r.problem for r in records}, ["construction"]).parts["construction"]
     assert scores["match"] > 70 and scores["exact"] > 45

@@ -31,12 +31,12 @@ def seen(text, at=0j, odds=None):
     ],
 )
 def test_characters_are_grouped_into_a_value(text, value):
-    names, [label] = find_words(seen(text), set())
+    names, [label], _ = find_words(seen(text), set())
     assert (names, read_value(label.text)) == ([], value)
 
 
 def test_capitals_are_names_with_their_primes_and_subscripts():
-    names, labels = find_words(seen("AB'") + seen("P_1", 90) + seen("7", 90j), set())
+    names, labels, _ = find_words(seen("AB'") + seen("P_1", 90) + seen("7", 90j), set())
     assert [word.glyphs[0].name + word.text for word in names] == ["A", "B'", "P_1"]
     assert [word.text for word in labels] == ["7"]
 
@@ -50,9 +50,9 @@ def test_a_doubtful_character_is_read_so_that_the_label_makes_sense(text, odds):
 
 def test_the_text_makes_a_small_letter_a_name():
     glyphs = seen("c", odds={"c": {"c": 0.8, "C": 0.2}})
-    assert [len(found) for found in find_words(glyphs, set())] == [0, 1]
-    assert [len(found) for found in find_words(glyphs, {"C"})] == [1, 0]
+    assert [len(found) for found in find_words(glyphs, set())[:2]] == [0, 1]
+    assert [len(found) for found in find_words(glyphs, {"C"})[:2]] == [1, 0]
 
 
 def test_a_sentence_is_neither_names_nor_labels():
-    assert find_words(seen("In triangle ABC the side AB is 5"), set()) == ([], [])
+    assert find_words(seen("In triangle ABC the side AB is 5"), set()) == ([], [], True)
