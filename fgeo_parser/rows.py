@@ -62,6 +62,23 @@ def result_row(identifier: RowId | None, result: Problem | Exception) -> dict[st
     return {"id": identifier, "format_version": FORMAT_VERSION, "error": message}
 
 
+def further_keys(problem: Problem, logic_forms: bool, timeout: float | None) -> dict[str, Any]:
+    """What `--format intergps` and `--solve` add to a problem's JSON, with the warnings of all three."""
+    added: dict[str, Any] = {}
+    warnings = list(problem.warnings)
+    if logic_forms:
+        from fgeo_parser.intergps import to_diagram
+
+        diagram = to_diagram(problem)
+        added, warnings = added | diagram.to_dict(), warnings + diagram.warnings
+    if timeout is not None:
+        from fgeo_parser.solving import solve
+
+        solution = solve(problem, timeout)
+        added, warnings = added | solution.to_row(), warnings + solution.warnings
+    return added | {"warnings": list(dict.fromkeys(warnings))}
+
+
 def read_predictions(path: Path) -> dict[int, Problem]:
     """Each row's problem by its id. A row with an error, or with no CDL key, has `error` in its `extra`."""
     predictions: dict[int, Problem] = {}

@@ -66,6 +66,12 @@ def libraries_loaded_by(code):
     return set(result.stderr.splitlines()[-1].split())
 
 
+def test_help_waits_for_no_large_library():
+    loaded = libraries_loaded_by("from fgeo_parser.cli import _argument_parser\n_argument_parser().format_help()")
+    assert "argparse" in loaded
+    assert not loaded & {"numpy", "PIL", "sympy", "gradio"}
+
+
 def test_checking_and_scoring_import_no_torch(small_dataset, tmp_path):
     predictions = tmp_path / "predictions.jsonl"
     predictions.write_text('{"id": 2, "text_cdl": []}')
@@ -98,8 +104,10 @@ def test_the_wheel_holds_the_configuration(wheel_files):
     assert expected <= wheel_files
 
 
-def test_the_wheel_holds_every_module(wheel_files):
-    assert {path.relative_to(ROOT).as_posix() for path in PACKAGE.rglob("*.py")} <= wheel_files
+def test_the_wheel_holds_every_file_of_the_package_and_the_examples(wheel_files):
+    files = [path for path in PACKAGE.rglob("*.*") if "__pycache__" not in path.parts]
+    assert {path.relative_to(ROOT).as_posix() for path in files} <= wheel_files
+    assert {f"fgeo_parser/examples/{path.name}" for path in ROOT.glob("data/examples/*")} <= wheel_files
 
 
 def test_the_wheel_holds_the_weights(wheel_files):

@@ -8,7 +8,7 @@ from fgeo_parser.batch.entries import Entry
 from fgeo_parser.cdl import Problem
 from fgeo_parser.errors import InputError
 from fgeo_parser.pipeline import Request, shared_pipeline
-from fgeo_parser.rows import request_from_row, result_row, row_id, unread_keys
+from fgeo_parser.rows import further_keys, request_from_row, result_row, row_id, unread_keys
 
 Row = dict[str, Any]
 
@@ -45,20 +45,8 @@ class Work:
     def _row(self, row: Row, problem: Problem) -> Row:
         if unread := unread_keys(row):
             problem.warnings.append(f"These keys of the row were not read: {', '.join(unread)}.")
-        added: Row = {}
         try:
-            if self.logic_forms:
-                from fgeo_parser.intergps import to_diagram
-
-                diagram = to_diagram(problem)
-                problem.warnings += diagram.warnings
-                added |= diagram.to_dict()
-            if self.timeout is not None:
-                from fgeo_parser.solving import solve
-
-                solution = solve(problem, self.timeout)
-                problem.warnings = list(dict.fromkeys(problem.warnings + solution.warnings))
-                added |= solution.to_row()
+            added = further_keys(problem, self.logic_forms, self.timeout)
         except Exception as error:  # a crash must cost neither the other rows nor this row's CDL
-            added["error"] = f"The row was parsed, but the next step failed: {error!r}"
+            added = {"error": f"The row was parsed, but the next step failed: {error!r}"}
         return result_row(row_id(row), problem) | added

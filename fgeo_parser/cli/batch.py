@@ -14,7 +14,7 @@ from fgeo_parser import __version__
 from fgeo_parser.batch.entries import FOLDER_SUFFIXES, Entry, read_entries
 from fgeo_parser.batch.tally import Tally
 from fgeo_parser.batch.work import Work
-from fgeo_parser.cli.common import add_model_options, add_timeout_option, positive_integer, refuse_overwriting
+from fgeo_parser.cli.common import add_model_options, add_result_options, positive_integer, refuse_overwriting
 from fgeo_parser.errors import InputError
 from fgeo_parser.files import read_jsonl, write_json, writing
 
@@ -22,11 +22,9 @@ from fgeo_parser.files import read_jsonl, write_json, writing
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     kinds = "a JSONL file of rows with an id and a diagram, a text or CDL; or a folder with q1.png, q1.txt and so on"
     parser.add_argument("input", type=Path, metavar="INPUT", help=kinds)
-    parser.add_argument("--out", type=Path, required=True, metavar="OUT.jsonl", help="one row for each input row")
-    parser.add_argument("--solve", action="store_true", help="add each problem's status and answer")
-    add_timeout_option(parser)
-    forms = "intergps adds logic forms, and with --out X.json writes the Inter-GPS solver's diagram file"
-    parser.add_argument("--format", type=str.lower, choices=("cdl", "intergps"), default="cdl", help=forms)
+    rows = "one row for each input row; with --format intergps, X.json is the Inter-GPS solver's diagram file"
+    parser.add_argument("--out", type=Path, required=True, metavar="OUT.jsonl", help=rows)
+    add_result_options(parser)
     parser.add_argument("--html", type=Path, metavar="OUT.html", help="write a report with plots and each failure")
     parser.add_argument("--jobs", type=positive_integer, default=1, metavar="N", help="processes to use (default: 1)")
     shares = "do every Nth row only; I runs from 0 to N-1, or from 1 to N"

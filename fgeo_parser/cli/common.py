@@ -1,10 +1,10 @@
 """Options and output that several subcommands share."""
 
 import argparse
-import json
 import math
 import os
 import sys
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from fgeo_parser.cdl import Problem
@@ -17,6 +17,13 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     kinds = "a training run's folder, a checkpoint or a weights folder"
     parser.add_argument("--diagram-model", metavar="PATH", help=f"{kinds} (default: the shipped model)")
     parser.add_argument("--text-model", metavar="PATH", help=f"{kinds} (default: the shipped model)")
+
+
+def add_result_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--solve", action="store_true", help="add the solver's status and answer")
+    add_timeout_option(parser)
+    forms = "intergps gives the diagram as Inter-GPS's logic forms (default: cdl)"
+    parser.add_argument("--format", type=str.lower, choices=("cdl", "intergps"), default="cdl", help=forms)
 
 
 def add_timeout_option(parser: argparse.ArgumentParser) -> None:
@@ -40,14 +47,14 @@ def positive_integer(text: str) -> int:
     return int(text)
 
 
-def print_problem(problem: Problem, as_json: bool = False) -> None:
-    """JSON holds its warnings. Otherwise they go to standard error."""
-    if as_json:
-        print(json.dumps(problem.to_dict(), indent=2))
-        return
-    for key in CDL_KEYS:
-        print(f"{key}:", *(problem.statements(key) or ["(none)"]), sep="\n  ", flush=True)
-    for warning in problem.warnings:
+def print_problem(problem: Problem) -> None:
+    print_lists({key: problem.statements(key) for key in CDL_KEYS}, problem.warnings)
+
+
+def print_lists(lists: Mapping[str, Sequence[str]], warnings: Sequence[str]) -> None:
+    for heading, items in lists.items():
+        print(f"{heading}:", *(items or ["(none)"]), sep="\n  ", flush=True)
+    for warning in warnings:
         print(f"warning: {warning}", file=sys.stderr)
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from fgeo_parser import Problem
 from fgeo_parser.cli import main
+from fgeo_parser.config import EXAMPLES_DIR
 
 
 def test_parse_prints_json_that_loads_back(scripted_parsers, capsys):
@@ -20,10 +21,21 @@ def test_parse_keeps_warnings_apart_from_the_cdl(scripted_parsers, capsys):
     assert output.err.startswith("warning: ")
 
 
-def test_a_picture_without_a_model_is_one_line_of_error(small_dataset, capsys):
+def test_parse_adds_logic_forms_and_an_answer_when_asked(scripted_parsers, capsys):
+    command = ["parse", str(EXAMPLES_DIR / "altitude.ggb"), "--format", "intergps", "--solve"]
+    assert main(command) == 0
+    output = capsys.readouterr().out
+    assert "  Equals(LengthOf(Line(A, B)), 13)\n" in output and "status:\n" in output and "Shape" not in output
+    scripted_parsers[1].read = lambda text: Problem(goal_cdl="Value(LengthOfLine(AD))")
+    assert main([*command, "--text", "Find AD.", "--json"]) == 0
+    data = json.loads(capsys.readouterr().out)
+    assert data["answer"] == "12" and data["diagram_logic_forms"] and data["construction_cdl"]
+
+
+def test_a_blank_picture_is_one_line_of_error(small_dataset, capsys):
     assert main(["parse", str(small_dataset / "diagrams" / "1.png")]) == 1
     output = capsys.readouterr()
-    assert output.err.startswith("error: A picture needs --diagram-model") and output.err.count("\n") == 1
+    assert output.err.startswith("error: ") and "blank" in output.err and output.err.count("\n") == 1
     assert output.out == ""
 
 
@@ -38,9 +50,9 @@ def test_check_fails_on_errors_but_not_on_warnings(tmp_path, capsys, constructio
     assert line in output and "warning: The problem has no goal." in output
 
 
-def test_the_demo_reads_its_example_with_the_shipped_model(tmp_path, monkeypatch, capsys):
+def test_the_demo_solves_its_picture_with_the_shipped_models(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     assert main(["demo"]) == 0
     output = capsys.readouterr()
-    assert "Equal(LengthOfLine(AB),13)" in output.out and "Value(LengthOfLine(AD))" in output.out
+    assert "Equal(LengthOfLine(AB),13)" in output.out and "AC = 15" in output.out
     assert "warning" not in output.err

@@ -79,7 +79,7 @@ def web(scene: Scene, question: str, paper: str, ink: str, font: str, with_text:
         f'<svg width="{scene.width}" height="{scene.height}" fill="{ink}" text-anchor="middle">{svg}</svg></div>'
     )
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
         page = browser.new_page(device_scale_factor=2 if with_text else 1)
         page.set_content(content)
         return Image.open(io.BytesIO(page.locator("div").screenshot())).convert("RGB")
