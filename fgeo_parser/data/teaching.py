@@ -167,7 +167,7 @@ class _Lesson:
                 sure.append(glyph)
         for writing in reading.labelling.writings:
             word = writing.word
-            spelled = "".join(glyph.name for glyph in word.glyphs) == word.text.replace(" ", "")
+            spelled = re.fullmatch(re.escape(word.text) + "(?:c?m|ft|in)?[.]?", "".join(g.name for g in word.glyphs))
             if spelled and (writing.value in values or (writing.is_number and writing in reading.labels)):
                 sure += word.glyphs
             # A bracket, a point or a degree sign is easily overlooked.

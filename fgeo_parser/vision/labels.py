@@ -45,9 +45,15 @@ class Writing:
         return (abs(at - self.leader.at) if self.leader else self.word.gap(at)) / LETTER_HEIGHT
 
     @property
+    def is_length(self) -> bool:
+        """Whether it has a root or had a unit, as no angle does."""
+        had_unit = any(glyph.name in "mft" for glyph in self.word.glyphs[1:]) and not re.search("[mft]", self.word.text)
+        return had_unit or bool(re.search("√|[a-z]{2}", self.word.text))
+
+    @property
     def is_number(self) -> bool:
         """Whether it could be the number of an angle."""
-        return bool(re.fullmatch(r"∠?(?:[1-9]|1[0-9])", self.word.text))
+        return bool(re.fullmatch(r"∠?(?:[1-9]|1[0-9])", self.word.text)) and not self.is_length
 
 
 class Labelling:
@@ -104,7 +110,7 @@ class Labelling:
         return {
             "degrees": degrees,
             "number": writing.is_number,
-            "length": bool(re.search(r"√|[a-z]{2}| m", text)),
+            "length": writing.is_length,
             "far": log1p(far**2),
             "swerve": min(swerve / max(target.turn / 2, 0.2), 2),
             "outside": min(outside, 1),
@@ -153,7 +159,7 @@ class Labelling:
         place = nearest(circle, writing.at)
         swerve = abs(phase((writing.at - circle.centre) / target.way))
         beyond = max(swerve - target.turn / 2, 0) * circle.radius / LETTER_HEIGHT
-        if writing.gap(place) > 3 or beyond > 1:
+        if writing.gap(place) > 3 or beyond > 1 or writing.is_length:
             return None
         return {
             "degrees": "°" in writing.word.text,

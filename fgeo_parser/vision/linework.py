@@ -102,11 +102,12 @@ class Linework:
         ]
 
     def trim_to_letters(self) -> None:
-        """Removes the strokes, and the ends of strokes, that lead to no lettered vertex."""
-        self.remove({stroke for stroke in self.strokes if sum(vertex.lettered for vertex in self.along(stroke)) < 2})
+        """Removes the strokes, and the ends of strokes, that lead to no lettered or busy vertex."""
+        kept = {vertex for vertex in self.vertices if vertex.lettered or len(vertex.curves) > 2}
+        self.remove({stroke for stroke in self.strokes if len(kept.intersection(self.along(stroke))) < 2})
         for stroke in self.strokes:
             run = self.along(stroke)
-            lettered = [index for index, vertex in enumerate(run) if vertex.lettered]
+            lettered = [index for index, vertex in enumerate(run) if vertex in kept] or [0, len(run) - 1]
             stroke.a, stroke.b = run[lettered[0]].at, run[lettered[-1]].at
             for vertex in run[: lettered[0]] + run[lettered[-1] + 1 :]:
                 vertex.curves.remove(stroke)

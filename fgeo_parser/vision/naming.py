@@ -36,6 +36,9 @@ def name_tags(linework: Linework, tags: list[Spot], words: list[Word], letters: 
     named = {}
     spelled = _spelling([_with_printed(tag, words) for tag in tags], [""] * len(tags), letters, set())
     for tag, column, place, gap, letter in zip(tags, chosen, places, gaps, spelled, strict=True):
+        # A tag that has strayed from the figure leaves the naming to the printed letter.
+        is_astray = gap > 0.4 and (column is None or abs(vertices[column].at - tag.at) > LETTER_HEIGHT)
+        letter *= not (is_astray and any(word.glyphs[0].name == letter for word in words))
         if letter:
             vertex = linework.add(place if gap < 0.4 else tag.at, "letter") if column is None else vertices[column]
         if letter and not vertex.name:

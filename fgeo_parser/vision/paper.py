@@ -76,6 +76,9 @@ def whitened(pixels: np.ndarray) -> np.ndarray:
     height, width = grey.shape
     cell = max(max(height, width) // (4 * _LIGHT_CELLS), 5)
     coarse = cv2.dilate(cv2.blur(pixels, (3, 3)), np.ones((cell, cell), np.uint8))[::cell, ::cell]
+    rim = np.concatenate([coarse[0], coarse[-1], coarse[:, 0], coarse[:, -1]])
+    if (rim.min(1) > 245).mean() > 0.8:  # the paper is white already, so whatever is darker is shading
+        coarse = np.full_like(coarse, 255)
     coarse = cv2.morphologyEx(np.ascontiguousarray(coarse), cv2.MORPH_CLOSE, np.ones((13, 13), np.uint8))
     light = cv2.resize(cv2.blur(coarse, (3, 3)), (width, height), interpolation=cv2.INTER_LINEAR)
     pixels = cv2.divide(pixels, cv2.max(light, np.full_like(light, 1)), scale=255)

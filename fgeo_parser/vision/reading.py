@@ -19,7 +19,7 @@ from fgeo_parser.vision.naming import name_tags, name_vertices
 from fgeo_parser.vision.paper import Page, darkness, resized
 from fgeo_parser.vision.sighting import CELL, LETTER_HEIGHT, Sighting
 from fgeo_parser.vision.targets import Target, find_targets
-from fgeo_parser.vision.words import Word, capital_odds, find_words
+from fgeo_parser.vision.words import Word, as_variable, capital_odds, find_words, overlooked_bars
 
 MAX_STROKES = 80
 _MOST_INK = 0.4  # as a share of the page
@@ -39,10 +39,17 @@ class Reading:
         self.page, self.sighting, self.letters = page, sighting, letters
         self.ink = resized(darkness(page.pixels), 1 / CELL) / np.float32(255)
         self.linework = self._linework()
-        names, words, self._has_prose = find_words(sighting.of("glyph"), letters)
+        glyphs = sighting.of("glyph")
+        glyphs += overlooked_bars(glyphs, self.ink * (sighting.maps.max(0) < 0.15))
+        names, words, self._has_prose = find_words(glyphs, letters)
         tags = sighting.of("tag", 0.4)
         # Tags come in sets. A lone one is a dot with something else beside it.
         self.tags = name_tags(self.linework, tags if len(tags) >= max(2, len(names) / 2) else [], names, letters)
+        for name in list(names):
+            is_far = all(name.gap(vertex.at) > 1.3 * LETTER_HEIGHT for vertex in self.linework.vertices)
+            if is_far and (variable := as_variable(name, letters, sure=bool(self.tags))):
+                names.remove(name)
+                words.append(variable)
         self.names, stray = name_vertices(self.linework, names, letters)
         self._drop_clutter()
         self.renamed = self._spell()

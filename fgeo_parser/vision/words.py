@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass
-from itertools import islice, pairwise, product
+from itertools import islice, pairwise, permutations, product
 from math import prod
 from statistics import median
 
+import numpy as np
+
 from fgeo_parser.figure.notation import read_value
-from fgeo_parser.vision.sighting import Spot
+from fgeo_parser.vision.sighting import Spot, sample
 
 _SURE_GLYPH = 0.3
 _SLIGHT = "-.()°"  # easily overlooked, and harmless where they stand alone
@@ -62,6 +64,32 @@ def find_words(glyphs: list[Spot], letters: set[str]) -> tuple[list[Word], list[
             if re.search(r"\w", word.text):
                 labels.append(word)
     return names, labels, bool(prose)
+
+
+def overlooked_bars(glyphs: list[Spot], loose_ink: np.ndarray) -> list[Spot]:
+    """A fraction's bar is short and faint. `loose_ink` maps the ink that is on no line or circle."""
+    bars = [glyph for glyph in glyphs if glyph.name == "-"]
+    found = []
+    for top, bottom in permutations([g for g in glyphs if g.name.isalnum() and g.score > _SURE_GLYPH], 2):
+        step, size = bottom.at - top.at, max(top.size, bottom.size)
+        middle = (top.at + 1j * top.reach.imag + bottom.at - 1j * bottom.reach.imag) / 2
+        if (
+            abs(step.real) < 0.5 * size
+            and 0.95 < step.imag / size < 1.8
+            and all(abs(b.at - middle) > size for b in bars)
+        ):
+            rows = middle + 0.3 * size * np.linspace(-1, 1, 5) + 1j * np.array([[-1], [0], [1]])
+            if sample(loose_ink, rows).min(1).max() > 0.1:
+                found.append(Spot("glyph", middle, "-", complex(0.5 * size, 1), size, odds={"-": 1.0}))
+                bars.append(found[-1])
+    return found
+
+
+def as_variable(name: Word, letters: set[str], sure: bool) -> Word | None:
+    """A name that is near no point, as the small letter that it may be. `sure` if it cannot be a name."""
+    capital, small = name.glyphs[0].name, name.glyphs[0].name.lower()
+    likely = name.glyphs[0].odds.get(small, 0) > 0.1 and capital not in letters
+    return Word(name.glyphs, small) if capital in "CKPSUVWXYZ" and not name.text and (sure or likely) else None
 
 
 def capital_odds(glyph: Spot) -> dict[str, float]:
@@ -152,7 +180,7 @@ def _joint(row: list[Word], part: Word) -> float:
     if gap > 1.2 or glyph.at.real - last.at.real < 0.1 * size:
         return 9
     rise = (anchor.at - glyph.at).imag / size
-    wide = bool({last.name, glyph.name} & set("+-=")) or (last.name.isdigit() and glyph.name in "cmfiyku")
+    wide = bool({last.name, glyph.name} & set("+-=")) or (last.name.isdigit() and glyph.name in "cmfinyku")
     most_gap = 0.95 if wide else 0.3 if last.name == "°" else 0.55 if last.name + glyph.name != "11" else 0.65
     small = min(anchor.size, glyph.size) < 0.85 * size
     low, high = (-0.3, 0.85) if glyph.name in "°'" else (-0.8, 0.1) if glyph.name in ".," else (-0.42, 0.42)
@@ -195,11 +223,11 @@ def _is_capital(glyph: Spot, around: list[Spot], letters: set[str]) -> bool:
 
 
 def _mended(text: str) -> str:
-    """Without stray points and a bracket that has no partner. After a bare number, m is metres."""
+    """Without stray points and a bracket that has no partner. Units go too, and m after a number is one."""
     text = text.strip(".,'")
     if text.count("(") != text.count(")"):
         text = re.sub(r"^\(|\)(?=°?$)", "", text)
-    return re.sub(r"^([\d.√]+)m$", r"\1 m", text)
+    return re.sub(r"(?<=^[xyz])(?:c?m|ft|in|f)$|^([\d.√+/]+)(?:m| [a-z.]+)$", r"\1", text)
 
 
 def _spelled(run: list[Word]) -> str:
@@ -220,7 +248,7 @@ def _spelled(run: list[Word]) -> str:
                 odds[other] = odds.get(other, 0) + odd * share
         gap = glyph.at.real - glyph.reach.real - before.at.real - before.reach.real
         raised = glyph.size < 0.87 * before.size and (before.at - glyph.at).imag > 0.25 * before.size
-        prefix = " " if gap > 0.3 * before.size and glyph.name == "m" and before.name.isdigit() else ""
+        prefix = " " if gap > 0.33 * before.size and glyph.name in "cmfinklt" and before.name.isdigit() else ""
         best = sorted(odds.items(), key=lambda item: -item[1])[:3]
         choices.append(
             [(("^" if raised and n in "23" else prefix) + n, odd) for n, odd in best if odd > 0.02 * best[0][1]]
