@@ -1,16 +1,24 @@
 """Other ways to read a problem, for when the best reading leads nowhere."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+import numpy as np
+
 from fgeo_parser.cdl import PREDICATES, Construction, Problem, Term, normal_form
 from fgeo_parser.cdl.problem import CDL_KEYS
+from fgeo_parser.cdl.statements import well_formed
 from fgeo_parser.errors import InputError
+from fgeo_parser.figure import Figure
+from fgeo_parser.figure.facts import Placement, residuals
 from fgeo_parser.solving.changes import Change, Variant
 from fgeo_parser.solving.drawing import Drawing
+from fgeo_parser.text.unlettered import place_letters, relettered
 
 MAX_READINGS = 8
+_MOST_OFF = 0.3  # in radians, about
 
 
 def next_readings(problem: Problem) -> Iterator[Variant]:
@@ -22,8 +30,51 @@ def next_readings(problem: Problem) -> Iterator[Variant]:
         except InputError:
             continue
         other = replace(problem, **{key: getattr(stated, key) for key in keys}, alternatives=[])
-        if changes := tuple(_differences(problem, other)):
+        changes = tuple(_differences(problem, other))
+        added = [statement for change in changes if change.kind == "added" for statement in change.statements]
+        if changes and not _belied(added, other):
             yield Variant(other, changes)
+
+
+def with_other_letters(drawing: Drawing) -> Variant | None:
+    """Where the text names a point that the figure lacks, the figure may have it under a letter that the text lacks."""
+    problem, figure = drawing.problem, drawing.figure
+    facts = well_formed([*problem.text_cdl, *problem.statements("goal_cdl")])
+    named = {point for fact in facts for point in fact.points}
+    spare = replace(figure, unlabelled=drawing.at.keys() - named)
+    segments = sorted({min(ends, ends[::-1]) for fact in facts for ends in _segments(fact) if ends[0] != ends[1]})
+    choice, is_guess = place_letters(spare, drawing.construction, facts, segments)
+    if not choice or is_guess:
+        return None
+    table = {old: new for new, old in choice.items()}
+    other = replace(
+        problem,
+        construction_cdl=[_relettered(term, table) for term in well_formed(problem.construction_cdl)],
+        image_cdl=[_relettered(term, table) for term in well_formed(problem.image_cdl)],
+        figure=relettered(figure, choice).to_dict(),
+    )
+    shown = {letter: name for name, letter in figure.renamed.items()}
+    return Variant(other, tuple(Change("letter", (new, shown.get(old, old))) for new, old in sorted(choice.items())))
+
+
+def _relettered(statement: Term, table: dict[str, str]) -> str:
+    return re.sub("[A-Z](?![a-z])", lambda letter: table.get(letter[0], letter[0]), str(statement))
+
+
+def _belied(statements: Sequence[str], problem: Problem) -> bool:
+    """Whether the figure is far from what a statement says. That can speak against a guess, though never for it."""
+    for term in well_formed(statements if problem.figure else ()):
+        sized = [side for side in term.args if isinstance(side, Term) and not side.name.startswith("MeasureOf")]
+        if term.name == "Equal" and len(sized) == 1:  # a length or an area, and the figure has no scale
+            continue
+        try:
+            with np.errstate(all="ignore"):
+                errors = list(residuals(term, Placement.of(Figure.from_dict(problem.figure))))
+        except (LookupError, ArithmeticError, InputError):  # it has a variable, or a point that is not there
+            continue
+        if any(abs(error) > _MOST_OFF for error in errors):
+            return True
+    return False
 
 
 def _differences(first: Problem, other: Problem) -> Iterator[Change]:

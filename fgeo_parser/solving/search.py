@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import chain
 from time import monotonic
 
 from fgeo_parser.cdl import Problem
@@ -12,13 +13,11 @@ from fgeo_parser.solver.predictor import load_predictor
 from fgeo_parser.solving.auxiliary import Plan, drawn, plans
 from fgeo_parser.solving.changes import Variant
 from fgeo_parser.solving.drawing import Drawing
-from fgeo_parser.solving.readings import next_readings, only_seen, with_named_lines, without
+from fgeo_parser.solving.readings import next_readings, only_seen, with_named_lines, with_other_letters, without
 from fgeo_parser.solving.solution import Solution
 
-MAX_PLANS = 30
-# Shares of the time limit, for a problem that has other things to try.
-_FIRST_SHARE = 0.4
-_LATER_SHARE = 0.12
+MAX_PLANS = 14
+_LATER_SHARE = 0.15  # of the time limit, for each attempt after the best reading's
 
 Attempt = tuple[Variant, Proof]
 
@@ -47,8 +46,8 @@ class _Search:
     def run(self, problem: Problem) -> Attempt:
         if not problem.figure and not problem.alternatives:
             return self._attempt(Variant(problem), 1)
-        first = self._read(Variant(problem), _FIRST_SHARE)
-        if first[1].status == "solved":
+        first = self._read(Variant(problem), 1)
+        if first[1].status == "solved" or first[1].candidates:
             return first
         for attempt in self._retries(problem, first):
             if attempt[1].status == "solved":
@@ -59,11 +58,13 @@ class _Search:
 
     def _retries(self, problem: Problem, first: Attempt) -> Iterator[Attempt]:
         readings = [first]
-        for reading in next_readings(problem):
+        drawing = _drawing(Variant(problem))
+        lettered = with_other_letters(drawing) if drawing else None
+        for reading in chain([lettered] if lettered else [], next_readings(problem)):
             readings.append(self._read(reading, _LATER_SHARE))
             yield readings[-1]
         stalled = next((variant for variant, proof in readings if proof.status == "unsolved"), None)
-        if stalled and not first[1].candidates and (drawing := _drawing(stalled)):
+        if stalled and (drawing := _drawing(stalled)):
             yield from self._with_lines(drawing)
 
     def _attempt(self, variant: Variant, share: float) -> Attempt:
@@ -74,7 +75,12 @@ class _Search:
         """One reading, less what does not fit its figure and what the picture says against the rest."""
         drawing = _drawing(reading)
         variant, proof = self._attempt(with_named_lines(drawing).variant if drawing else reading, share)
-        if proof.status == "invalid" and proof.culprits:
+        if reading.changes:  # one guess at a time: any reading but the best has to stand as it is
+            return variant, proof
+        while proof.status == "invalid" and set(proof.culprits) & {
+            *variant.problem.image_cdl,
+            *variant.problem.text_cdl,
+        }:
             variant, proof = self._attempt(without(variant, proof.culprits, "misfit"), share)
         if proof.status == "contradiction" and (seen := [s for s in only_seen(variant.problem) if s in proof.culprits]):
             retry = self._attempt(without(variant, seen, "clash"), share)

@@ -74,6 +74,19 @@ def test_the_next_reading_is_taken_and_stated(misread):
     assert solution.value == 70 and "takes it that ∠BCA = 50°" in solution.explain()
 
 
+def test_a_reading_that_the_figure_belies_is_not_taken():
+    figure = Figure.build({"A": (0, 3), "B": (0, 0), "C": (5, 0)}, ["ABCA"])
+    problem = posed(figure, [angle("ABC", 90)], "Value(MeasureOfAngle(CAB))")
+    problem.alternatives = [{"text_cdl": [angle("ABC", 90), angle("BCA", size)]} for size in (80, 35)]
+    assert solve(problem).answer == "55"
+
+
+def test_a_point_that_was_read_under_another_letter_is_found():
+    figure = Figure.build({"A": (1, 3), "B": (0, 0), "G": (4, 0)}, ["ABGA"])
+    solution = solve(posed(figure, [angle("ABC", 70), angle("BCA", 45)], "Value(MeasureOfAngle(CAB))"))
+    assert solution.answer == "65" and "C is taken to be the point that was read as G." in solution.explain()
+
+
 def test_the_picture_yields_to_the_text():
     figure = Figure.build({"A": (1, 3), "B": (0, 0), "C": (4, 0)}, ["ABCA"])
     problem = posed(figure, [angle("ABC", 60), angle("BCA", 50)], "Value(MeasureOfAngle(CAB))")
