@@ -95,6 +95,7 @@ class Derivation:
             return Draft([*(self.of_node(node) for node, _ in equations), *known], form=form)
 
         while True:
+            self._clock.check()
             rests = [(node, rest) for node, form in used if not is_constant(rest := remainder(form))]
             used = [(node, as_form(node.equation)) for node, _ in rests]
             found = next(((rest, [n]) for n, (_, rest) in enumerate(rests) if _single(rest)), None)

@@ -77,8 +77,7 @@ class Givens:
             term = self._respelt(key, text, error)
         term = Term("Equal", (term.args[0], Expression("0"))) if term.name == "Equation" else term
         if term.name in ("Equal", "Value"):
-            for side in term.args:
-                Unknowns(str, bool).translator.quotient(side)
+            Unknowns(str, bool).translator.quotient(Term("Sub", term.args) if term.name == "Equal" else term.args[0])
         return term
 
     def _respelt(self, key: str, text: str, error: CDLError) -> Term:

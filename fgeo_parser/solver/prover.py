@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from fgeo_parser.cdl import Problem
+from fgeo_parser.cdl import CDLError, Problem
 from fgeo_parser.errors import InputError
 from fgeo_parser.solver import outcomes
 from fgeo_parser.solver.clock import Clock, TimeUp
@@ -35,6 +35,12 @@ def prove(problem: Problem, timeout: float = 10.0, order: Sequence[str] = (), st
             raise givens.flaws[0]
     except Invalid as error:
         proof = Proof("invalid", message=str(error), culprits=(error.statement,) if error.statement else ())
+    except CDLError as error:  # only the figure shows it, as in a division by the difference of two names of an angle
+        proof = Proof("invalid", message=f"A statement has no value: {error}.")
+    except ArithmeticError:
+        proof = Proof("invalid", message="The givens lead to numbers past the limit of 300 digits.")
+    except RecursionError:
+        proof = Proof("unsolved", message="The proof is too long to write down.")
     except TimeUp:
         proof = Proof("timeout", message=f"No answer was found within {timeout:g} s.")
     except TooLarge:

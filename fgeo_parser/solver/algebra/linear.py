@@ -3,9 +3,12 @@
 import random
 from collections import defaultdict
 from collections.abc import Container, Iterable
+from fractions import Fraction
 
 from fgeo_parser.solver.algebra.numbers import Number, divide
 from fgeo_parser.solver.algebra.polynomials import ONE, Form, add_to, is_constant
+
+_MAX_BITS = 1000  # a float overflows there, and longer fractions make single operations too slow to interrupt
 
 
 class LinearSystem:
@@ -44,6 +47,8 @@ class LinearSystem:
     def update(self, changed: dict[int, Form]) -> None:
         witness = self.witness
         for unknown, row in changed.items():
+            if any(type(c) is Fraction and c.denominator.bit_length() > _MAX_BITS for c in row.values()):
+                raise OverflowError
             self.rows[unknown] = row
             witness[unknown] = sum([float(coefficient) * witness[free] for free, coefficient in row.items()])
             for free in filter(None, row):

@@ -19,6 +19,8 @@ class Real:
     __slots__ = ("operands", "operation", "value")
 
     def __init__(self, value: float, operation: str, *operands: Number) -> None:
+        if not 0 < abs(value) < math.inf and operation in ("*", "/"):
+            raise OverflowError
         self.value, self.operation, self.operands = value, operation, operands
 
     def __float__(self) -> float:

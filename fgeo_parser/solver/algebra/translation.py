@@ -26,19 +26,22 @@ class Translator:
 
     def __init__(self, unknown: Callable[[Argument], int], on_divisor: Callable[[Argument], object] = id) -> None:
         self._unknown, self._on_divisor = unknown, on_divisor
+        self._done: dict[Argument, Quotient] = {}
 
     def equation(self, left: Argument, right: Argument) -> Polynomial:
         return _sum(self.quotient(left), self.quotient(right), -1)[0]
 
     def quotient(self, argument: Argument) -> Quotient:
         """Raises `CDLError` for what has no value or is past the limits."""
+        if argument in self._done:
+            return self._done[argument]
         try:
             top, bottom = self._quotient(argument)
         except ZeroDivisionError:
             raise CDLError("it divides by zero") from None
         if not degree(bottom) and bottom != _UNIT:
             top, bottom = {monomial: divide(c, bottom[()]) for monomial, c in top.items()}, _UNIT
-        return _limited(top), _limited(bottom)
+        return self._done.setdefault(argument, (_limited(top), _limited(bottom)))
 
     def _quotient(self, argument: Argument) -> Quotient:
         name, operands = _parts(argument)
