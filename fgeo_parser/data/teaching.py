@@ -27,7 +27,7 @@ from fgeo_parser.vision.lines import Stroke, unexplained
 from fgeo_parser.vision.picture import load_picture
 from fgeo_parser.vision.reading import Reading
 from fgeo_parser.vision.sighting import LETTER_HEIGHT, STROKE_MAPS, Spot, sample
-from fgeo_parser.vision.words import capital_odds
+from fgeo_parser.vision.spelling import capital_odds
 
 _STROKES = {*STROKE_MAPS, "end"}
 _MOST_UNEXPLAINED_CELLS = 20

@@ -24,7 +24,7 @@ class Truth:
     def moved(self, factor: float, shift: complex) -> "Truth":
         return Truth(
             [(a * factor + shift, b * factor + shift, dashed) for a, b, dashed in self.lines],
-            [(centre * factor + shift, radius * factor, *rest) for centre, radius, *rest in self.arcs],  # type: ignore[misc]
+            [(arc[0] * factor + shift, arc[1] * factor, *arc[2:]) for arc in self.arcs],
             [spot.moved(factor, shift) for spot in self.spots],
             self.unknown,
             [(name, at * factor + shift) for name, at in self.unsure],
@@ -44,7 +44,7 @@ class Truth:
     def from_dict(cls, data: dict[str, Any]) -> "Truth":
         return cls(
             [(complex(a), complex(b), dashed) for a, b, dashed in data["lines"]],
-            [(complex(centre), *rest) for centre, *rest in data["arcs"]],
+            [(complex(centre), radius, start, turn, dashed) for centre, radius, start, turn, dashed in data["arcs"]],
             [Spot(kind, complex(at), name, complex(reach), size) for kind, at, name, reach, size in data["spots"]],
             set(data["unknown"]),
             [(name, complex(at)) for name, at in data["unsure"]],

@@ -28,10 +28,9 @@ class GroundedParser:
 def formalised(reading: Reading) -> Problem:
     problem = formalise(reading.figure(), keep=reading.letters)
     problem.warnings += [doubt.message for doubt in reading.doubts]
-    boxes = [(d.message, *map(reading.page.in_picture, d.corners)) for d in reading.doubts if d.corners]
-    if boxes:
-        problem.extra["doubts"] = [
-            {"box": [round(z, 1) for z in (low.real, low.imag, high.real, high.imag)], "message": message}
-            for message, low, high in boxes
-        ]
+    for doubt in reading.doubts:
+        if doubt.corners:
+            low, high = map(reading.page.in_picture, doubt.corners)
+            box = [round(z, 1) for z in (low.real, low.imag, high.real, high.imag)]
+            problem.extra.setdefault("doubts", []).append({"box": box, "message": doubt.message})
     return problem

@@ -36,7 +36,7 @@ def find_circles(sighting: Sighting, ink: np.ndarray) -> list[Round]:
     """`ink` is a map of where the picture is dark."""
     cells, rng = positions(sighting.map("circle") > 0.4), np.random.default_rng(0)
     cells = cells[:: len(cells) // 4000 + 1]
-    circles = []
+    circles: list[Round] = []
     for _ in range(_MOST_CIRCLES):
         if len(cells) < 20 or not (guess := _best_guess(cells, rng)):
             break

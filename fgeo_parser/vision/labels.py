@@ -15,11 +15,11 @@ import numpy as np
 from fgeo_parser.figure.notation import read_value
 from fgeo_parser.figure.plane import cross, dot, unit
 from fgeo_parser.files import read_json
+from fgeo_parser.vision.assignment import NEVER, assign
 from fgeo_parser.vision.circles import Round
 from fgeo_parser.vision.lines import Stroke
 from fgeo_parser.vision.linework import Linework, nearest
 from fgeo_parser.vision.marks import SURE_MARK
-from fgeo_parser.vision.naming import assign
 from fgeo_parser.vision.sighting import LETTER_HEIGHT, Spot
 from fgeo_parser.vision.targets import Target
 from fgeo_parser.vision.words import Word
@@ -76,11 +76,11 @@ class Labelling:
     def attach(self, targets: list[Target]) -> dict[Writing, tuple[str, Target]]:
         """Each label's target, and whether it is taken as an "angle", "segment" or "arc", or as a "line"'s name."""
         readable = [writing for writing in self.writings if writing.value]
-        options = {(kind, target): None for writing in readable for kind, target, _ in self.pairings(writing, targets)}
-        columns = list(options)
-        costs = np.full((len(readable), len(columns)), 99.0)
-        for row, writing in enumerate(readable):
-            for kind, target, measures in self.pairings(writing, targets):
+        options = [self.pairings(writing, targets) for writing in readable]
+        columns = list(dict.fromkeys((kind, target) for pairings in options for kind, target, _ in pairings))
+        costs = np.full((len(readable), len(columns)), NEVER)
+        for row, pairings in enumerate(options):
+            for kind, target, measures in pairings:
                 costs[row, columns.index((kind, target))] = sum(WEIGHTS[kind][k] * v for k, v in measures.items())
         chosen = assign(costs, [UNATTACHED] * len(readable))
         return {writing: columns[n] for writing, n in zip(readable, chosen, strict=True) if n is not None}

@@ -74,7 +74,7 @@ class Linework:
 
     def rays(self, vertex: Vertex) -> list[list[Vertex]]:
         """The vertices of each straight ray outwards, with the rays in turning order."""
-        rays = []
+        rays: list[list[Vertex]] = []
         for stroke in self.strokes:
             if stroke in vertex.curves:
                 place = (run := self.along(stroke)).index(vertex)
@@ -225,7 +225,6 @@ def _settled(at: complex, curves: set[Stroke | Round]) -> complex:
     """The place that is nearest to all the curves, and in a doubtful direction to `at`."""
     normals, offsets = [0.25, 0.25j], [0.0, 0.0]
     for curve in curves:
-        straight = isinstance(curve, Stroke)
-        normals.append(1j * unit(curve.b - curve.a) if straight else unit(at - curve.centre))  # type: ignore[union-attr]
+        normals.append(unit(1j * (curve.b - curve.a) if isinstance(curve, Stroke) else at - curve.centre))
         offsets.append(dot(normals[-1], nearest(curve, at) - at))
     return at + complex(*np.linalg.lstsq(np.array(normals).view(float).reshape(-1, 2), offsets)[0])

@@ -1,28 +1,20 @@
 """Which vertex each letter names."""
 
-from collections.abc import Sequence
 from math import log
 from string import ascii_uppercase
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
+from fgeo_parser.vision.assignment import NEVER, assign
 from fgeo_parser.vision.linework import Linework, Vertex, nearest
 from fgeo_parser.vision.sighting import LETTER_HEIGHT, Spot
-from fgeo_parser.vision.words import Word, capital_odds
+from fgeo_parser.vision.spelling import capital_odds
+from fgeo_parser.vision.words import Word
 
 # Costs are distances in letter heights. A vertex's kind adds to them.
 _KIND_COST = {"end": 0.1, "dot": 0.0, "crossing": 0.35, "centre": 0.5, "letter": 0.0}
 _ON_BARE_CURVE = 1.3
 _NAMES_NOTHING = 3.0
-_NEVER = 1e6
-
-
-def assign(costs: np.ndarray, otherwise: Sequence[float]) -> list[int | None]:
-    """For each row its own column, or None at the row's cost `otherwise`, so that the sum is least."""
-    opt_out = np.where(np.eye(len(otherwise), dtype=bool), otherwise, _NEVER)
-    _, columns = linear_sum_assignment(np.hstack([costs, opt_out]))
-    return [int(column) if column < costs.shape[1] else None for column in columns]
 
 
 def name_tags(linework: Linework, tags: list[Spot], words: list[Word], letters: set[str]) -> dict[Vertex, Spot]:
@@ -94,7 +86,7 @@ def _on_a_curve(linework: Linework, at: complex) -> complex:
 def _spelling(odds: list[dict[str, float]], suffixes: list[str], letters: set[str], taken: set[str]) -> list[str]:
     """A different name for each, or "". The letters of the text are the likelier."""
     names = [letter + suffix for suffix in sorted(set(suffixes)) for letter in ascii_uppercase]
-    costs = np.full((len(odds), len(names)), _NEVER)
+    costs = np.full((len(odds), len(names)), NEVER)
     for row, (likely, suffix) in enumerate(zip(odds, suffixes, strict=True)):
         for letter in ascii_uppercase:
             if letter + suffix not in taken:

@@ -18,8 +18,9 @@ from fgeo_parser.vision.marks import meaningful, place_marks
 from fgeo_parser.vision.naming import name_tags, name_vertices
 from fgeo_parser.vision.paper import Page, darkness, resized
 from fgeo_parser.vision.sighting import CELL, LETTER_HEIGHT, Sighting
+from fgeo_parser.vision.spelling import capital_odds
 from fgeo_parser.vision.targets import Target, find_targets
-from fgeo_parser.vision.words import Word, as_variable, capital_odds, find_words, overlooked_bars
+from fgeo_parser.vision.words import Word, as_variable, find_words, overlooked_bars
 
 MAX_STROKES = 80
 _MOST_INK = 0.4  # as a share of the page

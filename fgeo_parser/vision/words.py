@@ -2,25 +2,16 @@
 
 import re
 from dataclasses import dataclass
-from itertools import islice, pairwise, permutations, product
-from math import prod
-from statistics import median
+from itertools import permutations
 
 import numpy as np
 
-from fgeo_parser.figure.notation import read_value
 from fgeo_parser.vision.sighting import Spot, sample
+from fgeo_parser.vision.spelling import LOOKS_LIKE_DIGIT, capital_odds, settle_case, spelled
 
 _SURE_GLYPH = 0.3
 _SLIGHT = "-.()°"  # easily overlooked, and harmless where they stand alone
 _PROSE = 7  # a line with so many small letters is a sentence, not labels
-_LOOKS_LIKE_CAPITAL = dict(zip("0ocsuvwzpkxyl1", "OOCSUVWZPKXYII", strict=True))
-_LOOKS_LIKE_DIGIT = dict(zip("OoDlI/SsBZgq", "000111558299", strict=True))
-_UNIT = r"(?: ?(?:[cdkm]?m|ft|yd|mi|in|inches|feet|units?)\.?)"
-_TERM = r"(?:\d+(?:[.,]\d+)?(?:√\d+|π|[a-z](?:\^\d)?)?|√\d+|[a-zπαβγθ](?:\^\d|√\d+)?)"
-_SUM = rf"-?{_TERM}(?:[-+/]{_TERM})*"
-# What labels are usually like. A reading that is not is a last resort.
-_USUAL = re.compile(rf"(?:{_SUM}|\d*\({_SUM}\))(?:°|{_UNIT})?")
 
 
 @dataclass(eq=False)
@@ -54,13 +45,15 @@ def find_words(glyphs: list[Spot], letters: set[str]) -> tuple[list[Word], list[
     `letters` are those that the problem's text has.
     """
     glyphs = _distinct([glyph for glyph in glyphs if glyph.score > _SURE_GLYPH or glyph.name in _SLIGHT])
-    _settle_case(glyphs)
+    settle_case(glyphs)
     names: list[Word] = []
     labels = []
     prose = _prose(glyphs)
     for row in _rows(_with_fractions([glyph for glyph in glyphs if glyph not in prose])):
         for run in _split_at_names(row, letters, names):
-            word = Word([glyph for part in run for glyph in part.glyphs], _spelled(run))
+            word = Word(
+                [glyph for part in run for glyph in part.glyphs], spelled([(part.glyphs[0], part.text) for part in run])
+            )
             if re.search(r"\w", word.text):
                 labels.append(word)
     return names, labels, bool(prose)
@@ -92,14 +85,6 @@ def as_variable(name: Word, letters: set[str], sure: bool) -> Word | None:
     return Word(name.glyphs, small) if capital in "CKPSUVWXYZ" and not name.text and (sure or likely) else None
 
 
-def capital_odds(glyph: Spot) -> dict[str, float]:
-    odds = {name: odd for name, odd in glyph.odds.items() if name.isupper()}
-    for name, odd in glyph.odds.items():
-        if capital := _LOOKS_LIKE_CAPITAL.get(name):
-            odds[capital] = odds.get(capital, 0) + odd * (0.9 if name in "0o" else 0.3)
-    return odds
-
-
 def _prose(glyphs: list[Spot]) -> set[Spot]:
     lines: list[list[Spot]] = []
     for glyph in sorted(glyphs, key=lambda glyph: glyph.at.real):
@@ -108,22 +93,13 @@ def _prose(glyphs: list[Spot]) -> set[Spot]:
             line.append(glyph)
         else:
             lines.append([glyph])
-    spelled = ((line, "".join(glyph.name for glyph in line)) for line in lines)
+    texts = ((line, "".join(glyph.name for glyph in line)) for line in lines)
     return {
         glyph
-        for line, text in spelled
+        for line, text in texts
         if sum(map(str.islower, text)) >= _PROSE or (len(text) > _PROSE and re.search("[A-Z]=", text))
         for glyph in line
     }
-
-
-def _settle_case(glyphs: list[Spot]) -> None:
-    """Only the other characters tell how high a capital X or Z would be."""
-    sizes = [glyph.size for glyph in glyphs if glyph.name in "ABDEFGHJLMNQRT23456789"]
-    for glyph in glyphs if sizes else ():
-        if glyph.name in "XZWV" and 2 * glyph.reach.imag < 0.86 * median(sizes):
-            glyph.odds = {glyph.name.lower(): glyph.odds[glyph.name]} | {glyph.name: 0.1 * glyph.odds[glyph.name]}
-            glyph.name = glyph.name.lower()
 
 
 def _distinct(glyphs: list[Spot]) -> list[Spot]:
@@ -154,7 +130,7 @@ def _with_fractions(glyphs: list[Spot]) -> list[Word]:
             for side in (-1, 1)
         )
         if above and below and bar in left:
-            top, bottom = (_spelled([Word([glyph]) for glyph in part]) for part in (above, below))
+            top, bottom = (spelled([(glyph, "") for glyph in part]) for part in (above, below))
             words.append(Word([bar, *above, *below], "/".join(p if p.isalnum() else f"({p})" for p in (top, bottom))))
             left = [glyph for glyph in left if glyph not in words[-1].glyphs]
     return words + [Word([glyph]) for glyph in left]
@@ -201,7 +177,7 @@ def _split_at_names(row: list[Word], letters: set[str], names: list[Word]) -> li
         lowered = glyph.size < 0.87 * first.size and (glyph.at - first.at).imag > 0.12 * first.size
         if name and (glyph.name in "'°" or (lowered and (glyph.name.isdigit() or glyph.name in "lI"))):
             name.glyphs.append(glyph)
-            name.text += "'" if glyph.name in "'°" else "_" + _LOOKS_LIKE_DIGIT.get(glyph.name, glyph.name)
+            name.text += "'" if glyph.name in "'°" else "_" + LOOKS_LIKE_DIGIT.get(glyph.name, glyph.name)
         elif not part.text and _is_capital(glyph, glyphs[max(index - 1, 0) : index + 2], letters):
             names.append(Word([glyph]))
             runs.append([])
@@ -220,42 +196,3 @@ def _is_capital(glyph: Spot, around: list[Spot], letters: set[str]) -> bool:
         return share > 0.97 and glyph.name not in "OXSZIY"
     wanted = sum(odd for name, odd in capital_odds(glyph).items() if name in letters and name not in "XYZI")
     return share > 0.5 or glyph.name in "0o" or (wanted > 0.25 and glyph.name != "1")
-
-
-def _mended(text: str) -> str:
-    """Without stray points and a bracket that has no partner. Units go too, and m after a number is one."""
-    text = text.strip(".,'")
-    if text.count("(") != text.count(")"):
-        text = re.sub(r"^\(|\)(?=°?$)", "", text)
-    return re.sub(r"(?<=^[xyz])(?:c?m|ft|in|f)$|^([\d.√+/]+)(?:m| [a-z.]+)$", r"\1", text)
-
-
-def _spelled(run: list[Word]) -> str:
-    """The likeliest spelling that is a usual label, or else a value at all, or else just the likeliest."""
-    choices = []
-    for previous, part in pairwise([run[0], *run]):
-        glyph, before = part.glyphs[0], previous.glyphs[0]
-        if part.text:
-            whole = before.name.isdigit() and previous is not part  # as in 2½
-            choices.append([(f"+{part.text}" if whole else part.text if len(run) == 1 else f"({part.text})", 1.0)])
-            continue
-        odds: dict[str, float] = {}
-        for name, odd in glyph.odds.items():
-            lookalikes = {name: 1.0, _LOOKS_LIKE_DIGIT.get(name, name.lower()): 0.3} | {
-                name: 0.01 if name.isupper() else 1.0
-            }
-            for other, share in lookalikes.items():
-                odds[other] = odds.get(other, 0) + odd * share
-        gap = glyph.at.real - glyph.reach.real - before.at.real - before.reach.real
-        raised = glyph.size < 0.87 * before.size and (before.at - glyph.at).imag > 0.25 * before.size
-        prefix = " " if gap > 0.33 * before.size and glyph.name in "cmfinklt" and before.name.isdigit() else ""
-        best = sorted(odds.items(), key=lambda item: -item[1])[:3]
-        choices.append(
-            [(("^" if raised and n in "23" else prefix) + n, odd) for n, odd in best if odd > 0.02 * best[0][1]]
-        )
-    readings = sorted(islice(product(*choices), 2000), key=lambda reading: -prod(odd for _, odd in reading))
-    spellings = ["".join(name for name, _ in reading) for reading in readings[:60]]
-    texts = list(map(_mended, spellings))
-    usual = (text for text in (*spellings[:4], *texts) if _USUAL.fullmatch(text) and text == _mended(text))
-    unitless = re.sub(r"(?<=\d) ?[a-z.]{2,}$", "", texts[0])
-    return next(usual, None) or next((text for text in (*texts[:8], unitless) if read_value(text)), texts[0])

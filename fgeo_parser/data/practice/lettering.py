@@ -103,7 +103,7 @@ def typeset(text: str, hand: Hand) -> tuple[np.ndarray, list[Spot]]:
 class _Line:
     def __init__(self, hand: Hand, characters: int) -> None:
         self.hand, self.x, self.baseline = hand, hand.height, round(2.3 * hand.height)
-        self.ink = np.zeros((round(4 * hand.height), round((2 * characters + 4) * hand.height)), np.uint8)
+        self.ink: np.ndarray = np.zeros((round(4 * hand.height), round((2 * characters + 4) * hand.height)), np.uint8)
         self.spots: list[Spot] = []
 
     def write(self, text: str, height: float, baseline: float) -> None:
@@ -113,7 +113,7 @@ class _Line:
                 text = text[2:]
             elif text[0] == "[":
                 fraction, text = text[1:].split("]", 1)
-                self._fraction(*fraction.split("|"), height, baseline)
+                self._fraction(fraction, height, baseline)
             elif text.startswith("√{"):
                 radicand, text = text[2:].split("}", 1)
                 self._root(radicand, height, baseline)
@@ -136,7 +136,8 @@ class _Line:
                 self.spots.append(Spot("glyph", complex(x, y) + half, name, half, height))
         self.x += advance + self.hand.spacing * height
 
-    def _fraction(self, above: str, below: str, height: float, baseline: float) -> None:
+    def _fraction(self, fraction: str, height: float, baseline: float) -> None:
+        above, below = fraction.split("|")
         start, small, bar = self.x + 0.1 * height, 0.82 * height, baseline - 0.42 * height
         width = 0.75 * small * max(len(above), len(below))
         for part, base in ((above, bar - 0.25 * height), (below, bar + 0.25 * height + small)):
