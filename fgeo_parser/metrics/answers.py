@@ -42,6 +42,7 @@ class Answer:
     gold: str
     level: str
     source: str
+    is_retried: bool  # whether a reading was changed, or a line added
 
 
 @dataclass
@@ -62,6 +63,7 @@ class Answers:
             **_shares(answers),
             "by_difficulty": {level: _shares(group) for level, group in levels.items() if group},
             "by_source": {source: _shares(a for a in answers if a.source == source) for source in sources},
+            "after_changes": {key: sum(a.is_retried and a.outcome == key for a in answers) for key in OUTCOMES[:2]},
             "statuses": dict(Counter(answer.status for answer in answers).most_common()),
             "wrong_ids": [problem_id for problem_id, outcome in self.outcomes.items() if outcome == "wrong"],
         }
@@ -74,7 +76,10 @@ class Answers:
         for name, row in rows.items():
             lines.append(f"{name:<14}{row['problems']:>9}" + "".join(f"{row[key]:>11.2f}" for key in OUTCOMES))
         statuses = ", ".join(f"{status} {count}" for status, count in report["statuses"].items())
-        return "\n".join([*lines, f"statuses: {statuses}"])
+        retried = "after a changed reading or an added line: {right} right, {wrong} wrong".format(
+            **report["after_changes"]
+        )
+        return "\n".join([*lines, f"statuses: {statuses}", retried])
 
 
 def score_answers(predictions: Mapping[int, Problem], gold: Mapping[int, Problem]) -> Answers | None:
@@ -131,7 +136,9 @@ def _judged(attempt: Mapping[str, Any], gold: Problem) -> Answer:
         outcome = "right" if agrees else "wrong"
     theorems = len(gold.extra.get("theorem_seqs") or ())
     level = next(level for level, most in LEVELS.items() if theorems <= most)
-    return Answer(outcome, status, None if given is None else str(given), wanted, level, source_of(gold))
+    return Answer(
+        outcome, status, None if given is None else str(given), wanted, level, source_of(gold), "solved_as" in attempt
+    )
 
 
 def _shares(answers: Iterable[Answer]) -> dict[str, float]:

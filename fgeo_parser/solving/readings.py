@@ -32,8 +32,13 @@ def next_readings(problem: Problem) -> Iterator[Variant]:
         other = replace(problem, **{key: getattr(stated, key) for key in keys}, alternatives=[])
         changes = tuple(_differences(problem, other))
         added = [statement for change in changes if change.kind == "added" for statement in change.statements]
-        if changes and not _belied(added, other):
+        if changes and _numbers(problem) <= _numbers(other) and not _belied(added, other):
             yield Variant(other, changes)
+
+
+def _numbers(problem: Problem) -> set[str]:
+    """A reading that lost one of the text's numbers would hide a contradiction, not mend it."""
+    return set(re.findall(r"[\d.]+", " ".join([*problem.text_cdl, problem.goal_cdl or ""]))) - {"90", "180"}
 
 
 def with_other_letters(drawing: Drawing) -> Variant | None:

@@ -77,10 +77,9 @@ class _Search:
         variant, proof = self._attempt(with_named_lines(drawing).variant if drawing else reading, share)
         if reading.changes:  # one guess at a time: any reading but the best has to stand as it is
             return variant, proof
-        while proof.status == "invalid" and set(proof.culprits) & {
-            *variant.problem.image_cdl,
-            *variant.problem.text_cdl,
-        }:
+        conditions = {*reading.problem.image_cdl, *reading.problem.text_cdl}
+        while proof.status == "invalid" and conditions.intersection(proof.culprits):
+            conditions.difference_update(proof.culprits)
             variant, proof = self._attempt(without(variant, proof.culprits, "misfit"), share)
         if proof.status == "contradiction" and (seen := [s for s in only_seen(variant.problem) if s in proof.culprits]):
             retry = self._attempt(without(variant, seen, "clash"), share)

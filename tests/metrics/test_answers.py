@@ -36,12 +36,14 @@ def test_a_proved_statement_is_right():
 def test_shares_count_every_problem_by_level_and_source():
     wanted = {1: gold("1", 2), 2: gold("2", 3), 3: gold("3", 4, "Geometry3k-7"), 4: gold("4", 12)}
     predictions = {key: Problem(goal_cdl="Value(x)", extra={"answer": "2"}) for key in (1, 2, 9)}
+    predictions[2].extra["solved_as"] = {}
     report = evaluate(predictions, wanted)
     answers = report.to_dict()["answers"]
     assert (answers["right"], answers["wrong"], answers["unanswered"], answers["wrong_ids"]) == (25, 25, 50, [1])
     assert {level: row["right"] for level, row in answers["by_difficulty"].items()} == {"0-2": 0, "3-4": 50, "11+": 0}
     assert answers["by_source"]["Geometry3k"] == {"problems": 1, "right": 0, "wrong": 0, "unanswered": 100}
     assert report.by_source["GeoQA"]["goal"]["exact"] == pytest.approx(200 / 3)
+    assert answers["after_changes"] == {"right": 1, "wrong": 0}
     assert "3-4 theorems" in str(report)
 
 

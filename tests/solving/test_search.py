@@ -66,12 +66,18 @@ def test_a_problem_that_is_not_determined_stays_unsolved_whatever_it_looks_like(
     assert "solved_as" not in solution.to_row()
 
 
-@pytest.mark.parametrize("misread", [angle("BCA", 150), angle("BCZ", 50), "Equal(LengthOfLine(BC),50)"])
+@pytest.mark.parametrize("misread", [angle("ABC", 50), angle("BCZ", 50), "Equal(LengthOfLine(BC),50)"])
 def test_the_next_reading_is_taken_and_stated(misread):
     first, goal = angle("ABC", 60), "Value(MeasureOfAngle(CAB))"
     readings = [{"text_cdl": 7}, {"text_cdl": [first, angle("BCA", 50)], "goal_cdl": goal}]
     solution = solve(Problem(TRIANGLE, [], [first, misread], goal, alternatives=readings))
     assert solution.value == 70 and "takes it that ∠BCA = 50°" in solution.explain()
+
+
+def test_a_contradiction_is_not_cured_by_losing_a_number():
+    angles = [angle("ABC", 60), angle("BCA", 50), angle("CAB", 80)]
+    problem = Problem(TRIANGLE, [], angles, "Value(MeasureOfAngle(CAB))", alternatives=[{"text_cdl": angles[:2]}])
+    assert solve(problem).status == "contradiction"
 
 
 def test_a_reading_that_the_figure_belies_is_not_taken():
@@ -109,7 +115,7 @@ def test_all_attempts_share_one_time_limit(monkeypatch):
 
     monkeypatch.setattr(search, "monotonic", lambda: now[0])
     monkeypatch.setattr(search, "prove", use_up)
-    problem.alternatives = [{"text_cdl": [angle("OPA", size)]} for size in range(10, 18)]
+    problem.alternatives = [{"text_cdl": [*problem.text_cdl, f"Equal(y,{size})"]} for size in range(10, 18)]
     assert fgeo_parser.solve(problem, 10).answer is None
     assert now[0] == pytest.approx(10)
 
