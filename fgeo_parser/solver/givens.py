@@ -63,7 +63,7 @@ class Givens:
                 self.conditions.setdefault(self._noted(term, self._oriented(self._fitted(term)), text), text)
             except CDLError as error:
                 self._refuse(text, error)
-        self._learn_sides()
+        self._learn_sides(goal)
         try:
             self.goal = self._noted(goal, self._oriented(self._fitted(goal)), self._goal_text)
         except CDLError as error:
@@ -221,19 +221,21 @@ class Givens:
                 runs = (runs[0][:: -1 if (first or second) < 0 else 1], runs[1][:: -1 if (second or first) < 0 else 1])
         return Term(term.name, runs)
 
-    def _learn_sides(self) -> None:
+    def _learn_sides(self, goal: Term) -> None:
         layout, construction = self.layout, self.layout.construction
         angles = [angle for term in self.conditions for angle in _convex_angles(term)]
         corners = [turn[:3] for polygon in layout.named_polygons if len(polygon) == 3 for turn in rotations(polygon)]
         layout.learn([*angles, *corners, *construction.open_angles])
         layout.centres = {t.runs[1]: t.runs[0] for t in self.conditions if t.name == "IsCentreOfCircle"}
+        terms = (inner for term in [*self.conditions, goal] for inner in term.walk())
+        named = {layout.same_angle(term.runs[0]) for term in terms if term.name == "MeasureOfAngle"}
         for (p, t), circle in (term.runs for term in self.conditions if term.name == "IsTangentOfCircle"):
             # The whole circle is on one side of a tangent, so the angles to its points all turn the same way.
             others = (construction.circles[circle] + layout.centres.get(circle, "")).replace(t, "")
             side = sum(layout.turn(p, t, other) for other in others)
-            if not side:
-                widths = [(layout.wedges(a), s) for o in others for a, s in ((p + t + o, 1), (o + t + p, -1))]
-                side = min([width for width in widths if width[0]], default=(0, 0))[1]
+            angles = [(layout.same_angle(a), s) for o in others for a, s in ((p + t + o, 1), (o + t + p, -1))]
+            widths = [(width, s) for angle, s in angles if (width := layout.wedges(angle))]
+            side = side or min(widths, default=(0, 0))[1] or sum(s for angle, s in angles if angle in named)
             layout.learn([(p + t + other)[:: 1 if side > 0 else -1] for other in others if side])
 
 

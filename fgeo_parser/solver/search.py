@@ -86,6 +86,7 @@ class Search:
         favoured = [[rule for rule in THEOREMS[name].rules if schedule[rule] != "unused"] for name in order]
         batches = [chain(*favoured[n : n + _PREDICTED_AT_ONCE]) for n in range(0, len(order), _PREDICTED_AT_ONCE)]
         meaning = [self._stage(DEFINITIONS), algebra.solve_singly]
+        together = partial(algebra.solve_together, self.sought)
         self._checks = [
             *meaning,
             self._stage(staged["basic"]),
@@ -98,10 +99,11 @@ class Search:
             *meaning,
             *map(self._stage, batches),
             *self._checks[len(meaning) :],
+            together,  # before the laws of sines and cosines crowd the system, and again after
             self._stage(staged["sines"]),
             self._stage(staged["cosines"]),
             algebra.invert,
-            partial(algebra.solve_together, self.sought),
+            together,
             self._stage(staged["areas"]),
             self._stage(IMPLICATIONS),
             partial(self._widen, lambda: layout.with_sides(self._convex_by_size())),

@@ -14,5 +14,5 @@ def test_work_that_blocks_is_not_waited_for():
 
 def test_results_and_errors_come_back():
     assert Clock(float("inf")).run("math", lambda math: math.isqrt(17)) == 4
-    with pytest.raises(ValueError, match="domain|nonnegative"):
+    with pytest.raises(ValueError, match=r"domain|nonnegative"):
         Clock(60).run("math", lambda math: math.sqrt(-1))

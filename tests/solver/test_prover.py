@@ -60,6 +60,12 @@ SOLVED = {
         "RadiusOfCircle(O)",
         "3",
     ),
+    "tangent that bounds no face": (
+        ["Shape(OAB,BA)", "Shape(OBA,AB)", "Shape(PA)", "Cocircular(O,AB)"],
+        ["IsTangentOfCircle(PA,O)", "Equal(MeasureOfArc(OAB),50)"],
+        "MeasureOfAngle(BAP)",
+        "25",
+    ),
     "reflex corner": (
         QUADRILATERAL,
         [angle("DAB", 30), angle("ABC", 60), angle("BCD", 40)],
