@@ -41,7 +41,12 @@ class Solution:
 
     def to_row(self) -> dict[str, Any]:
         """The keys that `batch --solve` adds to a row."""
-        row = {"status": self.status, "answer": self.answer, "value": self.value, "theorem_seqs": self.theorem_seqs}
+        row: dict[str, Any] = {
+            "status": self.status,
+            "answer": self.answer,
+            "value": self.value,
+            "theorem_seqs": self.theorem_seqs,
+        }
         if self.status != "solved":
             row["reason"] = self._proof.message
         if self._changes:

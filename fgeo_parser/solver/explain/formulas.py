@@ -73,7 +73,7 @@ def reflex_angles(equations: Sequence[Expression], construction: Construction) -
     """CDL tells ∠ABC from ∠CBA, the rest of the turn. A reader has to be told which is the reflex one."""
     prefix = "MeasureOfAngle("
     angles = {leaf[len(prefix) : -1] for tree in equations for leaf in leaves(tree) if leaf.startswith(prefix)}
-    sizes = {}
+    sizes: dict[str, float] = {}
     for side, value in (equation.operands for equation in equations):
         if side.head.startswith(prefix) and value.head == "°" and value.operands[0].head.replace(".", "").isdecimal():
             angle, size = side.head[len(prefix) : -1], float(value.operands[0].head)

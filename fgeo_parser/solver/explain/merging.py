@@ -62,7 +62,7 @@ def outline(steps: Sequence[Step], formula: Callable[[Step], Expression | None])
             stand_ins[place] = (first,)
         elif equation and source and step.kind == "definition" and _only_wraps(source, steps, users[premises[0]]):
             step = replace(source, statement=step.statement)
-        elif equation and users[place] and _is_aside(step, equation, source and formula(source), source):
+        elif equation and users[place] and _is_aside(step, source, formula):
             asides.add(place)
         elif users[place] and _is_unspoken(step, [steps[user] for user in users[place]]):
             stand_ins[place] = premises
@@ -84,8 +84,8 @@ def _only_wraps(step: Step, steps: Sequence[Step], users: list[int]) -> bool:
     return is_wrapper and all(steps[user].kind == "definition" for user in users)
 
 
-def _is_aside(step: Step, equation: Expression, source_equation: Expression | None, source: Step | None) -> bool:
-    if step.kind == "algebra" and source_equation:
+def _is_aside(step: Step, source: Step | None, formula: Callable[[Step], Expression | None]) -> bool:
+    if step.kind == "algebra" and source and (equation := formula(step)) and (source_equation := formula(source)):
         ratio, value = equation.operands
         return ratio.head in TRIGONOMETRY and ratio.operands == source_equation.operands[:1] and not unknowns(value)
     if step.kind == "definition" and source:

@@ -141,8 +141,8 @@ class Notation:
             return self._printed(
                 Expression("negate", (Expression("/", (*operands[0].operands, operands[1])),)), binding
             )
-        elif head == "+" and operands[0].head == "negate":
-            return self._printed(Expression("-", (operands[1], *operands[0].operands)), binding)
+        elif head == "+" and (subtracted := _opposite(operands[0])) and not unknowns(formula):
+            return self._printed(Expression("-", (operands[1], subtracted)), binding)
         elif head == "/" and self.latex:
             printed, own = rf"\frac{{{self._printed(operands[0])}}}{{{self._printed(operands[1])}}}", 3
         elif head == "/":
@@ -164,7 +164,7 @@ class Notation:
         return {"2": "²", "3": "³"}.get(exponent.head) or "^" + self._printed(exponent, 4)
 
     def _product(self, left: Expression, right: Expression) -> str:
-        if right.head == "/" and right.operands[0].head == "1":
+        if right.head == "/" and right.operands[0].head == "1" and not left.operands:
             return self._printed(Expression("/", (left, right.operands[1])))
         if left.head == "/" and not unknowns(left) and unknowns(right) and not self.latex:
             above, below = left.operands
@@ -193,6 +193,13 @@ def matched(pair: Term) -> tuple[str, str]:
     """Two similar or congruent polygons with their corners in matching order, even if they are mirror images."""
     first, second = pair.runs
     return first, second[0] + second[:0:-1] if "Mirror" in pair.name else second
+
+
+def _opposite(formula: Expression) -> Expression | None:
+    """3√2 for −3√2. None for what does not start with a minus sign."""
+    if formula.head in ("*", "/") and (first := _opposite(formula.operands[0])):
+        return Expression(formula.head, (first, formula.operands[1]))
+    return formula.operands[0] if formula.head == "negate" else None
 
 
 def _polygon(corners: str) -> str:

@@ -56,7 +56,8 @@ class Explanation:
             )
         if proof.status in ("invalid", "contradiction"):
             return self._voice.say("invalid", self._voice.notation.quoted(proof.message))
-        return self._voice.say(proof.status)
+        known = [self._voice.say("known", self._voice.clause(step.statement)) for step in proof.steps[-1:]]
+        return self._voice.joined([self._voice.say(proof.status), *known])
 
     def statement(self, statement: str) -> str:
         """Any CDL statement as a clause, or as it stands if it is malformed."""
@@ -66,7 +67,8 @@ class Explanation:
             return self._voice.notation.quoted(statement)
 
     def _question(self) -> Iterator[str]:
-        if givens := [self._voice.given(step.statement) for step in self._proof.steps if step.kind == "given"]:
+        givens = [self._voice.given(step.statement) for step in self._proof.steps if step.kind == "given"]
+        if givens and self._proof.status != "unsolved":  # a part of them would pass for all that was read
             yield self._voice.say("given", (", ", "，")[self._voice.zh].join(dict.fromkeys(givens)))
         if self._goal and self._proof.status != "invalid":
             yield self._voice.say("find" if self._goal.name == "Value" else "prove", self._voice.clause(self._goal))

@@ -104,7 +104,7 @@ class StepWriter:
         steps = self._outline.steps
         equations, result = self._equations(steps[move.algebra])
         left, right = result.operands
-        known = dict(equation.operands for place, equation in equations.items() if place not in move.claims)
+        known = {e.operands[0]: e.operands[1] for place, e in equations.items() if place not in move.claims}
         if not move.claims and all(is_radius(steps[place]) for place in equations):
             return [self._voice.say("reason", self._voice.maths(result), self._voice.say("radii"))]
         if any(unknowns(value) or not is_atom(side) for side, value in known.items()):

@@ -86,6 +86,11 @@ def test_a_contradiction_names_its_givens_in_words():
     assert "cannot all hold" in conclusion and "∠ABC = 100°" in conclusion and "∠BCA = 95°" in conclusion
 
 
+def test_with_no_answer_what_is_known_is_said():
+    problem = Problem(TRIANGLE, [], ["Equal(LengthOfLine(BC),x+1)"], "Value(LengthOfLine(BC))")
+    assert explained(problem).conclusion().endswith("What is known is that BC = x + 1.")
+
+
 def test_a_users_text_stays_text_in_markdown():
     text = explained(Problem(TRIANGLE, [], ["`<b>bold</b>\n# x"], "Value(x)"), markdown=True).text()
     assert re.fullmatch("[^`<]*`[^`\n]*<b>[^`\n]*`", text)
@@ -102,6 +107,7 @@ def test_an_unknown_language_is_refused():
         ("Equal(MeasureOfAngle(ABC),2*x-5)", "∠ABC = (2x − 5)°", r"\angle ABC = (2x - 5)^\circ"),
         ("Equal(x,8*sin(7*pi/36))", "x = 8 × sin 35°", r"x = 8 \times \sin 35^\circ"),
         ("Equal(x,-6+6*sqrt(2))", "x = 6√2 − 6", r"x = 6\sqrt{2} - 6"),
+        ("Equal(x,-3*sqrt(3)+4*pi)", "x = 4π − 3√3", r"x = 4\pi - 3\sqrt{3}"),
         ("Equal(x,(a+1)/(2*b))", "x = (a + 1)/(2b)", r"x = \frac{a + 1}{2b}"),
         ("Equal(x,a-(b-3)**2)", "x = a − (b − 3)²", "x = a - (b - 3)^{2}"),
         ("Equal(x,(a/2)**2)", "x = (a/2)²", r"x = (\frac{a}{2})^{2}"),
