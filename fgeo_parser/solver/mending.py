@@ -107,9 +107,9 @@ def learn_sides(conditions: list[Term], goal: Term, layout: Layout) -> None:
         # The whole circle is on one side of a tangent, so the angles to its points all turn the same way.
         others = (construction.circles[circle] + layout.centres.get(circle, "")).replace(t, "")
         side = sum(layout.turn(p, t, other) for other in others)
-        angles = [(layout.same_angle(a), s) for o in others for a, s in ((p + t + o, 1), (o + t + p, -1))]
-        widths = [(width, s) for angle, s in angles if (width := layout.wedges(angle))]
-        side = side or min(widths, default=(0, 0))[1] or sum(s for angle, s in angles if angle in named)
+        spans = [(layout.same_angle(a), s) for o in others for a, s in ((p + t + o, 1), (o + t + p, -1))]
+        widths = [(width, s) for angle, s in spans if (width := layout.wedges(angle))]
+        side = side or min(widths, default=(0, 0))[1] or sum(s for angle, s in spans if angle in named)
         layout.learn([(p + t + other)[:: 1 if side > 0 else -1] for other in others if side])
 
 

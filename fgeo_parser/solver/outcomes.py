@@ -50,7 +50,7 @@ def stalled(search: Search, clock: Clock) -> Proof:
         forms = [linear.relations([*others, sought]).get(sought) for others in neighbours]
     derivation = Derivation(search.algebra, clock)
     for form in sorted(filter(None, forms), key=len):
-        if steps := derivation.steps(derivation.of_form(*as_equations({sought: form}))):
+        if steps := derivation.steps(derivation.of_form(as_equations({sought: form})[0])):
             return Proof("unsolved", message=f"{message} What is known is {steps[-1].statement}.", steps=steps)
     return Proof("unsolved", message=message)
 

@@ -108,7 +108,7 @@ class Working:
 
     def needs(self, binding: str) -> list[Form] | None:
         """The linear equations that the binding's premises rest on, or None if one of them is not known to hold."""
-        needs = []
+        needs: list[Form] = []
         for test in self.rule.tests:
             polynomial = test.bound(binding, self._algebra.names)
             if test.name == "Equal" and degree(polynomial) <= 1:

@@ -22,6 +22,8 @@ from fgeo_parser.solver.theorems.notation import FIGURE_PHRASES
 
 _PREDICTED_AT_ONCE = 8
 
+Task = Callable[[], None]
+
 
 @cache
 def _trigger(rule: Rule) -> str:
@@ -85,9 +87,9 @@ class Search:
             staged[stage].append(rule)
         favoured = [[rule for rule in THEOREMS[name].rules if schedule[rule] != "unused"] for name in order]
         batches = [chain(*favoured[n : n + _PREDICTED_AT_ONCE]) for n in range(0, len(order), _PREDICTED_AT_ONCE)]
-        meaning = [self._stage(DEFINITIONS), algebra.solve_singly]
+        meaning: list[Task] = [self._stage(DEFINITIONS), algebra.solve_singly]
         together = partial(algebra.solve_together, self.sought)
-        self._checks = [
+        self._checks: list[Task] = [
             *meaning,
             self._stage(staged["basic"]),
             self._stage(staged["further"]),
@@ -95,7 +97,7 @@ class Search:
             self._check_triangles,
             self._stage(staged["pairs"]),
         ]
-        self._stages = [
+        self._stages: list[Task] = [
             *meaning,
             *map(self._stage, batches),
             *self._checks[len(meaning) :],
@@ -110,7 +112,7 @@ class Search:
             partial(self._widen, layout.loose_triangles),
         ]
 
-    def _saturate(self, steps: list[Callable[[], None]], finished: Callable[[], bool]) -> bool:
+    def _saturate(self, steps: list[Task], finished: Callable[[], bool]) -> bool:
         while not finished():
             before = self._learnt + self.algebra.version
             for step in steps:
@@ -143,7 +145,7 @@ class Search:
             if all(lengths) and float(lengths[0] + lengths[1] - lengths[2]) <= 0:
                 raise Clash((), as_equations(self.algebra.linear.relations(sides)))
 
-    def _stage(self, rules: Iterable[Rule]) -> Callable[[], None]:
+    def _stage(self, rules: Iterable[Rule]) -> Task:
         by_trigger = defaultdict(list)
         for rule in rules:
             by_trigger[_trigger(rule)].append(rule)

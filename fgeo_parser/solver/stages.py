@@ -11,12 +11,20 @@ from fgeo_parser.solver.theorems import THEOREMS, Rule
 Stage = Literal["basic", "further", "pairs", "sines", "cosines", "areas", "unused"]
 
 # Theorems about these lead nowhere, unless the problem speaks of them too.
-_SPECIALIST = ("PerimeterOfTriangle", "PerimeterOfQuadrilateral", "PerimeterOfCircle", "AreaOfCircle")
-_SPECIALIST += ("PerimeterOfSector", "AreaOfSector", "RatioOfSimilarArc")
+_SPECIALIST = {f"PerimeterOf{shape}" for shape in ("Triangle", "Quadrilateral", "Circle", "Sector")}
+_SPECIALIST |= {"AreaOfCircle", "AreaOfSector", "RatioOfSimilarArc"}
 _AREAS = ("AreaOfTriangle", "AreaOfQuadrilateral")
-# A reader would rather meet two everyday theorems than one of these.
-_UNFAMILIAR = ("quadrilateral_property_angle_sum", "round_angle", "cosine_theorem", "circumference_angle_internal")
-_UNFAMILIAR += ("segment_angle", "length_formula", "orthocenter_of_triangle_property_angle", "osculation")
+# A reader would rather meet two everyday theorems than one whose name ends like these.
+_UNFAMILIAR = (
+    "quadrilateral_property_angle_sum",
+    "round_angle",
+    "cosine_theorem",
+    "circumference_angle_internal",
+    "segment_angle",
+    "length_formula",
+    "orthocenter_of_triangle_property_angle",
+    "osculation",
+)
 
 
 def names_in(terms: Iterable[Term]) -> frozenset[str]:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 TOLERANCE = 1e-9
-_RATIONAL_SINES = {0: 0, 30: Fraction(1, 2), 90: 1, 150: Fraction(1, 2)}
+_RATIONAL_SINES: dict[int, int | Fraction] = {0: 0, 30: Fraction(1, 2), 90: 1, 150: Fraction(1, 2)}
 
 # An int, a Fraction or a Real; or a float, in trial calculations that are thrown away.
 Number = Any
@@ -106,7 +106,7 @@ def angles_with(function: str, value: Number) -> list[Number]:
         ratio = round(ratio)
     elif function != "Tan" and abs(ratio) > 1:
         return []
-    first = Real(math.degrees(getattr(math, name)(ratio)), name, value)
+    first: Number = Real(math.degrees(getattr(math, name)(ratio)), name, value)
     first = first if plain_angle(first) is None else plain_angle(first)
     second = {"Sin": 180 - first, "Cos": 360 - first, "Tan": first + 180}[function]
     angles = [angle + 360 if float(angle) < 0 else angle for angle in (first, second)]
