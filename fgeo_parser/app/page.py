@@ -73,6 +73,11 @@ class Page:
             again.click(self._solve_again, [self.parsed, self.language, *self.boxes], **shared)
             self.language.input(self._translate, [self.parsed, self.language, *self.boxes], **shared)
 
+    def warm_up(self) -> None:
+        """Loads the models, so that the first problem does not wait for them and a bad model is refused at once."""
+        name, text = _EXAMPLES["A triangle"]
+        self._parse(EXAMPLES_DIR / str(name), text)
+
     def launch(self, port: int | None) -> str:
         """Returns the page's address. The arguments overrule Gradio's variables, which could publish the page."""
         fonts: dict[str, Any] = {"font": ["system-ui", "sans-serif"], "font_mono": ["ui-monospace", "monospace"]}
@@ -124,12 +129,14 @@ class Page:
         with gr.Row():
             self.files = [gr.DownloadButton(f"Download {kind}", interactive=False) for kind in ("JSON", ".ggb")]
 
+    def _parse(self, diagram: str | Path | None, text: str) -> Problem:
+        return parse(diagram, text, diagram_model=self.settings.diagram_model, text_model=self.settings.text_model)
+
     def _read(self, question: dict[str, Any], language: str) -> Updates:
-        models: dict[str, Any] = {"diagram_model": self.settings.diagram_model, "text_model": self.settings.text_model}
         diagram = question["files"][-1] if question["files"] else None
         yield {self.parsed: None, self.overlay: None, **dict.fromkeys(self.boxes, "")} | self._notice("Reading…")
         try:
-            problem = parse(diagram, question["text"], **models)
+            problem = self._parse(diagram, question["text"])
         except InputError as error:
             yield self._notice(str(error).replace(diagram, Path(diagram).name) if diagram else str(error))
             return

@@ -24,10 +24,12 @@ def run(args: argparse.Namespace) -> int:
     if args.port and args.port > 65535:
         raise InputError("--port must be at most 65535.")
     os.environ["GRADIO_ANALYTICS_ENABLED"] = "False"  # some of Gradio reads this, and not the page's own setting
+    print("Loading the models…", file=sys.stderr)
     from fgeo_parser.app.page import Page, Settings
 
     with tempfile.TemporaryDirectory(prefix="fgeo-parser-") as folder:
         page = Page(Settings(args.diagram_model, args.text_model, args.timeout, Path(folder)))
+        page.warm_up()
         try:
             address = page.launch(args.port)
         except OSError as error:

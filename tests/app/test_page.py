@@ -3,6 +3,7 @@
 import base64
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -13,6 +14,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from fgeo_parser import parse
+from fgeo_parser.cdl import normal_form
 from fgeo_parser.config import EXAMPLES_DIR
 
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium is not on PATH")
@@ -82,16 +84,16 @@ def test_a_visit(page, tmp_path):
 
     ask(page, "paste", "image.png", (EXAMPLES_DIR / "altitude.png").read_bytes(), "In △ABC, DC = 9. Find AC.")
     expect(solution.locator(".katex").last).to_contain_text("15")
-    expect(page.locator("#reading")).to_contain_text("AB = 13.")
+    expect(page.locator("#reading")).to_contain_text(re.compile(r"(AB|BA) = 13\."))
     expect(page.locator("#overlay img")).to_be_visible()
-    page.screenshot(path=tmp_path / "solved.png", full_page=True)
+    page.screenshot(path=tmp_path / "solved.png", full_page=True)  # docs/images/page.png is this
 
     page.locator("#text_cdl textarea").fill("Equal(LengthOfLine(DC),16)")
     page.get_by_role("button", name="Solve again").click()
     expect(solution.locator(".katex").last).to_contain_text("20")
     assert json.loads(downloaded(page, "Download JSON").read_text())["text_cdl"] == ["Equal(LengthOfLine(DC),16)"]
     shutil.copy(downloaded(page, "Download .ggb"), tmp_path / "figure.ggb")
-    assert "Equal(LengthOfLine(AB),13)" in parse(tmp_path / "figure.ggb").image_cdl
+    assert normal_form("Equal(LengthOfLine(AB),13)") in map(normal_form, parse(tmp_path / "figure.ggb").image_cdl)
 
     page.get_by_label("中文").click()
     expect(solution).to_contain_text("勾股定理")

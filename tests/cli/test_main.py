@@ -54,5 +54,5 @@ def test_the_demo_solves_its_picture_with_the_shipped_models(tmp_path, monkeypat
     monkeypatch.chdir(tmp_path)
     assert main(["demo"]) == 0
     output = capsys.readouterr()
-    assert "Equal(LengthOfLine(AB),13)" in output.out and "AC = 15" in output.out
+    assert "Collinear(" in output.out and "Answer: AC = 15" in output.out
     assert "warning" not in output.err

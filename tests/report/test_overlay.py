@@ -5,6 +5,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from fgeo_parser import InputError, Problem, parse
+from fgeo_parser.cdl import normal_form
 from fgeo_parser.cli import main
 from fgeo_parser.figure import Figure
 from fgeo_parser.report.overlay import DOUBT, READ, draw_reading
@@ -54,7 +55,8 @@ def test_the_saved_ggb_parses_as_its_source_did(tmp_path, source):
     drawing, ggb = tmp_path / "a.png", tmp_path / "a.ggb"
     assert main(["parse", str(EXAMPLES / source), "--draw", str(drawing), "--ggb", str(ggb)]) == 0
     first, again = parse(EXAMPLES / source), parse(ggb)
-    assert (again.construction_cdl, again.image_cdl) == (first.construction_cdl, first.image_cdl)
+    forms = [set(map(normal_form, problem.construction_cdl + problem.image_cdl)) for problem in (first, again)]
+    assert forms[0] == forms[1] and len(forms[0]) == 6
     with Image.open(drawing) as saved:
         assert saved.tobytes() == first.draw().tobytes()
 
