@@ -92,6 +92,8 @@ def _as_degrees(number: Expression) -> Expression:
                 return inverse if factor == "180" else Expression("*", (share, inverse))
         case Expression("+" | "-" | "negate" as head, parts) if any(f"{name}(" in str(number) for name in _INVERSES):
             return Expression(head, tuple(map(_as_degrees, parts)))
+        case Expression("negate", (size,)):
+            return Expression("negate", (_as_degrees(size),))
     return Expression("°", (number,))
 
 
