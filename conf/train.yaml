@@ -75,7 +75,10 @@ hydra:
   sweep:
     dir: ${output_dir}
     subdir: ${hydra.job.num}_${model.name}
+  hydra_logging:
+    handlers: {console: {stream: ext://sys.stderr}}
   job_logging:
+    handlers: {console: {stream: ext://sys.stderr}}
     formatters:
       simple:
         format: "%(asctime)s %(message)s"

@@ -59,7 +59,7 @@ if __name__ == "__main__":
     saved = read_json(sys.argv[1])
     if os.environ.get("LOCAL_RANK", "0") == "0":
         handlers: list[logging.Handler] = [
-            logging.StreamHandler(sys.stdout),
+            logging.StreamHandler(sys.stderr),
             logging.FileHandler(Path(saved["run_dir"]) / "train.log"),
         ]
         logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%H:%M:%S", handlers=handlers)

@@ -24,7 +24,7 @@ def test_a_sweep_of_two_rank_jobs_has_one_folder_each_and_equals_one_rank(quick,
     assert done.returncode == 0, done.stderr
     (sweep,) = (tmp_path / "runs").iterdir()
     assert sorted(path.name for path in sweep.iterdir()) == ["0_blip_tiny", "1_blip_tiny", "multirun.yaml"]
-    assert done.stdout.count("on 2 cpu device(s)") == done.stdout.count("The best weights") == 2
+    assert done.stderr.count("on 2 cpu device(s)") == done.stderr.count("The best weights") == 2
     for seed in (0, 1):
         run = sweep / f"{seed}_blip_tiny"
         result = json.loads((run / "result.json").read_text())
