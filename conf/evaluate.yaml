@@ -19,6 +19,8 @@ data:
   problems: null # at most this many, evenly spaced
 
 hydra:
+  hydra_logging: {handlers: {console: {stream: ext://sys.stderr}}}
+  job_logging: {handlers: {console: {stream: ext://sys.stderr}}}
   job:
     name: evaluate
     chdir: false

@@ -29,7 +29,6 @@ _SENTENCES = {
         "The likeliest reading of the picture gave no answer, so this is another.",
         "按最可能的图形读法无法求解，现采用另一种读法。",
     ),
-    "letter": ("The text's {0} is taken to be the point that was read as {1}.", "题中的点{0}取为图中读作{1}的点。"),
     "misfit": ("Left out, for not fitting the figure: {statements}.", "与图形不符，未采用：{statements}。"),
     "clash": (
         "Read in the picture, but left out for clashing with the rest: {statements}.",

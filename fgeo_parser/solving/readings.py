@@ -15,7 +15,6 @@ from fgeo_parser.figure import Figure
 from fgeo_parser.figure.facts import Placement, residuals
 from fgeo_parser.solving.changes import Change, Variant
 from fgeo_parser.solving.drawing import Drawing
-from fgeo_parser.text.unlettered import place_letters, relettered
 
 MAX_READINGS = 8
 _MOST_OFF = 0.3  # in radians, about
@@ -39,31 +38,6 @@ def next_readings(problem: Problem) -> Iterator[Variant]:
 def _numbers(problem: Problem) -> set[str]:
     """A reading that lost one of the text's numbers would hide a contradiction, not mend it."""
     return set(re.findall(r"[\d.]+", " ".join([*problem.text_cdl, problem.goal_cdl or ""]))) - {"90", "180"}
-
-
-def with_other_letters(drawing: Drawing) -> Variant | None:
-    """Where the text names a point that the figure lacks, the figure may have it under a letter that the text lacks."""
-    problem, figure = drawing.problem, drawing.figure
-    facts = well_formed([*problem.text_cdl, *problem.statements("goal_cdl")])
-    named = {point for fact in facts for point in fact.points}
-    spare = replace(figure, unlabelled=drawing.at.keys() - named)
-    segments = sorted({min(ends, ends[::-1]) for fact in facts for ends in _segments(fact) if ends[0] != ends[1]})
-    choice, is_guess = place_letters(spare, drawing.construction, facts, segments)
-    if not choice or is_guess:
-        return None
-    table = {old: new for new, old in choice.items()}
-    other = replace(
-        problem,
-        construction_cdl=[_relettered(term, table) for term in well_formed(problem.construction_cdl)],
-        image_cdl=[_relettered(term, table) for term in well_formed(problem.image_cdl)],
-        figure=relettered(figure, choice).to_dict(),
-    )
-    shown = {letter: name for name, letter in figure.renamed.items()}
-    return Variant(other, tuple(Change("letter", (new, shown.get(old, old))) for new, old in sorted(choice.items())))
-
-
-def _relettered(statement: Term, table: dict[str, str]) -> str:
-    return re.sub("[A-Z](?![a-z])", lambda letter: table.get(letter[0], letter[0]), str(statement))
 
 
 def _belied(statements: Sequence[str], problem: Problem) -> bool:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from itertools import chain
 from time import monotonic
 
 from fgeo_parser.cdl import Problem
@@ -13,7 +12,7 @@ from fgeo_parser.solver.predictor import load_predictor
 from fgeo_parser.solving.auxiliary import Plan, drawn, plans
 from fgeo_parser.solving.changes import Variant
 from fgeo_parser.solving.drawing import Drawing
-from fgeo_parser.solving.readings import next_readings, only_seen, with_named_lines, with_other_letters, without
+from fgeo_parser.solving.readings import next_readings, only_seen, with_named_lines, without
 from fgeo_parser.solving.solution import Solution
 
 MAX_PLANS = 14
@@ -58,9 +57,7 @@ class _Search:
 
     def _retries(self, problem: Problem, first: Attempt) -> Iterator[Attempt]:
         readings = [first]
-        drawing = _drawing(Variant(problem))
-        lettered = with_other_letters(drawing) if drawing else None
-        for reading in chain([lettered] if lettered else [], next_readings(problem)):
+        for reading in next_readings(problem):
             readings.append(self._read(reading, _LATER_SHARE))
             yield readings[-1]
         stalled = next((variant for variant, proof in readings if proof.status == "unsolved"), None)

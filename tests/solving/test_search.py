@@ -87,12 +87,6 @@ def test_a_reading_that_the_figure_belies_is_not_taken():
     assert solve(problem).answer == "55"
 
 
-def test_a_point_that_was_read_under_another_letter_is_found():
-    figure = Figure.build({"A": (1, 3), "B": (0, 0), "G": (4, 0)}, ["ABGA"])
-    solution = solve(posed(figure, [angle("ABC", 70), angle("BCA", 45)], "Value(MeasureOfAngle(CAB))"))
-    assert solution.answer == "65" and "C is taken to be the point that was read as G." in solution.explain()
-
-
 def test_the_picture_yields_to_the_text():
     figure = Figure.build({"A": (1, 3), "B": (0, 0), "C": (4, 0)}, ["ABCA"])
     problem = posed(figure, [angle("ABC", 60), angle("BCA", 50)], "Value(MeasureOfAngle(CAB))")
