@@ -53,7 +53,8 @@ def test_a_simple_answer_needs_neither_sympy_nor_torch():
 import sys
 from fgeo_parser import Problem
 from fgeo_parser.solver import prove
-assert prove(Problem(text_cdl=["Equal(x^2,8)", "Equal(y,sqrt(x))"], goal_cdl="Value(x)"), 300).answer == "2*sqrt(2)"
+givens = ["Equal(AreaOfCircle(O),8*pi)"]
+assert prove(Problem(["Cocircular(O)"], [], givens, "Value(RadiusOfCircle(O))"), 300).answer == "2*sqrt(2)"
 assert not {"sympy", "torch"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", program], check=True)
