@@ -39,14 +39,15 @@ class TinyLlava(Captioner):
     ) -> None:
         super().__init__(LanguageTokenizer(language_tokenizer, end_token), architecture, max_target_tokens, image_size)
         self.target, self.beams = target, beams
-        vision = SiglipVisionConfig(**{**architecture["vision"], "image_size": image_size, "vision_use_head": False})
+        sizes = {**architecture["vision"], "image_size": image_size, "vision_use_head": False}
+        vision: Any = SiglipVisionConfig(**sizes)
         self._side, self._merge = image_size // vision.patch_size, architecture["merge"]
         if not self._side or self._side % self._merge:
             raise InputError(f"{image_size} px make {self._side} patches a side, which cannot merge by {self._merge}.")
         # As in LLaVA, the features are those of the last layer but one, so the rest is not built.
         vision.num_hidden_layers = max(1, vision.num_hidden_layers - 1)
         self.vision: Any = SiglipVisionModel(vision)
-        self.vision.post_layernorm = nn.Identity()
+        self.vision.add_module("post_layernorm", nn.Identity())
         text = AutoConfig.for_model(**{"vocab_size": len(self.tokenizer), **architecture["text"]})
         self.language: Any = AutoModelForCausalLM.from_config(text, dtype=torch.float32)
         self.connector = nn.Sequential(

@@ -63,8 +63,9 @@ def load_tinyllava(name: str, vision_name: str | None, architecture: dict[str, A
         model = TinyLlava(architecture=architecture | shapes, **settings)
     model.language.tie_weights()
     if not whole:
-        for layer in model.connector[::2]:  # type: ignore[union-attr]
-            layer.reset_parameters()
+        for layer in model.connector:
+            if isinstance(layer, nn.Linear):
+                layer.reset_parameters()
         state |= model.connector.state_dict(prefix="connector.")
 
     wanted = model.state_dict()

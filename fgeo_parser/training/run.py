@@ -127,6 +127,7 @@ def _prepare(config: dict[str, Any], last: Path) -> tuple[ParserModule, ParserDa
 
 def _model(config: dict[str, Any], last: Path, records: list[Record], examples: Examples) -> Any:
     torch.manual_seed(config["seed"])
+    model: Any
     if last.exists():
         checkpoint = read_checkpoint(last)
         log.info(f"Resuming from step {checkpoint['global_step']} of {last}.")
