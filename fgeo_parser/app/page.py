@@ -134,7 +134,9 @@ class Page:
 
     def _read(self, question: dict[str, Any], language: str) -> Updates:
         diagram = question["files"][-1] if question["files"] else None
-        yield {self.parsed: None, self.overlay: None, **dict.fromkeys(self.boxes, "")} | self._notice("Reading…")
+        cleared: dict[Any, Any] = dict.fromkeys(self.boxes, "")
+        cleared[self.parsed] = cleared[self.overlay] = None
+        yield cleared | self._notice("Reading…")
         try:
             problem = self._parse(diagram, question["text"])
         except InputError as error:
@@ -155,17 +157,11 @@ class Page:
 
     def _solve(self, problem: Problem, language: str) -> Updates:
         paths = downloads(problem, self.settings.folder)
-        yield (
-            self._notice("Solving…")
-            | self._drawn(problem)
-            | {
-                self.reading: problem_html(problem, language, picture=False),
-                **{
-                    button: gr.update(value=path, interactive=bool(path))
-                    for button, path in zip(self.files, paths, strict=True)
-                },
-            }
-        )
+        shown = self._notice("Solving…") | self._drawn(problem)
+        shown[self.reading] = problem_html(problem, language, picture=False)
+        for button, path in zip(self.files, paths, strict=True):
+            shown[button] = gr.update(value=path, interactive=bool(path))
+        yield shown
         solution = solve(problem, self.settings.timeout)
         yield self._drawn(solution.problem) | {
             self.message: "".join(_paragraph(f"⚠ {warning}") for warning in solution.warnings),

@@ -75,7 +75,7 @@ class _Sheet(Canvas):
 def _faded(picture: Image.Image, scale: float) -> Image.Image:
     size = (max(round(picture.width * scale), 1), max(round(picture.height * scale), 1))
     grey = picture.convert("L").resize(size, Image.Resampling.LANCZOS)
-    if np.median(grey) < 100:  # dark mode
+    if np.median(np.asarray(grey)) < 100:  # dark mode
         grey = ImageOps.invert(grey)
     return ImageOps.expand(grey.point(lambda level: 150 + level * 105 // 255), _MARGIN, 255)
 
