@@ -181,17 +181,13 @@ class _Lesson:
     def _marks(self) -> None:
         reading = self.reading
         wrong = compare(to_diagram(reading.figure()), self.forms) if self.forms else None
-        leaders = [writing.leader for writing in reading.labels if writing.leader]
+        self.truth.spots += [w.leader for w in reading.labels if w.leader and wrong and not wrong.extra]
         for spot in reading.sighting.of("mark"):
             kind = spot.name.rstrip("123")
             if spot.score > _BY_GOLD and spot not in reading.marks:
                 self.truth.spots += [spot] * (kind != "right")  # which may be the second sighting of one mark
                 self.truth.unsure.append(("mark", spot.at))
-            elif (
-                wrong
-                and spot in (*reading.marks, *leaders)
-                and (spot.score > _BY_GOLD or not _mention(wrong.extra, kind))
-            ):
+            elif wrong and spot in reading.marks and (spot.score > _BY_GOLD or not _mention(wrong.extra, kind)):
                 reach = reading.marks[spot].vertices[1].at - spot.at if kind in ("right", "arcs") else spot.reach
                 self.truth.spots.append(replace(spot, reach=reach))
             elif not wrong or kind in ("arcs", "leader", "bound", "arrows") or spot in reading.marks:

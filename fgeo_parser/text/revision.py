@@ -10,13 +10,16 @@ from fgeo_parser.cdl.terms import Expression
 from fgeo_parser.figure import Figure, Label, Segment, formalise
 from fgeo_parser.figure.formalise import label_fact
 from fgeo_parser.text.normalise import normalise
+from fgeo_parser.text.passage import slots_of
 from fgeo_parser.text.slots import POINT, Slot, Token, tokenise
 from fgeo_parser.text.unlettered import place_letters, relettered
 
 
 def letters_of(text: str) -> set[str]:
-    """The letters that a text uses for points."""
-    return {point[0] for _, run in _names(tokenise(normalise(text))) for point in run}
+    """The letters that a text uses for points and lines, and its numbers of angles."""
+    tokens = tokenise(normalise(text))
+    labels = {slot.content for slot in slots_of(tokens) if slot.kind in ("angle", "line")}
+    return labels | {point[0] for _, run in _names(tokens) for point in run}
 
 
 def completed(problem: Problem, text: str) -> Problem:
@@ -27,11 +30,12 @@ def completed(problem: Problem, text: str) -> Problem:
     runs = ([figure.renamed.get(point, point) for point in run] for before, run in names if before not in ("⌒", "arc"))
     pairs = [a + b for run in runs if len(run) == 2 for a, b in [run] if len(a + b) == 2]
     pairs = list(dict.fromkeys(min(pair, pair[::-1]) for pair in [*pairs, *_segments(facts)] if pair[0] != pair[1]))
-    choice, is_guess = place_letters(figure, construction, facts, pairs)
+    choice, is_guess = place_letters(figure, construction, facts, pairs, letters_of(text))
     revised, notes = relettered(figure, choice), []
-    if choice:
+    if placed := sorted(new for new, old in choice.items() if old in figure.unlabelled):
         how = "Other places would suit the text as well." if is_guess else "The text's statements decided."
-        notes.append(f"The picture does not show where {', '.join(sorted(choice))} should be. {how}")
+        notes.append(f"The picture does not show where {', '.join(placed)} should be. {how}")
+    notes += [f"The letter read as {choice[new]} is taken for the text's {new}." for new in choice if new not in placed]
     added = [
         pair
         for pair in pairs

@@ -10,20 +10,24 @@ from fgeo_parser.cdl import PREDICATES, Construction, Term
 from fgeo_parser.figure import Figure
 from fgeo_parser.figure.facts import Placement, residuals
 
-Choice = dict[str, str]  # a text's letter, to the letter that was invented for that point
+Choice = dict[str, str]  # a text's letter, to the one that its point has in the figure
 _Test = tuple[set[str], Callable[[Choice], float]]  # the text's letters that it needs, and what their choice costs
 
 _BEAM = 60
 _UNPLACED = 1.0
+_MISREAD = 0.8  # taking a letter of the picture, which the text never uses, for another
 _FALSE = 1.2  # so one false statement is worse than leaving the letter out
 _NOT_TO_SCALE = 0.45  # how far a picture may be from a statement, in radians
 _TIE = 0.02
 
 
 def place_letters(
-    figure: Figure, construction: Construction, facts: Sequence[Term], pairs: Sequence[str]
+    figure: Figure, construction: Construction, facts: Sequence[Term], pairs: Sequence[str], spoken: set[str]
 ) -> tuple[Choice, bool]:
-    """The best choice, and whether another is as good. `pairs` are the segments that the text speaks of."""
+    """The best choice, and whether another is as good.
+
+    The text speaks of the segments `pairs` and the letters `spoken`.
+    """
     terms = [term for fact in facts for term in fact.walk()]
     missing = {point for run in (*pairs, *(run for term in terms for run in term.runs)) for point in run}
     missing -= figure.points.keys() | {circle.name for circle in figure.circles}
@@ -34,11 +38,14 @@ def place_letters(
         letter = max(sorted(missing), key=lambda m: sum(len(needs & settled) + 0.5 for needs, _ in tests if m in needs))
         settled.add(letter)
         due = [(needs - figure.points.keys(), cost) for needs, cost in tests if letter in needs and needs <= settled]
-        free = sorted(figure.unlabelled) if any(letter in needs for needs, _ in tests) else []
+        said = sum(letter in needs for needs, _ in tests)
+        free = dict.fromkeys(sorted(figure.points.keys() - spoken) if said > 2 else (), _MISREAD)
+        free |= dict.fromkeys(sorted(figure.unlabelled - spoken) if said else (), 0.0)
         grown = [(total + _UNPLACED, choice) for total, choice in beam]
         for total, choice in beam:
             for option in (choice | {letter: point} for point in free if point not in choice.values()):
-                grown.append((total + sum(cost(option) for needs, cost in due if needs <= option.keys()), option))
+                costs = [cost(option) for needs, cost in due if needs <= option.keys()]
+                grown.append((total + free[option[letter]] + sum(costs), option))
         beam = sorted(grown, key=lambda entry: entry[0])[:_BEAM]
     return beam[0][1], len(beam) > 1 and beam[1][0] - beam[0][0] < _TIE
 

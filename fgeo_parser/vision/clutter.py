@@ -42,13 +42,19 @@ def drop_measuring_lines(work: Linework) -> None:
 
 
 def drop_strays(work: Linework) -> None:
-    """Strokes that stand apart with no letter by them are frames, rules and illustrations."""
+    """Strokes that stand apart with no letter by them are frames, rules and illustrations, or else a second figure."""
     parts = work.parts()
     named = {curve for vertex in work.vertices if vertex.lettered for curve in vertex.curves}
     named |= {circle for circle, centre in work.centres.items() if centre.lettered}
     sizes = [sum(map(length, part)) for part in parts]
+    letters = [vertex.at for vertex in work.vertices if vertex.lettered]
     for part, size in zip(parts, sizes, strict=True):
-        if not part & named and (named or size < 0.3 * max(sizes)):
+        corners = np.array([vertex.at for vertex in work.vertices if vertex.curves & part] or [0j])
+        around = (
+            corners.real.min() < at.real < corners.real.max() and corners.imag.min() < at.imag < corners.imag.max()
+            for at in letters
+        )
+        if not part & named and (size < 0.3 * max(sizes) or (named and (len(part) < 3 or any(around)))):
             work.remove(part)
 
 

@@ -12,7 +12,6 @@ from pathlib import Path
 
 import numpy as np
 
-from fgeo_parser.figure.notation import read_value
 from fgeo_parser.figure.plane import cross, dot, unit
 from fgeo_parser.files import read_json
 from fgeo_parser.vision.assignment import NEVER, assign
@@ -21,6 +20,7 @@ from fgeo_parser.vision.lines import Stroke
 from fgeo_parser.vision.linework import Linework, nearest
 from fgeo_parser.vision.marks import SURE_MARK
 from fgeo_parser.vision.sighting import LETTER_HEIGHT, Spot
+from fgeo_parser.vision.spelling import value_of
 from fgeo_parser.vision.targets import Target
 from fgeo_parser.vision.words import Word
 
@@ -57,21 +57,25 @@ class Writing:
 
 
 class Labelling:
-    def __init__(self, linework: Linework, words: list[Word], spots: list[Spot], marks: dict[Spot, Target]) -> None:
-        self.linework = linework
-        self.writings = [Writing(word, read_value(word.text.lstrip("∠"))) for word in words]
+    def __init__(
+        self,
+        linework: Linework,
+        words: dict[Word, Spot | None],
+        spots: list[Spot],
+        marks: dict[Spot, Target],
+        cited: set[str],
+    ) -> None:
+        """`words` have their leaders. `cited` holds the names of angles and lines that the problem's text uses."""
+        self.linework, self._cited = linework, cited
+        self.writings = [Writing(word, value_of(word.text), leader) for word, leader in words.items()]
         self._marks = {(spot.name.rstrip("123"), target) for spot, target in marks.items()}
         self._bounds = [spot for spot in spots if spot.name == "bound" and spot.score > SURE_MARK]
-        leaders = [spot for spot in spots if spot.name == "leader" and spot.score > 0.7 * SURE_MARK]
-        costs = np.array([[_from_tail(spot, word) for word in words] for spot in leaders])
-        for spot, column in zip(
-            leaders, assign(costs.reshape(len(leaders), len(words)), [1.6] * len(leaders)), strict=True
-        ):
-            if column is not None:
-                self.writings[column].leader = spot
         # Angles are numbered from 1, each number once.
         numbers = [int(w.word.text.lstrip("∠")) for w in self.writings if w.is_number]
         self._numbering = bool(numbers) and len(set(numbers)) == len(numbers) >= max(numbers) - 1
+        others = [writing for writing in self.writings if writing.value and not writing.is_number]
+        self._lengths = min(sum("°" not in w.word.text and not w.word.text.isalpha() for w in others), 2)
+        self._degrees = any("°" in writing.word.text for writing in others)
 
     def attach(self, targets: list[Target]) -> dict[Writing, tuple[str, Target]]:
         """Each label's target, and whether it is taken as an "angle", "segment" or "arc", or as a "line"'s name."""
@@ -81,7 +85,9 @@ class Labelling:
         costs = np.full((len(readable), len(columns)), NEVER)
         for row, pairings in enumerate(options):
             for kind, target, measures in pairings:
-                costs[row, columns.index((kind, target))] = sum(WEIGHTS[kind][k] * v for k, v in measures.items())
+                costs[row, columns.index((kind, target))] = sum(
+                    WEIGHTS[kind].get(k, 0) * v for k, v in measures.items()
+                )
         chosen = assign(costs, [UNATTACHED] * len(readable))
         return {writing: columns[n] for writing, n in zip(readable, chosen, strict=True) if n is not None}
 
@@ -92,7 +98,17 @@ class Labelling:
             found += [
                 ("line", target, self._on_line(writing, target)) for target in targets if target.kind == "segment"
             ]
-        return [(kind, target, {"base": 1.0, **measures}) for kind, target, measures in found if measures]
+        text = writing.word.text
+        common = {
+            "base": 1.0,
+            "cited": text in self._cited,
+            "rare_letter": bool(re.fullmatch("[^\\dabchrwxyzαβθ]", text)),
+            "number": writing.is_number,
+            "numbering": writing.is_number and self._numbering,
+            "number_among_lengths": writing.is_number * self._lengths,
+            "number_among_degrees": writing.is_number and self._degrees,
+        }
+        return [(kind, target, common | measures) for kind, target, measures in found if measures]
 
     def _on_angle(self, writing: Writing, target: Target) -> dict[str, float] | None:
         vertex, text = target.vertices[1].at, writing.word.text
@@ -109,7 +125,6 @@ class Labelling:
         degrees = "°" in text or bool(re.search("[αβγθ∠]", text))
         return {
             "degrees": degrees,
-            "number": writing.is_number,
             "length": writing.is_length,
             "far": log1p(far**2),
             "swerve": min(swerve / max(target.turn / 2, 0.2), 2),
@@ -119,7 +134,6 @@ class Labelling:
             "right": ("right", target) in self._marks,
             "walls": self._walls(writing.at, vertex + target.way * 5),
             "misfit": _misfit(writing, target) if "°" in text else 0,
-            "bare_numbers": writing.is_number and self._numbering,
         }
 
     def _on_segment(self, writing: Writing, target: Target) -> dict[str, float] | None:
@@ -142,15 +156,14 @@ class Labelling:
         bounds = sum(abs(o.real) < 0.6 * LETTER_HEIGHT and abs(o.imag - side) < 1.3 * LETTER_HEIGHT for o in offsets)
         return {
             "degrees": "°" in writing.word.text,
-            "number": writing.is_number,
             "far": log1p(far**2),
             "aside": min(abs(along) / length, 0.5),
             "beyond": beyond,
             "inner": min(target.inner, 2),
             "walls": self._walls(writing.at, place + unit(writing.at - place) * 4),
             "tip": sum(len(vertex.curves) == 1 and not vertex.lettered for vertex in target.vertices),
+            "bare": sum(vertex.kind == "tag" for vertex in target.vertices),
             "bounds": min(bounds, 2),
-            "bare_numbers": writing.is_number and self._numbering,
         }
 
     def _on_arc(self, writing: Writing, target: Target) -> dict[str, float] | None:
@@ -193,8 +206,3 @@ def _misfit(writing: Writing, target: Target) -> float:
     """How far a number of degrees is from what is drawn, in radians."""
     number = re.fullmatch(r"[\d.]+", writing.value or "")
     return min(abs(float(number[0]) * pi / 180 - target.turn), 1) if number else 0.0
-
-
-def _from_tail(leader: Spot, word: Word) -> float:
-    tail = leader.at + leader.reach
-    return min(word.gap(tail), word.gap(tail + 0.5 * leader.reach) + 0.3 * LETTER_HEIGHT) / LETTER_HEIGHT

@@ -25,7 +25,9 @@ _SAME = 0.4 * LETTER_HEIGHT  # places this close together are one vertex
 @dataclass(eq=False)
 class Vertex:
     at: complex
-    kind: str  # "end" of a stroke or arc, "dot", "crossing", "centre", or "letter" where only a letter shows it
+    kind: (
+        str  # "end" of a stroke or arc, "dot", "crossing", "centre", or else the "letter" or "tag" that alone shows it
+    )
     curves: set[Stroke | Round] = field(default_factory=set)
     dotted: bool = False
     name: str = ""

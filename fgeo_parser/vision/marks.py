@@ -68,5 +68,5 @@ def _on_segment(spot: Spot, target: Target) -> float:
         return 9
     if spot.name.startswith("arrows"):  # the whole line
         return 0.5 * off + 0.4 / (1 + target.inner)
-    cut = sum(not vertex.lettered for vertex in target.vertices)
+    cut = sum(not vertex.lettered or vertex.kind == "tag" for vertex in target.vertices)
     return 0.3 * off + 0.6 * abs(spot.at - (a + b) / 2) / abs(b - a) + 0.12 * target.inner + 0.08 * cut

@@ -12,7 +12,7 @@ from fgeo_parser.vision.spelling import capital_odds
 from fgeo_parser.vision.words import Word
 
 # Costs are distances in letter heights. A vertex's kind adds to them.
-_KIND_COST = {"end": 0.1, "dot": 0.0, "crossing": 0.35, "centre": 0.5, "letter": 0.0}
+_KIND_COST = {"end": 0.1, "dot": 0.0, "crossing": 0.35, "centre": 0.5, "letter": 0.0, "tag": 0.0}
 _ON_BARE_CURVE = 1.3
 _NAMES_NOTHING = 3.0
 
@@ -30,9 +30,11 @@ def name_tags(linework: Linework, tags: list[Spot], words: list[Word], letters: 
     for tag, column, place, gap, letter in zip(tags, chosen, places, gaps, spelled, strict=True):
         # A tag that has strayed from the figure leaves the naming to the printed letter.
         is_astray = gap > 0.4 and (column is None or abs(vertices[column].at - tag.at) > LETTER_HEIGHT)
-        letter *= not (is_astray and any(word.glyphs[0].name == letter for word in words))
+        is_printed = any(word.glyphs[0].name == letter for word in words)
+        letter *= not (is_astray and is_printed)
         if letter:
-            vertex = linework.add(place if gap < 0.4 else tag.at, "letter") if column is None else vertices[column]
+            kind = "letter" if is_printed else "tag"
+            vertex = linework.add(place if gap < 0.4 else tag.at, kind) if column is None else vertices[column]
         if letter and not vertex.name:
             vertex.name, vertex.lettered, named[vertex], tag.name = letter, True, tag, letter
     return named

@@ -12,6 +12,7 @@ from fgeo_parser.figure import Circle, Figure, Label, Mark, Segment
 from fgeo_parser.vision.circles import Round, find_circles
 from fgeo_parser.vision.clutter import drop_measuring_lines, drop_strays, is_angle_mark, length, unread_writing
 from fgeo_parser.vision.labels import Labelling, Writing
+from fgeo_parser.vision.leaders import traced_leaders
 from fgeo_parser.vision.lines import find_strokes
 from fgeo_parser.vision.linework import NEAR, Linework, Vertex
 from fgeo_parser.vision.marks import meaningful, place_marks
@@ -34,16 +35,17 @@ class Doubt:
 
 
 class Reading:
-    """`letters` are those that the problem's text uses for points. Raises `InputError` if there is no figure."""
+    """`letters` are the names that the problem's text uses. Raises `InputError` if there is no figure."""
 
     def __init__(self, page: Page, sighting: Sighting, letters: set[str]) -> None:
         self.page, self.sighting, self.letters = page, sighting, letters
         self.ink = resized(darkness(page.pixels), 1 / CELL) / np.float32(255)
         self.linework = self._linework()
-        glyphs = sighting.of("glyph")
+        tags = sighting.of("tag", 0.4)
+        stamps = [tag.at + tag.size * (0.45 - 0.5j) for tag in tags]  # the tags' own letters
+        glyphs = [g for g in sighting.of("glyph") if g.score > 0.55 or all(abs(g.at - at) > 6 for at in stamps)]
         glyphs += overlooked_bars(glyphs, self.ink * (sighting.maps.max(0) < 0.15))
         names, words, self._has_prose = find_words(glyphs, letters)
-        tags = sighting.of("tag", 0.4)
         # Tags come in sets. A lone one is a dot with something else beside it.
         self.tags = name_tags(self.linework, tags if len(tags) >= max(2, len(names) / 2) else [], names, letters)
         for name in list(names):
@@ -57,7 +59,8 @@ class Reading:
         self.linework.tidy()
         self.targets = find_targets(self.linework)
         marks = place_marks(sighting.of("mark"), self.targets)
-        self.labelling = Labelling(self.linework, words, sighting.of("mark"), marks)
+        led = traced_leaders(page.pixels, sighting, self.linework, words)
+        self.labelling = Labelling(self.linework, led, sighting.of("mark"), marks, letters)
         self.labels = self.labelling.attach(self.targets)
         self.marks = meaningful(marks, {target for _, target in self.labels.values()})
         self.doubts = list(self._doubts(stray))

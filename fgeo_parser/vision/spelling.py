@@ -34,12 +34,20 @@ def settle_case(glyphs: list[Spot]) -> None:
             glyph.name = glyph.name.lower()
 
 
+def value_of(text: str) -> str | None:
+    """A label's CDL expression. An unusual one with unusual letters is more likely a misreading."""
+    is_plausible = _USUAL.fullmatch(text := text.lstrip("∠")) or re.fullmatch(
+        r"[\d(√xyzabc][\d().√^+*/°πxyzabc-]*", text
+    )
+    return read_value(text) if is_plausible else None
+
+
 def _mended(text: str) -> str:
-    """Without stray points and a bracket that has no partner. Units go too, and m after a number is one."""
-    text = text.strip(".,'")
+    """Without stray points, the ends of a measuring line, and a bracket that has no partner. Units go too, and m after a number is one."""
+    text = re.sub(r"(?<=[a-z)])π$", "°", re.sub(r"^-(?=.*-$)|-$", "", text.strip(".,'")))
     if text.count("(") != text.count(")"):
         text = re.sub(r"^\(|\)(?=°?$)", "", text)
-    return re.sub(r"(?<=^[xyz])(?:c?m|ft|in|f)$|^([\d.√+/]+)(?:m| [a-z.]+)$", r"\1", text)
+    return re.sub(r"(?<=^[xyz])(?:c?m|ft|in|f)$|^([\d.√+/]+)(?:[mfti]| [a-z.]+)$", r"\1", text)
 
 
 def spelled(run: list[tuple[Spot, str]]) -> str:

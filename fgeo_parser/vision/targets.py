@@ -33,8 +33,9 @@ def find_targets(linework: Linework) -> list[Target]:
                 arms = (_arm(first), vertex, _arm(second))
                 targets.append(Target("angle", arms, (j - i) % len(rays) - 1, None, turn, way))
     for stroke in linework.strokes:
-        for (i, a), (j, b) in combinations(enumerate(linework.along(stroke)), 2):
-            targets.append(Target("segment", (a, b), j - i - 1, stroke, 0, unit(b.at - a.at)))
+        for (i, a), (j, b) in combinations(enumerate(run := linework.along(stroke)), 2):
+            inner = sum(vertex.kind != "tag" for vertex in run[i + 1 : j])
+            targets.append(Target("segment", (a, b), inner, stroke, 0, unit(b.at - a.at)))
     for circle in linework.circles:
         ring = linework.along(circle)
         for step in range(1, len(ring)):
@@ -46,4 +47,4 @@ def find_targets(linework: Linework) -> list[Target]:
 
 
 def _arm(ray: list[Vertex]) -> Vertex:
-    return next((vertex for vertex in ray if vertex.lettered), ray[-1])
+    return next((vertex for vertex in ray if vertex.lettered and vertex.kind != "tag"), ray[-1])

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from itertools import permutations
+from typing import Any
 
 import numpy as np
 
@@ -31,12 +32,12 @@ class Word:
     def middle(self) -> complex:
         return sum(self.corners) / 2
 
-    def gap(self, at: complex) -> float:
-        """How far a place is from the word's box."""
+    def gap(self, at: Any) -> Any:
+        """How far a place, or each of an array of them, is from the word's box."""
         low, high = self.corners
-        return abs(
-            complex(max(low.real - at.real, at.real - high.real, 0), max(low.imag - at.imag, at.imag - high.imag, 0))
-        )
+        offset, half = at - (low + high) / 2, (high - low) / 2
+        x, y = abs(offset.real) - half.real, abs(offset.imag) - half.imag
+        return abs(x * (x > 0) + 1j * y * (y > 0))
 
 
 def find_words(glyphs: list[Spot], letters: set[str]) -> tuple[list[Word], list[Word], bool]:

@@ -55,3 +55,9 @@ def test_a_value_that_the_text_puts_elsewhere_becomes_another_reading():
     revised = reconciled(read(figure, "Equal(LengthOfLine(BC),5)"), "")
     assert revised.image_cdl == []
     assert [reading["image_cdl"] for reading in revised.alternatives] == [["Equal(LengthOfLine(AB),5)"]]
+
+
+def test_a_misread_letter_yields_to_the_text():
+    revised = completed(read(Figure.build(SQUARE, ["ABCDA"]), "Square(ABCS)"), "ABCS is a square.")
+    assert revised.construction_cdl == ["Shape(AB,BC,CS,SA)"]
+    assert revised.warnings == ["The letter read as D is taken for the text's S."]

@@ -1,0 +1,55 @@
+"""Arrows from a label to what it means, followed in the ink."""
+
+import cv2
+import numpy as np
+
+from fgeo_parser.vision.linework import Linework
+from fgeo_parser.vision.paper import darkness
+from fgeo_parser.vision.sighting import CELL, LETTER_HEIGHT, Sighting, Spot
+from fgeo_parser.vision.words import Word
+
+_GREY = 45  # the most by which the colours of black ink differ
+
+
+def traced_leaders(
+    pixels: np.ndarray, sighting: Sighting, work: Linework, words: list[Word]
+) -> dict[Word, Spot | None]:
+    """A label has one if exactly one black stroke runs away from it, and ends in an arrowhead."""
+    ink = darkness(pixels) * (np.ptp(pixels, axis=2) < _GREY)
+    figure = cv2.resize(sighting.maps.max(0), None, fx=CELL, fy=CELL) > 0.3
+    ink[figure & _near_curves(ink.shape, work)] = 0
+    for glyph in sighting.of("glyph", 0.4):
+        low, high = glyph.at - glyph.reach - (1 + 1j), glyph.at + glyph.reach + (1 + 1j)
+        cv2.rectangle(ink, _pixel(low), _pixel(high), (0,), -1)
+    rows, columns = (ink > 35).nonzero()
+    # Thickened, so that an arrow stays whole where it crosses a line.
+    parts = cv2.connectedComponents(cv2.dilate((ink > 35).astype(np.uint8), np.ones((5, 5), np.uint8)))[1][
+        rows, columns
+    ]
+    places, weights = columns + 0.5 + 1j * (rows + 0.5), ink[rows, columns].astype(float)
+    leaders: dict[Word, Spot | None] = dict.fromkeys(words)
+    bounds = [spot.at for spot in sighting.of("mark", 0.3) if spot.name == "bound"]
+    for word in words:
+        gaps = word.gap(places) / LETTER_HEIGHT
+        leaving = [own for part in np.unique(parts[gaps < 0.7]) if np.ptp(gaps[own := parts == part]) > 0.7]
+        if len(leaving) == 1 and leaving[0].sum() < 25 * LETTER_HEIGHT:
+            path, weight, gap = places[leaving[0]], weights[leaving[0]], gaps[leaving[0]]
+            tail = path[np.argmin(gap)]
+            tip = path[np.argmax(abs(path - tail))]
+            head, shaft = (weight[abs(path - end) < 0.5 * LETTER_HEIGHT].sum() for end in (tip, tail))
+            if head > 1.3 * shaft and all(abs(tip - bound) > LETTER_HEIGHT for bound in bounds):
+                leaders[word] = Spot("mark", complex(tip), "leader", complex(tail - tip))
+    return leaders
+
+
+def _near_curves(shape: tuple[int, ...], work: Linework) -> np.ndarray:
+    near = np.zeros(shape, np.uint8)
+    for stroke in work.strokes:
+        cv2.line(near, _pixel(stroke.a), _pixel(stroke.b), (1,), 7)
+    for circle in work.circles:
+        cv2.circle(near, _pixel(circle.centre), round(circle.radius), (1,), 9)
+    return near > 0
+
+
+def _pixel(at: complex) -> tuple[int, int]:
+    return int(at.real), int(at.imag)
