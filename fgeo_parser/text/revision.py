@@ -1,10 +1,11 @@
 """Revising a picture's reading by its text: missing letters and segments, and labels that were misread."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from fgeo_parser.cdl import PREDICATES, Construction, Problem, Term, normal_form, parse_statement
+from fgeo_parser.cdl import Construction, Problem, Term, normal_form, parse_statement
+from fgeo_parser.cdl.checks import segments_of
 from fgeo_parser.cdl.statements import well_formed
 from fgeo_parser.cdl.terms import Expression
 from fgeo_parser.figure import Figure, Label, Segment, formalise
@@ -29,7 +30,8 @@ def completed(problem: Problem, text: str) -> Problem:
     names = _names(tokenise(normalise(text)))
     runs = ([figure.renamed.get(point, point) for point in run] for before, run in names if before not in ("⌒", "arc"))
     pairs = [a + b for run in runs if len(run) == 2 for a, b in [run] if len(a + b) == 2]
-    pairs = list(dict.fromkeys(min(pair, pair[::-1]) for pair in [*pairs, *_segments(facts)] if pair[0] != pair[1]))
+    pairs += [pair for fact in facts for pair in segments_of(fact)]
+    pairs = list(dict.fromkeys(min(pair, pair[::-1]) for pair in pairs if pair[0] != pair[1]))
     choice, is_guess = place_letters(figure, construction, facts, pairs, letters_of(text))
     revised, notes = relettered(figure, choice), []
     if placed := sorted(new for new, old in choice.items() if old in figure.unlabelled):
@@ -98,10 +100,3 @@ def _names(tokens: Sequence[Token]) -> list[tuple[Token, list[str]]]:
     """Each run of points, with the token before it."""
     slots = ((before, token) for before, token in pairwise(["", *tokens]) if isinstance(token, Slot))
     return [(before, POINT.findall(slot.content)) for before, slot in slots if slot.kind == "points"]
-
-
-def _segments(facts: Sequence[Term]) -> Iterator[str]:
-    for term in (term for fact in facts for term in fact.walk()):
-        for kind, run in zip(PREDICATES[term.name].kinds, term.runs, strict=False):
-            if kind in ("line", "angle", "polygon"):
-                yield from map("".join, pairwise(run + run[0] * (kind == "polygon")))

@@ -104,8 +104,9 @@ class Linework:
         ]
 
     def trim_to_letters(self) -> None:
-        """Removes the strokes, and the ends of strokes, that lead to no lettered or busy vertex."""
+        """Removes the solid strokes, and the ends of them, that lead to no lettered or busy vertex."""
         kept = {vertex for vertex in self.vertices if vertex.lettered or len(vertex.curves) > 2}
+        kept.update(vertex for stroke in self.strokes if stroke.dashed for vertex in self.along(stroke))
         self.remove({stroke for stroke in self.strokes if len(kept.intersection(self.along(stroke))) < 2})
         for stroke in self.strokes:
             run = self.along(stroke)

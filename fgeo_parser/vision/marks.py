@@ -16,7 +16,7 @@ def place_marks(spots: list[Spot], targets: list[Target]) -> dict[Spot, Target]:
     placed: dict[tuple[str, Target], Spot] = {}
     for spot in sorted(spots, key=lambda spot: -spot.score):
         kind = spot.name.rstrip("123")
-        if spot.score > SURE_MARK * (0.7 if kind == "right" else 1) and kind not in ("leader", "bound"):
+        if spot.score > SURE_MARK and kind not in ("leader", "bound"):
             measure = _on_angle if kind in ("right", "arcs") else _on_segment
             cost, target = min(((measure(spot, t), t) for t in targets), key=lambda p: p[0], default=(9, None))
             if target and cost < 1:

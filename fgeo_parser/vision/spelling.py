@@ -43,11 +43,11 @@ def value_of(text: str) -> str | None:
 
 
 def _mended(text: str) -> str:
-    """Without stray points, the ends of a measuring line, and a bracket that has no partner. Units go too, and m after a number is one."""
+    """Without stray points, the ends of a measuring line, a lone bracket or a unit. After a number, m is one."""
     text = re.sub(r"(?<=[a-z)])π$", "°", re.sub(r"^-(?=.*-$)|-$", "", text.strip(".,'")))
     if text.count("(") != text.count(")"):
         text = re.sub(r"^\(|\)(?=°?$)", "", text)
-    return re.sub(r"(?<=^[xyz])(?:c?m|ft|in|f)$|^([\d.√+/]+)(?:[mfti]| [a-z.]+)$", r"\1", text)
+    return re.sub(r"(?<=^[xyz])(?:c?m|ft?|i?n)$|^([\d.√+/]+)(?:[mfti]| [a-z.]+)$", r"\1", text)
 
 
 def spelled(run: list[tuple[Spot, str]]) -> str:
