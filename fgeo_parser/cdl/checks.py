@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from fgeo_parser.cdl.construction import Construction
@@ -51,6 +52,14 @@ def misfits(statement: Term, construction: Construction) -> list[str]:
     """Why a solver would drop a well-formed statement: it speaks of something that the construction lacks."""
     terms = (term for term in statement.walk() if PREDICATES[term.name].pattern)
     return list(dict.fromkeys(fault for term in terms for fault in _first(_misfits(term, construction))))
+
+
+def segments_of(statement: Term) -> Iterator[str]:
+    """The segments that must be drawn for a statement to fit."""
+    for term in statement.walk():
+        for kind, run in zip(PREDICATES[term.name].kinds, term.runs, strict=False):
+            if kind in ("line", "angle", "polygon"):
+                yield from map("".join, pairwise(run + run[0] * (kind == "polygon")))
 
 
 def _first(faults: Iterator[str]) -> list[str]:

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 
-from fgeo_parser.cdl import PREDICATES, Construction, Problem, Term, normal_form
+from fgeo_parser.cdl import Construction, Problem, Term, normal_form
+from fgeo_parser.cdl.checks import segments_of
 from fgeo_parser.cdl.problem import CDL_KEYS
 from fgeo_parser.cdl.statements import well_formed
 from fgeo_parser.errors import InputError
@@ -74,17 +74,10 @@ def _conditions(problem: Problem) -> dict[str, str]:
 
 def with_named_lines(drawing: Drawing) -> Drawing:
     """A text may speak of OA, or of △OAB, and leave the drawing of it to the reader."""
-    for ends in dict.fromkeys(ends for term in drawing.statements for ends in _segments(term)):
+    for ends in dict.fromkeys(ends for term in drawing.statements for ends in segments_of(term)):
         if ends[0] != ends[1] and drawing.at.keys() >= set(ends):
             drawing = drawing.join(ends) or drawing
     return drawing
-
-
-def _segments(statement: Term) -> Iterator[str]:
-    for term in statement.walk():
-        for kind, run in zip(PREDICATES[term.name].kinds, term.runs, strict=False):
-            if kind in ("line", "angle", "polygon"):
-                yield from map("".join, pairwise(run + run[0] * (kind == "polygon")))
 
 
 def without(variant: Variant, statements: Sequence[str], why: str) -> Variant:
