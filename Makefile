@@ -44,12 +44,14 @@ EVALUATE = -m fgeo_parser.evaluate data.split=test output_dir=$(basename $@)
 measure_real := solve=true
 measure_printed := solve=true data.wording=printed
 measure_redrawn := solve=true data.folder=runs/results/redrawn_data
+measure_pictures := parsers=diagram
+measure_redrawn_pictures := parsers=diagram data.folder=runs/results/redrawn_data
 measure_gold := parsers=none
 measure_text_en := parsers=text
 measure_text_zh := parsers=text data.language=zh
 measure_printed_en := construction=gold data.wording=printed data.source=GeoQA
 measure_printed_zh := $(measure_printed_en) data.language=zh
-EVALUATIONS := real printed redrawn gold text_en text_zh printed_en printed_zh
+EVALUATIONS := pictures redrawn_pictures real printed redrawn gold text_en text_zh printed_en printed_zh
 
 tool_measure_saving := --split test
 tool_measure_solver := --split test --replay
@@ -62,7 +64,7 @@ TOOLS := measure_saving measure_solver measure_logic_forms measure_construction 
 results: $(patsubst %,runs/results/%.txt,$(EVALUATIONS) $(TOOLS))
 	tail -n +1 $^
 
-runs/results/redrawn.txt: | runs/results/redrawn_data.txt
+runs/results/redrawn.txt runs/results/redrawn_pictures.txt: | runs/results/redrawn_data.txt
 runs/results/redrawn_data.txt: | setup
 	mkdir -p $(@D) && $(BIN)/fgeo-parser redraw --split test --out $(basename $@) > $@.part && mv $@.part $@
 

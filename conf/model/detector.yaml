@@ -10,5 +10,5 @@ model:
   teacher: null # a detector whose readings label the training pictures, where they agree with the gold
 data: {image_size: 144, batch_size: 8, workers: 0}
 optimizer: {lr: 3.0e-3, final_lr_fraction: 0.02, warmup_steps: 100, weight_decay: 0.02, beta2: 0.99}
-trainer: {max_steps: 6000, gradient_clip_val: 5.0}
-validation: {every_steps: 2000, problems: 100}
+trainer: {max_steps: 4500, gradient_clip_val: 5.0}
+validation: {every_steps: 1500, problems: 100}
