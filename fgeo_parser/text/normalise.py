@@ -69,6 +69,7 @@ _REWRITES = [
         (r"\b(?:as shown )(?:in the (?:diagram|figure|picture))|如图所示|如图", "§"),
         (r"\.(?: ?\.)+", "."),
         (r" ?([=+*/^:⊥∥∼≅≈,;、-]) ?", r"\1"),
+        (r"(为|是|等于|=| is| equals) ?\.? ?$", r"\1?"),  # the blank was left out when the question was typed
         (r"(?<=[∠△⊙▱⌒(]) | (?=[).°?])|(?<=[\u4e00-\u9fff]) | (?=[\u4e00-\u9fff])| (?= )", ""),
     )
 ]

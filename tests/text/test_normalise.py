@@ -126,3 +126,8 @@ def test_real_texts_are_not_refused(dataset):
         for text in record.texts.values():
             if len(text) > 1:
                 check_text(text)
+
+
+@pytest.mark.parametrize("question", ["∠BOC=80°，则∠BAC的度数为", "If AB = 3, then AC =", "If AB = 3, then AC is"])
+def test_a_question_may_end_without_its_blank(question):
+    assert normalise(question) == normalise(f"{question} ( )")
