@@ -45,6 +45,8 @@ _REWRITES = [
         (r"(?:[Ff]ig(?:ure|\.)?|图) ?\(?\d+(?:[.-]\d+)?\)?", lambda m: "图" if m[0][0] == "图" else "figure"),
         (r"(?<=[.?;:,]) ?\((?:\d|[a-d]|i{1,3})\)(?= ?(?:[a-z]{2}|[\u4e00-\u9fff]))", " "),  # a part's number
         (r"\(\d+ ?(?:marks?|points?|pts?)\)", ""),
+        (r"(?<=[A-Z\d°)]) (?=find ?:)", ". "),
+        (r"\bfind ?: ?", "find "),  # or the colon is taken for a ratio
         (r"\( ?\)|(?:_ ?){2,}|\?+", "?"),
         (r"(?<![\d.])(\d{1,3}),(\d00|\d\d0)(?![\d°])", r"\1\2"),
         (r"(?:(?<=[\d)])|(?<=(?<![a-z])[xyz])) ?(?:degrees?\b|deg\b|度)", "°"),
