@@ -42,7 +42,7 @@ def main() -> None:
     problems = [ours.parse([load_picture(record.diagram)])[0] for record in records]
     own = (time.process_time() - start) / len(records)
 
-    architecture = OmegaConf.to_container(OmegaConf.load(CONF_DIR / "model" / "blip_vitl.yaml").model.architecture)
+    architecture = OmegaConf.to_container(OmegaConf.load(CONF_DIR / "model" / "blip_vitl.yaml").architecture)
     peer = BlipCaptioner(tokenizer, architecture, 450, IMAGE_SIZE).eval()
     start = time.process_time()
     for record, problem in zip(records, problems, strict=True):
