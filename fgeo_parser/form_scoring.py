@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 from fgeo_parser.cdl import Problem
 from fgeo_parser.cdl.problem import CDL_KEYS
@@ -15,12 +16,12 @@ from fgeo_parser.data.geometry3k import (
     read_gold,
 )
 from fgeo_parser.errors import InputError
-from fgeo_parser.files import MAX_JSONL_BYTES, read_jsonl, read_text
+from fgeo_parser.files import MAX_JSONL_BYTES, read_text
 from fgeo_parser.intergps import Diagram, to_diagram
 from fgeo_parser.intergps.diagram import FORMS_KEY
 from fgeo_parser.intergps.forms import readable
 from fgeo_parser.metrics.intergps import FormsReport, evaluate_forms
-from fgeo_parser.rows import keyed, row_id
+from fgeo_parser.rows import RowId, read_by_problem
 
 
 def score_forms(path: Path, data: str | Path | None, split: str, gold: str = "refined") -> FormsReport:
@@ -66,24 +67,20 @@ def read_form_predictions(path: Path) -> dict[int, Diagram | None]:
     """From JSON Lines or from the solver's diagram file. A row with CDL is converted, and one with an error is None."""
     if re.match(r'\s*\{\s*"[0-9]+"\s*:\s*\{', read_text(path, MAX_JSONL_BYTES)):
         return dict(read_diagram_file(path))
-    predictions: dict[int, Diagram | None] = {}
-    for number, raw in read_jsonl(path):
-        try:
-            row = keyed(raw)
-            row.setdefault("id", row.get("problem_id"))
-            if row["id"] is None and row.get("error"):  # a line that the batch could not read
-                continue
-            if not re.fullmatch("[0-9]{1,18}", key := str(row_id(row)).strip()):
-                raise InputError(f"The id {key!r:.40} is not a problem's number in the dataset.")
-            if int(key) in predictions:
-                raise InputError(f"Problem {key} already has a prediction.")
-            is_cdl = FORMS_KEY not in row and row.keys() & set(CDL_KEYS)
-            predictions[int(key)] = (
-                None if row.get("error") else to_diagram(Problem.from_dict(row)) if is_cdl else Diagram.from_dict(row)
-            )
-        except InputError as error:
-            raise InputError(f"Line {number} of {path}: {error}") from error
-    return predictions
+    return read_by_problem(path, _problem_id, _diagram)
+
+
+def _problem_id(identifier: RowId) -> int:
+    if not re.fullmatch("[0-9]{1,18}", key := str(identifier).strip()):
+        raise InputError(f"The id {key!r:.40} is not a problem's number in the dataset.")
+    return int(key)
+
+
+def _diagram(row: dict[str, Any]) -> Diagram | None:
+    if row.get("error"):
+        return None
+    is_cdl = FORMS_KEY not in row and row.keys() & set(CDL_KEYS)
+    return to_diagram(Problem.from_dict(row)) if is_cdl else Diagram.from_dict(row)
 
 
 def _dataset_beside(labels: Path) -> Dataset | None:

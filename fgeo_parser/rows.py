@@ -1,8 +1,8 @@
 """The rows of our JSONL files: requests going into a batch, and predictions coming out of one."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from fgeo_parser.cdl import Problem
 from fgeo_parser.cdl.problem import CDL_KEYS, FORMAT_VERSION
@@ -11,6 +11,7 @@ from fgeo_parser.files import read_jsonl
 from fgeo_parser.pipeline import Request
 
 RowId = int | str
+_Prediction = TypeVar("_Prediction")
 
 _REQUEST_KEYS = ("id", "diagram", "text", *CDL_KEYS)
 _OUTPUT_KEYS = ("format_version", "warnings", "figure", "alternatives", "doubts")
@@ -81,19 +82,30 @@ def further_keys(problem: Problem, logic_forms: bool, timeout: float | None) -> 
 
 def read_predictions(path: Path) -> dict[int, Problem]:
     """Each row's problem by its id. A row with an error, or with no CDL key, has `error` in its `extra`."""
-    predictions: dict[int, Problem] = {}
+
+    def problem(row: dict[str, Any]) -> Problem:
+        if not row.get("error") and not row.keys() & set(CDL_KEYS):
+            row["error"] = "The row has no CDL."
+        return Problem.from_dict(row)
+
+    return read_by_problem(path, _problem_id, problem)
+
+
+def read_by_problem(
+    path: Path, problem_id: Callable[[RowId], int], read: Callable[[dict[str, Any]], _Prediction]
+) -> dict[int, _Prediction]:
+    """What `read` makes of each row, by its problem. An error names the line."""
+    predictions: dict[int, _Prediction] = {}
     for number, raw in read_jsonl(path):
         try:
             row = keyed(raw)
             row.setdefault("id", row.get("problem_id"))
             if row["id"] is None and row.get("error"):  # a line that the batch could not read
                 continue
-            identifier = _problem_id(row_id(row))
+            identifier = problem_id(row_id(row))
             if identifier in predictions:
                 raise InputError(f"Problem {identifier} already has a prediction.")
-            if not row.get("error") and not row.keys() & set(CDL_KEYS):
-                row["error"] = "The row has no CDL."
-            predictions[identifier] = Problem.from_dict(row)
+            predictions[identifier] = read(row)
         except InputError as error:
             raise InputError(f"Line {number} of {path}: {error}") from error
     return predictions
