@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from fgeo_parser.cdl import Problem
 from fgeo_parser.errors import InputError
-from fgeo_parser.pipeline import parse
+from fgeo_parser.parsing.pipeline import parse
 
 if TYPE_CHECKING:
-    from fgeo_parser.solving import Solution, solve
+    from fgeo_parser.solver.solution import Solution
+    from fgeo_parser.solver.solve import solve
 
 __version__ = "0.2.0"
 __all__ = ["InputError", "Problem", "Solution", "__version__", "parse", "solve"]
@@ -19,7 +20,7 @@ __all__ = ["InputError", "Problem", "Solution", "__version__", "parse", "solve"]
 
 def __getattr__(name: str) -> Any:
     if name in ("Solution", "solve"):
-        return getattr(import_module("fgeo_parser.solving"), name)
+        return getattr(import_module(f"fgeo_parser.solver.{name.lower()}"), name)
     raise AttributeError(f"module 'fgeo_parser' has no attribute {name!r}")
 
 

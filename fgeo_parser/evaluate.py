@@ -11,18 +11,18 @@ from hydra.core.hydra_config import HydraConfig
 from omegaconf import DictConfig, OmegaConf
 from tqdm import tqdm
 
+from fgeo_parser.batch.rows import result_row
 from fgeo_parser.cdl import Problem
 from fgeo_parser.cdl.problem import CDL_KEYS
-from fgeo_parser.config import CONF_DIR, DEFAULT_TIMEOUT
-from fgeo_parser.data.dataset import Dataset, Record, evenly_spaced
+from fgeo_parser.datasets.dataset import Dataset, Record, evenly_spaced
 from fgeo_parser.errors import InputError
 from fgeo_parser.files import write_json, write_jsonl
 from fgeo_parser.metrics import DIAGRAM_PARTS, LANGUAGE_PARTS, PARTS, Report, evaluate
-from fgeo_parser.pipeline import Pipeline, Request
+from fgeo_parser.parsing.pipeline import Pipeline, Request
+from fgeo_parser.paths import CONF_DIR, DEFAULT_TIMEOUT
 from fgeo_parser.report.difficulty import plot_by_difficulty
 from fgeo_parser.report.evaluation import write_evaluation
-from fgeo_parser.rows import result_row
-from fgeo_parser.solving import solve
+from fgeo_parser.solver.solve import solve
 
 _SCORED_PARTS = {"both": PARTS, "diagram": DIAGRAM_PARTS, "text": LANGUAGE_PARTS, "none": ()}
 # What the text parser may be given, the default first. A merged score must owe nothing to the gold.

@@ -8,8 +8,8 @@ import hydra
 from hydra.core.hydra_config import HydraConfig
 from omegaconf import DictConfig, OmegaConf
 
-from fgeo_parser.config import CONF_DIR
 from fgeo_parser.errors import InputError
+from fgeo_parser.paths import CONF_DIR
 from fgeo_parser.training.launch import launch
 
 

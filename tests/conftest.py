@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 from fgeo_parser.cdl import Problem
-from fgeo_parser.data.dataset import Dataset
-from fgeo_parser.pipeline import Pipeline, shared_pipeline
+from fgeo_parser.datasets.dataset import Dataset
+from fgeo_parser.parsing.pipeline import Pipeline, shared_pipeline
 
 
 def _folder(variable):

@@ -9,8 +9,8 @@ from PIL import Image
 
 from fgeo_parser import InputError, Problem
 from fgeo_parser.cli import main
-from fgeo_parser.config import CONF_DIR
 from fgeo_parser.evaluate import run
+from fgeo_parser.paths import CONF_DIR
 
 
 @pytest.fixture

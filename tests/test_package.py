@@ -12,21 +12,23 @@ from hatchling.builders.wheel import WheelBuilder
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "fgeo_parser"
 
-EVERYWHERE = {"config", "errors", "files"}
-CORE = {"cdl", "figure", "intergps", "text", "vision", "solver", "metrics"}
+EVERYWHERE = {"paths", "errors", "files", "messages"}
+CORE = {"cdl", "figure", "intergps", "runtime", "text", "vision", "page", "solver", "metrics"}
 MAY_IMPORT = {
     "cdl": set(),
     "figure": {"cdl"},
     "intergps": {"cdl", "figure"},
-    "text": {"cdl", "figure"},
-    "vision": {"figure"},
-    "solver": {"cdl"},
+    "runtime": {"cdl", "text", "training"},
+    "text": {"cdl", "figure", "runtime", "training"},
+    "vision": {"cdl", "figure", "runtime", "training"},
+    "page": {"cdl", "text", "vision"},
+    "solver": {"cdl", "figure"},
     "metrics": {"cdl", "intergps"},
-    "models": CORE,
-    "data": CORE | {"models"},
-    "training": CORE | {"models", "data"},
-    "solving": CORE | {"models"},
-    "report": CORE | {"models"},
+    "parsing": CORE | {"training"},
+    "datasets": CORE,
+    "training": CORE | {"datasets", "parsing"},
+    "evaluation": CORE | {"datasets", "parsing", "report", "batch"},
+    "report": CORE | {"parsing"},
 }
 ENTRY_POINTS = {"cli", "app", "batch"}
 LAYERS = sorted(path.parent.name for path in PACKAGE.glob("*/__init__.py") if path.parent.name not in ENTRY_POINTS)
@@ -85,7 +87,7 @@ def test_checking_and_scoring_import_no_torch(small_dataset, tmp_path):
 
 
 def test_parsing_imports_no_training_library():
-    code = "import fgeo_parser, fgeo_parser.models.diagram_parser\nfgeo_parser.parse(text='AB = 5. Find AC.')"
+    code = "import fgeo_parser, fgeo_parser.parsing.diagram_parser\nfgeo_parser.parse(text='AB = 5. Find AC.')"
     loaded = libraries_loaded_by(code)
     assert "torch" in loaded
     assert not loaded & TRAINING_LIBRARIES

@@ -3,7 +3,7 @@
 import pytest
 
 from fgeo_parser.cdl import Construction, normal_form
-from fgeo_parser.pipeline import Request, shared_pipeline
+from fgeo_parser.parsing.pipeline import Request, shared_pipeline
 
 CONSTRUCTION = ["Shape(AB,BD,DA)", "Shape(AD,DC,CA)", "Collinear(BDC)"]
 FACTS = ["Equal(MeasureOfAngle(ABD),30)", "Equal(LengthOfLine(AB),2*sqrt(3))", "PerpendicularBetweenLine(BD,AD)"]

@@ -13,13 +13,13 @@ import tempfile
 from pathlib import Path
 
 from fgeo_parser import Problem
-from fgeo_parser.config import EXAMPLES_DIR
 from fgeo_parser.files import write_jsonl
+from fgeo_parser.paths import EXAMPLES_DIR
 
 BARE_LOOP = """
 import json, pathlib, sys
-from fgeo_parser.pipeline import Pipeline
-from fgeo_parser.rows import request_from_row
+from fgeo_parser.parsing.pipeline import Pipeline
+from fgeo_parser.batch.rows import request_from_row
 pipeline = Pipeline()
 for line in open(sys.argv[1], encoding="utf-8"):
     pipeline.parse(request_from_row(json.loads(line), pathlib.Path()))

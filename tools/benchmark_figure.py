@@ -12,10 +12,10 @@ from statistics import mean, median
 
 import shapely
 
+from fgeo_parser.datasets.generator import generate
 from fgeo_parser.figure import Figure, formalise
 from fgeo_parser.figure.arrangement import Arrangement
 from fgeo_parser.figure.drawing import random_style, render
-from fgeo_parser.figure.generator import generate
 
 
 def milliseconds(job: Callable[..., object], *arguments: object) -> float:

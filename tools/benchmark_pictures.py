@@ -14,12 +14,12 @@ import torch
 from omegaconf import OmegaConf
 
 from fgeo_parser.cdl.sequence import diagram_target
-from fgeo_parser.config import CONF_DIR
-from fgeo_parser.data.dataset import Dataset, evenly_spaced
-from fgeo_parser.models.blip import BlipCaptioner
-from fgeo_parser.models.captioner import square_pixels
-from fgeo_parser.models.diagram_parser import load_diagram_parser
-from fgeo_parser.models.text_parser import TextParser
+from fgeo_parser.datasets.dataset import Dataset, evenly_spaced
+from fgeo_parser.parsing.diagram_parser import load_diagram_parser
+from fgeo_parser.paths import CONF_DIR
+from fgeo_parser.text.parser import TextParser
+from fgeo_parser.training.networks.blip import BlipCaptioner
+from fgeo_parser.training.networks.captioner import square_pixels
 from fgeo_parser.vision.picture import load_picture
 
 IMAGE_SIZE = 512

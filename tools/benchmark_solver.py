@@ -14,7 +14,7 @@ from func_timeout import FunctionTimedOut
 from measure_solver import outcome
 
 from fgeo_parser.cdl import Problem
-from fgeo_parser.data.dataset import Dataset, evenly_spaced
+from fgeo_parser.datasets.dataset import Dataset, evenly_spaced
 from fgeo_parser.solver import prove
 
 

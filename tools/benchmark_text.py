@@ -11,11 +11,11 @@ from collections.abc import Callable, Sequence
 import torch
 
 from fgeo_parser.cdl.sequence import text_target
-from fgeo_parser.data.dataset import Dataset, Record, evenly_spaced
-from fgeo_parser.models.source_tokenizer import PAD_ID, encode_source
-from fgeo_parser.models.text_model import TextModel
-from fgeo_parser.models.text_parser import TextParser
+from fgeo_parser.datasets.dataset import Dataset, Record, evenly_spaced
+from fgeo_parser.runtime.source_tokenizer import PAD_ID, encode_source
 from fgeo_parser.text.normalise import normalise
+from fgeo_parser.text.parser import TextParser
+from fgeo_parser.training.networks.text_model import TextModel
 
 
 def texts(records: Sequence[Record]) -> list[str]:

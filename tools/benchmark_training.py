@@ -17,8 +17,8 @@ from hydra import compose, initialize_config_dir
 from lightning import Callback
 from omegaconf import OmegaConf
 
-from fgeo_parser.config import CONF_DIR
 from fgeo_parser.errors import InputError
+from fgeo_parser.paths import CONF_DIR
 from fgeo_parser.training.run import train
 from fgeo_parser.training.settings import check_settings
 

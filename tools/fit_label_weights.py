@@ -14,12 +14,12 @@ from scipy.optimize import minimize
 from scipy.special import logsumexp
 
 from fgeo_parser import InputError
-from fgeo_parser.data.dataset import Dataset, evenly_spaced
-from fgeo_parser.data.geometry3k import labelled
+from fgeo_parser.datasets.dataset import Dataset, evenly_spaced
+from fgeo_parser.datasets.geometry3k import labelled
 from fgeo_parser.intergps import Diagram
 from fgeo_parser.intergps.forms import Form, parse_form
 from fgeo_parser.intergps.values import from_latex
-from fgeo_parser.models.diagram_parser import load_diagram_parser
+from fgeo_parser.parsing.diagram_parser import load_diagram_parser
 from fgeo_parser.vision.labels import UNATTACHED, WEIGHTS
 from fgeo_parser.vision.picture import load_picture
 from fgeo_parser.vision.reading import Reading

@@ -13,7 +13,7 @@ from formalgeo.solver import Interactor
 from func_timeout import FunctionTimedOut
 
 from fgeo_parser.cdl import Problem
-from fgeo_parser.data.dataset import Dataset
+from fgeo_parser.datasets.dataset import Dataset
 from fgeo_parser.solver import Proof
 
 

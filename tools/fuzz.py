@@ -29,9 +29,9 @@ from fgeo_parser import InputError, Problem, intergps, parse
 from fgeo_parser.cdl import PREDICATES, CDLError, check_problem, normal_form, parse_statement
 from fgeo_parser.cdl.syntax import parse_expression
 from fgeo_parser.cdl.wording import sentence
-from fgeo_parser.config import EXAMPLES_DIR
 from fgeo_parser.figure import Figure, formalise
 from fgeo_parser.figure.geogebra.archive import MEMBER, read_xml
+from fgeo_parser.paths import EXAMPLES_DIR
 
 NUMBERS = ["0", "-1", "1e308", "1e-320", "NaN", "Infinity", "9" * 40, "0.0000001", "180", "360", ""]
 PIECES = [*"(),.*/+-^{}\\ ²√∠éαＡ٣\0\n", *"ABCDOPxy", "**", "sqrt(", "\\frac{", "pi", "()", *NUMBERS]

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from fgeo_parser.cdl import PREDICATES, Problem
 from fgeo_parser.cdl.statements import well_formed
-from fgeo_parser.data.dataset import Dataset
+from fgeo_parser.datasets.dataset import Dataset
 from fgeo_parser.figure import Circle, Figure, Segment, formalise
 from fgeo_parser.figure.comparison import difference
 from fgeo_parser.files import read_json

@@ -14,14 +14,14 @@ from string import ascii_uppercase
 from tqdm import tqdm
 
 from fgeo_parser.cdl import Problem
-from fgeo_parser.data.dataset import Dataset, Record
-from fgeo_parser.data.geometry3k import find_labels, geometry3k_id, labelled, read_diagram_file
+from fgeo_parser.datasets.dataset import Dataset, Record
+from fgeo_parser.datasets.geometry3k import find_labels, geometry3k_id, labelled, read_diagram_file
 from fgeo_parser.files import write_jsonl
 from fgeo_parser.intergps import Diagram, to_cdl, to_diagram
 from fgeo_parser.intergps.forms import readable
 from fgeo_parser.metrics.answers import OUTCOMES, score_answers
 from fgeo_parser.metrics.intergps import METRICS, evaluate_forms, pair_points
-from fgeo_parser.pipeline import Pipeline, Request
+from fgeo_parser.parsing.pipeline import Pipeline, Request
 
 BATCH = 16
 
@@ -64,7 +64,7 @@ def with_gold_letters(diagram: Diagram, gold: Diagram) -> Diagram:
 
 
 def answer_shares(records: list[Record], diagrams: dict[int, Diagram], timeout: float) -> dict[str, float]:
-    from fgeo_parser.solving import solve
+    from fgeo_parser.solver.solve import solve
 
     pipeline, attempts = Pipeline(), {}
     for record in tqdm(records, "Solving", disable=None):

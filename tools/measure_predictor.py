@@ -8,7 +8,7 @@ import numpy as np
 from tqdm import tqdm
 
 from fgeo_parser.cdl import Problem
-from fgeo_parser.data.dataset import Dataset, evenly_spaced
+from fgeo_parser.datasets.dataset import Dataset, evenly_spaced
 from fgeo_parser.metrics.answers import score_answers
 from fgeo_parser.solver import prove
 from fgeo_parser.solver.predictor import load_predictor

@@ -9,9 +9,9 @@ import numpy as np
 from PIL import ExifTags, Image, ImageFilter, ImageOps
 
 from fgeo_parser import InputError
-from fgeo_parser.data.dataset import Dataset, evenly_spaced
+from fgeo_parser.datasets.dataset import Dataset, evenly_spaced
 from fgeo_parser.figure.comparison import difference
-from fgeo_parser.models.diagram_parser import load_diagram_parser
+from fgeo_parser.parsing.diagram_parser import load_diagram_parser
 from fgeo_parser.vision.picture import load_picture
 
 

@@ -7,7 +7,7 @@ import time
 from collections import defaultdict
 
 from fgeo_parser.cdl import Problem
-from fgeo_parser.data.dataset import Dataset, evenly_spaced
+from fgeo_parser.datasets.dataset import Dataset, evenly_spaced
 from fgeo_parser.metrics.answers import number
 from fgeo_parser.solver import Proof, prove
 

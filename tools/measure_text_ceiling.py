@@ -9,11 +9,11 @@ from collections import Counter
 
 from fgeo_parser.cdl import Construction, normal_form
 from fgeo_parser.cdl.statements import well_formed
-from fgeo_parser.data.dataset import Dataset
+from fgeo_parser.datasets.dataset import Dataset
 from fgeo_parser.metrics import LANGUAGE_PARTS, evaluate
-from fgeo_parser.text.labelling import label
 from fgeo_parser.text.reading import ground
 from fgeo_parser.text.scene import Scene
+from fgeo_parser.training.examples.text.labelling import label
 
 
 def defect(statement: str, text: str) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from fgeo_parser.cdl import Problem
 from fgeo_parser.files import read_jsonl
 from fgeo_parser.metrics import LANGUAGE_PARTS, evaluate
-from fgeo_parser.models.text_parser import TextParser
+from fgeo_parser.text.parser import TextParser
 
 
 def main() -> None:

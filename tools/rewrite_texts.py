@@ -23,7 +23,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from fgeo_parser.data.dataset import Dataset
+from fgeo_parser.datasets.dataset import Dataset
 from fgeo_parser.errors import InputError
 
 FORMAT_VERSION = 1

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from fgeo_parser.cdl import Problem
-from fgeo_parser.data.dataset import Dataset
+from fgeo_parser.datasets.dataset import Dataset
 from fgeo_parser.errors import InputError
 from fgeo_parser.solver.predictor import THRESHOLD, Predictor, features, load_predictor
 

@@ -11,12 +11,12 @@ import gradio as gr
 from fgeo_parser.app.actions import corrected, downloads
 from fgeo_parser.cdl import Problem
 from fgeo_parser.cdl.problem import CDL_KEYS
-from fgeo_parser.config import EXAMPLES_DIR
 from fgeo_parser.errors import InputError
 from fgeo_parser.figure.geogebra.archive import MAX_FILE_BYTES
-from fgeo_parser.pipeline import parse
+from fgeo_parser.parsing.pipeline import parse
+from fgeo_parser.paths import EXAMPLES_DIR
 from fgeo_parser.report.pages import TITLES, problem_html
-from fgeo_parser.solving import solve
+from fgeo_parser.solver.solve import solve
 from fgeo_parser.text.screening import MAX_CHARACTERS
 
 _EXAMPLES = {

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from fgeo_parser.batch.rows import RowId, keyed
 from fgeo_parser.errors import InputError
 from fgeo_parser.files import decode_json, read_lines, read_text
-from fgeo_parser.rows import RowId, keyed
 
 _DIAGRAMS = {".ggb", ".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".avif", ".ppm"}
 _UNREAD_DIAGRAMS = {".heic", ".svg"}  # they get a row with an error, which is better than silence

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fgeo_parser.batch.entries import Entry
+from fgeo_parser.batch.rows import request_from_row
 from fgeo_parser.batch.work import Row
 from fgeo_parser.cdl import Problem
 from fgeo_parser.cdl.problem import CDL_KEYS, STATEMENT_LISTS
 from fgeo_parser.errors import InputError
 from fgeo_parser.report.bars import GOOD, commonest, plot_bars, predicate_of
-from fgeo_parser.rows import request_from_row
 
 if TYPE_CHECKING:
     from fgeo_parser.report.pages import Card

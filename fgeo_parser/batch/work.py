@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from fgeo_parser.batch.entries import Entry
+from fgeo_parser.batch.rows import further_keys, request_from_row, result_row, row_id, unread_keys
 from fgeo_parser.cdl import Problem
 from fgeo_parser.errors import InputError
-from fgeo_parser.pipeline import Request, shared_pipeline
-from fgeo_parser.rows import further_keys, request_from_row, result_row, row_id, unread_keys
+from fgeo_parser.parsing.pipeline import Request, shared_pipeline
 
 Row = dict[str, Any]
 

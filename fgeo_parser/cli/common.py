@@ -9,8 +9,8 @@ from pathlib import Path
 
 from fgeo_parser.cdl import Problem
 from fgeo_parser.cdl.problem import CDL_KEYS
-from fgeo_parser.config import DEFAULT_TIMEOUT
 from fgeo_parser.errors import InputError
+from fgeo_parser.paths import DEFAULT_TIMEOUT
 
 
 def add_model_options(parser: argparse.ArgumentParser) -> None:

@@ -4,8 +4,8 @@ import argparse
 
 from fgeo_parser.cdl import Problem
 from fgeo_parser.cli.common import print_problem
-from fgeo_parser.config import EXAMPLES_DIR
-from fgeo_parser.pipeline import parse
+from fgeo_parser.parsing.pipeline import parse
+from fgeo_parser.paths import EXAMPLES_DIR
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -13,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from fgeo_parser.solving import solve
+    from fgeo_parser.solver.solve import solve
 
     picture = EXAMPLES_DIR / "altitude.png"
     text = Problem.load(picture.with_suffix(".json")).extra["problem_text_en"]

@@ -22,8 +22,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from fgeo_parser.data.dataset import Dataset
-    from fgeo_parser.data.gdf86k import write_gdf86k
+    from fgeo_parser.datasets.dataset import Dataset
+    from fgeo_parser.datasets.gdf86k import write_gdf86k
 
     if args.hash_distance < 0:
         raise InputError(f"--hash-distance must be 0 or more, not {args.hash_distance}.")

@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from fgeo_parser.data.generated import generated_dataset
+    from fgeo_parser.datasets.generated import generated_dataset
 
     dataset = generated_dataset(args.out, args.count, args.seed, args.style)
     sizes = ", ".join(f"{len(dataset.ids(split))} {split}" for split in ("train", "val", "test"))

@@ -4,12 +4,12 @@ import argparse
 import json
 from pathlib import Path
 
+from fgeo_parser.batch.rows import further_keys
 from fgeo_parser.cdl.problem import CDL_KEYS
 from fgeo_parser.cli.common import add_model_options, add_result_options, print_lists, refuse_overwriting
 from fgeo_parser.errors import InputError
 from fgeo_parser.files import atomic_path
-from fgeo_parser.pipeline import parse
-from fgeo_parser.rows import further_keys
+from fgeo_parser.parsing.pipeline import parse
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

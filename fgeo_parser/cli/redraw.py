@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from fgeo_parser.cli.draw import STYLE_NAMES
-from fgeo_parser.data.dataset import Dataset
+from fgeo_parser.datasets.dataset import Dataset
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from fgeo_parser.data.redrawn import redrawn_dataset
+    from fgeo_parser.datasets.redrawn import redrawn_dataset
 
     source = Dataset(args.data)
     summary = redrawn_dataset(source, args.out, args.split or source.splits, args.style, args.repair)

@@ -6,11 +6,11 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from fgeo_parser.batch.rows import read_predictions
 from fgeo_parser.cli.common import refuse_overwriting
-from fgeo_parser.data.dataset import Dataset
+from fgeo_parser.datasets.dataset import Dataset
 from fgeo_parser.errors import InputError
 from fgeo_parser.files import write_jsonl
-from fgeo_parser.rows import read_predictions
 
 if TYPE_CHECKING:
     from fgeo_parser.metrics import Report
@@ -66,7 +66,7 @@ def _score_cdl(args: argparse.Namespace) -> "Report":
 
 
 def _score_forms(args: argparse.Namespace) -> "FormsReport":
-    from fgeo_parser.form_scoring import score_forms
+    from fgeo_parser.evaluation.logic_forms import score_forms
 
     if args.html:
         raise InputError("--html shows CDL, so it does not go with --format intergps.")

@@ -8,7 +8,7 @@ from fgeo_parser.cdl import Problem
 from fgeo_parser.cdl.wording import LANGUAGES
 from fgeo_parser.cli.common import add_model_options, add_timeout_option
 from fgeo_parser.errors import InputError
-from fgeo_parser.pipeline import parse
+from fgeo_parser.parsing.pipeline import parse
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from fgeo_parser.solving import solve
+    from fgeo_parser.solver.solve import solve
 
     if args.cdl and (args.diagram or args.text):
         raise InputError("--cdl holds a whole problem, so it goes with neither a diagram nor --text.")

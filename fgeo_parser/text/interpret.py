@@ -10,13 +10,13 @@ from fgeo_parser.cdl.sequence import split
 from fgeo_parser.cdl.statements import well_formed
 from fgeo_parser.figure import Figure
 from fgeo_parser.text.grounding import Grounder, Unsettled
+from fgeo_parser.text.implicit_names import Namer, lettering
 from fgeo_parser.text.loose import Loose, parse_loose
 from fgeo_parser.text.reading import ground, in_scene
 from fgeo_parser.text.scene import Scene
 from fgeo_parser.text.screening import omissions
 from fgeo_parser.text.sketch.outline import outline
 from fgeo_parser.text.slots import Token, number
-from fgeo_parser.text.unnamed import Namer, lettering
 
 # In log-probability: what a reading pays for a statement that breaks the grammar and for a number that it leaves out,
 # and how far behind the best a reading may be and still be kept.

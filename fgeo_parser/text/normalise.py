@@ -2,7 +2,7 @@
 
 import re
 
-from fgeo_parser.text.letters import settle_case
+from fgeo_parser.text.letter_case import settle_case
 from fgeo_parser.text.symbols import plain_symbols
 
 _UNITS = {

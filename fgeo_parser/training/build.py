@@ -6,22 +6,22 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from fgeo_parser.data.dataset import Dataset, Record, default_folder, evenly_spaced
-from fgeo_parser.data.detector_examples import DetectorExamples, pixel_labels
-from fgeo_parser.data.examples import DiagramExamples, Examples, sample
-from fgeo_parser.data.gdf86k import distinct_pictures, with_forms
-from fgeo_parser.data.geometry3k import find_labels, read_gold, with_gold
-from fgeo_parser.data.text_examples import TextExamples
+from fgeo_parser.datasets.dataset import Dataset, Record, default_folder, evenly_spaced
+from fgeo_parser.datasets.gdf86k import distinct_pictures, with_forms
+from fgeo_parser.datasets.geometry3k import find_labels, read_gold, with_gold
 from fgeo_parser.errors import InputError
-from fgeo_parser.models.blip import BlipCaptioner
-from fgeo_parser.models.detector import Detector
-from fgeo_parser.models.diagram_parser import load_diagram_parser
-from fgeo_parser.models.geotokenizer import GeoTokenizer
-from fgeo_parser.models.grounded_parser import GroundedParser
-from fgeo_parser.models.language_tokenizer import LanguageTokenizer
-from fgeo_parser.models.network import Network
-from fgeo_parser.models.source_tokenizer import train_source_tokenizer
-from fgeo_parser.models.text_model import TextModel
+from fgeo_parser.parsing.diagram_parser import load_diagram_parser
+from fgeo_parser.runtime.geotokenizer import GeoTokenizer
+from fgeo_parser.runtime.source_tokenizer import train_source_tokenizer
+from fgeo_parser.training.examples.detector.examples import DetectorExamples, pixel_labels
+from fgeo_parser.training.examples.examples import DiagramExamples, Examples, sample
+from fgeo_parser.training.examples.text.examples import TextExamples
+from fgeo_parser.training.networks.blip import BlipCaptioner
+from fgeo_parser.training.networks.detector import Detector
+from fgeo_parser.training.networks.language_tokenizer import LanguageTokenizer
+from fgeo_parser.training.networks.network import Network
+from fgeo_parser.training.networks.text_model import TextModel
+from fgeo_parser.vision.parser import GroundedParser
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ def open_dataset(data: dict[str, Any], run_folder: Path) -> Dataset:
         dataset = Dataset(data["folder"])
         log.info(f"Training on the dataset in {dataset.folder}.")
         return dataset
-    from fgeo_parser.data.generated import generated_dataset
+    from fgeo_parser.datasets.generated import generated_dataset
 
     reason = f"There is no dataset in {default_folder()} (set FORMALGEO7K). " if data["name"] == "auto" else ""
     log.info(f"{reason}Training on {data['generated_problems']:,} generated problems.")
@@ -70,7 +70,7 @@ def detector_examples(config: dict[str, Any], dataset: Dataset, records: Sequenc
         )
     pictures = pixel_labels(dataset.folder, records)
     if model["teacher"]:
-        from fgeo_parser.data.teaching import taught_labels
+        from fgeo_parser.training.examples.detector.pseudo_labels import taught_labels
 
         if not isinstance(teacher := load_diagram_parser(model["teacher"]), GroundedParser):
             raise InputError(f"model.teacher must be a detector, and {model['teacher']} is not.")
@@ -116,7 +116,7 @@ def new_model(config: dict[str, Any], records: Sequence[Record], examples: Examp
         if model["pretrained"]:
             return BlipCaptioner.from_pretrained(model["pretrained"], tokenizer, limit, data["image_size"])
         return BlipCaptioner(tokenizer, model["architecture"], limit, data["image_size"])
-    from fgeo_parser.models.resnet_lstm import ResNetLSTM  # timm is slow to import
+    from fgeo_parser.training.networks.resnet_lstm import ResNetLSTM  # timm is slow to import
 
     captioner = ResNetLSTM(tokenizer, model["architecture"], limit, data["image_size"])
     if model["pretrained"]:
@@ -130,8 +130,8 @@ def _length_limit(data: dict[str, Any], tokenizer: GeoTokenizer, targets: Sequen
 
 
 def _tinyllava(config: dict[str, Any], targets: Sequence[str]) -> Network:
-    from fgeo_parser.models.tinyllava import TinyLlava
-    from fgeo_parser.models.tinyllava_loading import load_tinyllava, published_tokenizer
+    from fgeo_parser.training.networks.tinyllava import TinyLlava
+    from fgeo_parser.training.networks.tinyllava_loading import load_tinyllava, published_tokenizer
 
     model, name = config["model"], config["model"]["pretrained"]
     tokenizer = LanguageTokenizer(*published_tokenizer(name)) if name else LanguageTokenizer.train(targets)

@@ -9,7 +9,7 @@ from lightning import Callback, Trainer
 from lightning.pytorch.plugins import TorchCheckpointIO
 
 from fgeo_parser.files import atomic_path
-from fgeo_parser.models.weights import save_weights
+from fgeo_parser.training.networks.weights import save_weights
 
 
 class Checkpoints(Callback):

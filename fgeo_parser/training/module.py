@@ -10,10 +10,10 @@ from lightning import LightningModule, Trainer
 from lightning.pytorch.callbacks import Timer
 from torch import Tensor, nn
 
-from fgeo_parser.data.batches import Batch
 from fgeo_parser.errors import InputError
-from fgeo_parser.models.network import Network
-from fgeo_parser.models.weights import CHECKPOINT_KEY, describe
+from fgeo_parser.training.examples.batches import Batch
+from fgeo_parser.training.networks.network import Network
+from fgeo_parser.training.networks.weights import CHECKPOINT_KEY, describe
 from fgeo_parser.training.validation import Predictions, Validation
 
 

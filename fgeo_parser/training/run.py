@@ -15,16 +15,10 @@ from lightning.pytorch.plugins.environments import LightningEnvironment
 from lightning.pytorch.utilities.exceptions import MisconfigurationException, SIGTERMException
 from tqdm.contrib.logging import logging_redirect_tqdm
 
-from fgeo_parser.data.batches import Sampling
-from fgeo_parser.data.datamodule import ParserData
-from fgeo_parser.data.dataset import Record
-from fgeo_parser.data.detector_examples import DetectorExamples
-from fgeo_parser.data.encoders import Encoder, PictureEncoder, TextEncoder
-from fgeo_parser.data.examples import DiagramExamples, Examples
-from fgeo_parser.data.gdf86k import FormExamples
+from fgeo_parser.datasets.dataset import Record
+from fgeo_parser.datasets.gdf86k import FormExamples
 from fgeo_parser.errors import InputError
 from fgeo_parser.files import write_json
-from fgeo_parser.models.weights import load_model, model_from_checkpoint, read_checkpoint
 from fgeo_parser.training.build import (
     detector_examples,
     new_model,
@@ -34,7 +28,13 @@ from fgeo_parser.training.build import (
     writes_forms,
 )
 from fgeo_parser.training.checkpoints import AtomicCheckpointIO, Checkpoints
+from fgeo_parser.training.examples.batches import Sampling
+from fgeo_parser.training.examples.datamodule import ParserData
+from fgeo_parser.training.examples.detector.examples import DetectorExamples
+from fgeo_parser.training.examples.encoders import Encoder, PictureEncoder, TextEncoder
+from fgeo_parser.training.examples.examples import DiagramExamples, Examples
 from fgeo_parser.training.module import Optimization, ParserModule
+from fgeo_parser.training.networks.weights import load_model, model_from_checkpoint, read_checkpoint
 from fgeo_parser.training.reporting import Reporter, StepBar, make_loggers
 from fgeo_parser.training.validation import DiagramValidation, FormValidation, TextValidation, Validation
 

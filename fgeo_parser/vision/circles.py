@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from fgeo_parser.figure.plane import TURN, circle_through, dot, unit
-from fgeo_parser.vision.sighting import LETTER_HEIGHT, Sighting, positions, runs, sample
+from fgeo_parser.vision.detections import LETTER_HEIGHT, Sighting, positions, runs, sample
 
 _BAND = 2.2  # how far a circle's cells lie from it, in pixels
 _TRIALS = 300

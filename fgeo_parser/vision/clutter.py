@@ -7,9 +7,9 @@ import numpy as np
 
 from fgeo_parser.figure.plane import TURN, cross, unit
 from fgeo_parser.vision.circles import Round
+from fgeo_parser.vision.detections import LETTER_HEIGHT, Spot
 from fgeo_parser.vision.lines import Stroke
 from fgeo_parser.vision.linework import NEAR, Linework, nearest
-from fgeo_parser.vision.sighting import LETTER_HEIGHT, Spot
 
 
 def is_angle_mark(circle: Round, marks: list[Spot]) -> bool:

@@ -16,10 +16,10 @@ from fgeo_parser.figure.plane import cross, dot, unit
 from fgeo_parser.files import read_json
 from fgeo_parser.vision.assignment import NEVER, assign
 from fgeo_parser.vision.circles import Round
+from fgeo_parser.vision.detections import LETTER_HEIGHT, Spot
 from fgeo_parser.vision.lines import Stroke
 from fgeo_parser.vision.linework import Linework, nearest
 from fgeo_parser.vision.marks import SURE_MARK
-from fgeo_parser.vision.sighting import LETTER_HEIGHT, Spot
 from fgeo_parser.vision.spelling import value_of
 from fgeo_parser.vision.targets import Target
 from fgeo_parser.vision.words import Word

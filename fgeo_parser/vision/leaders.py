@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
+from fgeo_parser.vision.detections import CELL, LETTER_HEIGHT, Sighting, Spot
 from fgeo_parser.vision.linework import Linework
-from fgeo_parser.vision.paper import darkness
-from fgeo_parser.vision.sighting import CELL, LETTER_HEIGHT, Sighting, Spot
+from fgeo_parser.vision.preprocess import darkness
 from fgeo_parser.vision.words import Word
 
 _GREY = 45  # the most by which the colours of black ink differ

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from fgeo_parser.figure.plane import cross, foot, segment_distance, unit
-from fgeo_parser.vision.sighting import CELL, DIRECTIONS, LETTER_HEIGHT, Sighting, positions, runs, sample
+from fgeo_parser.vision.detections import CELL, DIRECTIONS, LETTER_HEIGHT, Sighting, positions, runs, sample
 
 _MOST_ENDS = 90
 _INKED = 0.3  # a map's value where a stroke counts as drawn

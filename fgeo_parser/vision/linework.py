@@ -15,8 +15,8 @@ from fgeo_parser.figure.crossings import find_crossings
 from fgeo_parser.figure.curves import Line, Ring
 from fgeo_parser.figure.plane import TURN, cross, dot, foot, meet, segment_distance, unit
 from fgeo_parser.vision.circles import Round
+from fgeo_parser.vision.detections import LETTER_HEIGHT
 from fgeo_parser.vision.lines import Stroke
-from fgeo_parser.vision.sighting import LETTER_HEIGHT
 
 NEAR = 0.25 * LETTER_HEIGHT  # a point this close to a line or circle is on it
 _SAME = 0.4 * LETTER_HEIGHT  # places this close together are one vertex

@@ -5,7 +5,7 @@ from collections import defaultdict
 from math import pi
 
 from fgeo_parser.figure.plane import segment_distance
-from fgeo_parser.vision.sighting import LETTER_HEIGHT, Spot
+from fgeo_parser.vision.detections import LETTER_HEIGHT, Spot
 from fgeo_parser.vision.targets import Target
 
 SURE_MARK = 0.35

@@ -6,8 +6,8 @@ from string import ascii_uppercase
 import numpy as np
 
 from fgeo_parser.vision.assignment import NEVER, assign
+from fgeo_parser.vision.detections import LETTER_HEIGHT, Spot
 from fgeo_parser.vision.linework import Linework, Vertex, nearest
-from fgeo_parser.vision.sighting import LETTER_HEIGHT, Spot
 from fgeo_parser.vision.spelling import capital_odds
 from fgeo_parser.vision.words import Word
 

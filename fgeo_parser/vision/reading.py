@@ -11,14 +11,14 @@ from fgeo_parser.errors import InputError
 from fgeo_parser.figure import Circle, Figure, Label, Mark, Segment
 from fgeo_parser.vision.circles import Round, find_circles
 from fgeo_parser.vision.clutter import drop_measuring_lines, drop_strays, is_angle_mark, length, unread_writing
+from fgeo_parser.vision.detections import CELL, LETTER_HEIGHT, Sighting
 from fgeo_parser.vision.labels import Labelling, Writing
 from fgeo_parser.vision.leaders import traced_leaders
 from fgeo_parser.vision.lines import find_strokes
 from fgeo_parser.vision.linework import NEAR, Linework, Vertex
 from fgeo_parser.vision.marks import meaningful, place_marks
 from fgeo_parser.vision.naming import name_tags, name_vertices
-from fgeo_parser.vision.paper import Page, darkness, resized
-from fgeo_parser.vision.sighting import CELL, LETTER_HEIGHT, Sighting
+from fgeo_parser.vision.preprocess import Page, darkness, resized
 from fgeo_parser.vision.spelling import capital_odds
 from fgeo_parser.vision.targets import Target, find_targets
 from fgeo_parser.vision.words import Word, as_variable, find_words, overlooked_bars

@@ -5,8 +5,8 @@ from typing import Protocol
 import cv2
 import numpy as np
 
-from fgeo_parser.vision.paper import Page, darkness, window
-from fgeo_parser.vision.sighting import LETTER_HEIGHT, PATCH, Sighting, Spot
+from fgeo_parser.vision.detections import LETTER_HEIGHT, PATCH, Sighting, Spot
+from fgeo_parser.vision.preprocess import Page, darkness, window
 
 _SIDES = (100, 1100)  # the least and the most that the longer side is scaled to
 

@@ -6,7 +6,7 @@ from math import prod
 from statistics import median
 
 from fgeo_parser.figure.notation import read_value
-from fgeo_parser.vision.sighting import Spot
+from fgeo_parser.vision.detections import Spot
 
 _LOOKS_LIKE_CAPITAL = dict(zip("0ocsuvwzpkxyl1", "OOCSUVWZPKXYII", strict=True))
 LOOKS_LIKE_DIGIT = dict(zip("OoDlI/SsBZgq", "000111558299", strict=True))

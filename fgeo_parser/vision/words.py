@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from fgeo_parser.vision.sighting import Spot, sample
+from fgeo_parser.vision.detections import Spot, sample
 from fgeo_parser.vision.spelling import LOOKS_LIKE_DIGIT, capital_odds, settle_case, spelled
 
 _SURE_GLYPH = 0.3

@@ -15,7 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from fgeo_parser import parse
 from fgeo_parser.cdl import normal_form
-from fgeo_parser.config import EXAMPLES_DIR
+from fgeo_parser.paths import EXAMPLES_DIR
 
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium is not on PATH")
 

@@ -197,7 +197,7 @@ def test_solving_keeps_each_outcome_apart(batch, capsys):
 
 
 def test_a_crash_of_the_solver_costs_one_row_its_answer(batch, monkeypatch):
-    monkeypatch.setattr("fgeo_parser.solving.solve", lambda problem, timeout: 1 / 0)
+    monkeypatch.setattr("fgeo_parser.solver.solve.solve", lambda problem, timeout: 1 / 0)
     [row] = batch([json.dumps({"id": 1, **TRIANGLE})], "--solve", status=1)
     assert "ZeroDivisionError" in row["error"] and row["goal_cdl"] == TRIANGLE["goal_cdl"] and "status" not in row
 

@@ -4,7 +4,7 @@ import pytest
 
 from fgeo_parser import Problem
 from fgeo_parser.cli import main
-from fgeo_parser.config import EXAMPLES_DIR
+from fgeo_parser.paths import EXAMPLES_DIR
 
 
 def test_parse_prints_json_that_loads_back(scripted_parsers, capsys):

@@ -2,7 +2,7 @@ import zipfile
 
 import pytest
 
-from fgeo_parser.figure.generator import generate
+from fgeo_parser.datasets.generator import generate
 
 
 @pytest.fixture(scope="session")

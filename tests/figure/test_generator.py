@@ -7,10 +7,10 @@ import sympy
 from fgeo_parser.cdl import PREDICATES, Term, check_problem, parse_statement
 from fgeo_parser.cdl.wording import LANGUAGES, problem_text, sentence
 from fgeo_parser.cli import main
-from fgeo_parser.data.dataset import Dataset
+from fgeo_parser.datasets.dataset import Dataset
+from fgeo_parser.datasets.generator import generate
 from fgeo_parser.figure import Figure
-from fgeo_parser.figure.facts import Placement, holds, value
-from fgeo_parser.figure.generator import generate
+from fgeo_parser.figure.placing.facts import Placement, holds, value
 from fgeo_parser.figure.redraw import redraw
 
 

@@ -5,10 +5,10 @@ import pytest
 import fgeo_parser
 from fgeo_parser.cdl import Problem, normal_form
 from fgeo_parser.cli import main
-from fgeo_parser.data.dataset import Dataset, evenly_spaced
+from fgeo_parser.datasets.dataset import Dataset, evenly_spaced
 from fgeo_parser.figure import formalise
-from fgeo_parser.figure.facts import holds
-from fgeo_parser.figure.legibility import clearance
+from fgeo_parser.figure.placing.facts import holds
+from fgeo_parser.figure.placing.legibility import clearance
 from fgeo_parser.figure.redraw import redraw
 
 

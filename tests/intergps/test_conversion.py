@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 from fgeo_parser.cdl import Construction, Problem, check_problem, normal_form
-from fgeo_parser.data.geometry3k import labelled, read_diagram_file
+from fgeo_parser.datasets.generator import generate
+from fgeo_parser.datasets.geometry3k import labelled, read_diagram_file
 from fgeo_parser.figure import Figure, Label, Mark, formalise
-from fgeo_parser.figure.generator import generate
 from fgeo_parser.intergps import Diagram, to_cdl, to_diagram
 from fgeo_parser.metrics.intergps import compare
 

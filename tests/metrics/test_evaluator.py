@@ -6,9 +6,9 @@ import sacrebleu
 
 from fgeo_parser import InputError, Problem
 from fgeo_parser.cdl import Construction
-from fgeo_parser.cdl.augment import augment
 from fgeo_parser.metrics import LANGUAGE_PARTS, METRICS, PARTS, evaluate
 from fgeo_parser.metrics.parts import split_into_parts
+from fgeo_parser.training.examples.augment import augment
 
 GOLD = Problem(
     construction_cdl=["Shape(AB,BD,DA)", "Shape(AD,DC,CA)", "Collinear(BDC)"],

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from fgeo_parser.data.geometry3k import OFFICIAL_SPLITS, read_diagram_file, read_gold
+from fgeo_parser.datasets.geometry3k import OFFICIAL_SPLITS, read_diagram_file, read_gold
 from fgeo_parser.intergps import Diagram, vary
 from fgeo_parser.intergps.forms import readable
 from fgeo_parser.intergps.spellings import KINDS

@@ -6,7 +6,7 @@ import pytest
 
 from fgeo_parser import Problem
 from fgeo_parser.cli import main
-from fgeo_parser.data.dataset import Dataset
+from fgeo_parser.datasets.dataset import Dataset
 from fgeo_parser.metrics import evaluate
 from fgeo_parser.report.bars import predicate_of
 from fgeo_parser.report.evaluation import write_evaluation

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from fgeo_parser.solver.clock import Clock, TimeUp
+from fgeo_parser.solver.engine.clock import Clock, TimeUp
 
 
 def test_work_that_blocks_is_not_waited_for():

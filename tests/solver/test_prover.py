@@ -7,7 +7,8 @@ from itertools import pairwise
 import pytest
 
 from fgeo_parser import InputError, Problem
-from fgeo_parser.solver import matching, prove
+from fgeo_parser.solver import prove
+from fgeo_parser.solver.engine import matching
 
 TRIANGLE = ["Shape(AB,BC,CA)"]
 CEVIAN = ["Shape(AB,BD,DA)", "Shape(AD,DC,CA)", "Collinear(BDC)"]
@@ -273,7 +274,7 @@ def test_the_limit_holds_inside_sympy_and_the_work_stops(monkeypatch):
     import sympy
 
     from fgeo_parser.solver.algebra.exact import ClosedForms
-    from fgeo_parser.solver.clock import Clock
+    from fgeo_parser.solver.engine.clock import Clock
 
     clocks, workers, run = [], [], Clock.run
 

@@ -8,8 +8,8 @@ import pytest
 from formalgeo_peer import replays
 from measure_solver import outcome
 
-from fgeo_parser.figure.facts import holds
-from fgeo_parser.figure.generator import generate
+from fgeo_parser.datasets.generator import generate
+from fgeo_parser.figure.placing.facts import holds
 from fgeo_parser.solver import prove
 
 

@@ -2,9 +2,9 @@ import pytest
 
 from fgeo_parser import InputError
 from fgeo_parser.text import check_text
+from fgeo_parser.text.chunks import pieces
 from fgeo_parser.text.normalise import length_units, normalise
 from fgeo_parser.text.passage import slots_of
-from fgeo_parser.text.pieces import pieces
 from fgeo_parser.text.slots import NAME_SLOTS, VALUE_SLOTS, number, source, tokenise
 
 

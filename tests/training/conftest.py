@@ -6,8 +6,8 @@ from omegaconf import OmegaConf
 from PIL import Image, ImageDraw
 
 from fgeo_parser.cdl import Problem
-from fgeo_parser.config import CONF_DIR
 from fgeo_parser.figure import Figure
+from fgeo_parser.paths import CONF_DIR
 
 CORNERS = ["ABC", "DEF", "PQR", "XYZ", "KLM", "BCD", "EFG"]
 SMALL = {

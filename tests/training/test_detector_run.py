@@ -1,8 +1,8 @@
 import csv
 
-from fgeo_parser.models.diagram_parser import load_diagram_parser
-from fgeo_parser.models.grounded_parser import GroundedParser
+from fgeo_parser.parsing.diagram_parser import load_diagram_parser
 from fgeo_parser.training.run import train
+from fgeo_parser.vision.parser import GroundedParser
 
 
 def test_the_detector_learns_in_the_same_loop_and_is_saved(configure, tmp_path):

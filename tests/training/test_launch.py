@@ -5,7 +5,7 @@ import sys
 import pytest
 import torch
 
-from fgeo_parser.models.weights import load_model
+from fgeo_parser.training.networks.weights import load_model
 from fgeo_parser.training.run import train
 
 

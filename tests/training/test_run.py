@@ -8,8 +8,8 @@ import torch
 from lightning import Callback
 
 from fgeo_parser.errors import InputError
-from fgeo_parser.models.weights import load_model, read_checkpoint
 from fgeo_parser.training.launch import launch
+from fgeo_parser.training.networks.weights import load_model, read_checkpoint
 from fgeo_parser.training.run import train
 from fgeo_parser.training.validation import Validation
 

@@ -4,7 +4,7 @@ import pytest
 from hydra import compose, initialize_config_dir
 from omegaconf import OmegaConf
 
-from fgeo_parser.config import CONF_DIR
+from fgeo_parser.paths import CONF_DIR
 from fgeo_parser.training.module import Optimization
 from fgeo_parser.training.settings import check_settings
 

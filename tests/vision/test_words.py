@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from fgeo_parser.data.practice.lettering import Hand, typeset
 from fgeo_parser.figure.notation import read_value
+from fgeo_parser.training.examples.detector.synthetic.lettering import Hand, typeset
 from fgeo_parser.vision.words import find_words
 
 HAND = Hand(("STIXGeneralItalic", "STIXGeneral"), 14)

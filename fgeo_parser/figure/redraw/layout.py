@@ -13,10 +13,10 @@ from scipy.optimize import leastsq
 
 from fgeo_parser.cdl import Term
 from fgeo_parser.cdl.construction import Edge
-from fgeo_parser.figure.facts import residuals
+from fgeo_parser.figure.placing.facts import residuals
+from fgeo_parser.figure.placing.unknowns import Array, Unknowns, linearised
 from fgeo_parser.figure.plane import cross, dot, segment_distance, unit
 from fgeo_parser.figure.redraw.target import Target
-from fgeo_parser.figure.unknowns import Array, Unknowns, linearised
 
 # A distance is pushed hard up to the first, and gently up to the second.
 _NEEDED, _WANTED = 0.1, 0.55

@@ -12,12 +12,12 @@ from fgeo_parser.cdl.terms import Expression
 from fgeo_parser.figure.annotation import annotated
 from fgeo_parser.figure.arrangement import Arrangement
 from fgeo_parser.figure.comparison import difference
-from fgeo_parser.figure.legibility import clearance
 from fgeo_parser.figure.model import Figure
+from fgeo_parser.figure.placing.legibility import clearance
+from fgeo_parser.figure.placing.unknowns import Array
 from fgeo_parser.figure.redraw.layout import Layout
 from fgeo_parser.figure.redraw.pose import posed
 from fgeo_parser.figure.redraw.target import Target
-from fgeo_parser.figure.unknowns import Array
 
 MAX_STATEMENTS = 150
 _ATTEMPTS = 16

@@ -24,8 +24,8 @@ from fgeo_parser.solver.algebra.polynomials import (
 )
 from fgeo_parser.solver.algebra.roots import real_roots
 from fgeo_parser.solver.algebra.unknowns import Unknowns
-from fgeo_parser.solver.clock import Clock
-from fgeo_parser.solver.nodes import Clash, Node
+from fgeo_parser.solver.engine.clock import Clock
+from fgeo_parser.solver.engine.nodes import Clash, Node
 
 
 @dataclass

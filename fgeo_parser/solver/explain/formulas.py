@@ -12,7 +12,7 @@ from fgeo_parser.cdl import Construction, Term, normal_form
 from fgeo_parser.cdl.algebra import canonical
 from fgeo_parser.cdl.orientation import Orientation
 from fgeo_parser.cdl.terms import Argument, Expression
-from fgeo_parser.solver.printing import parse_number
+from fgeo_parser.solver.engine.printing import parse_number
 
 _HEADS = {"Equal": "=", "Add": "+", "Sub": "-", "Mul": "*", "Div": "/", "Pow": "**", "Mod": "mod", "Sqrt": "sqrt"}
 TRIGONOMETRY = ("sin", "cos", "tan")

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from fgeo_parser.cdl import Construction, Term
 from fgeo_parser.cdl.terms import Expression
+from fgeo_parser.solver.engine.printing import parse_number
 from fgeo_parser.solver.explain.formulas import (
     Quantities,
     is_measure,
     reflex_angles,
 )
 from fgeo_parser.solver.explain.notation import Notation
-from fgeo_parser.solver.printing import parse_number
 
 _PHRASES = {
     "given": ("Given: {}.", "已知：{}。"),

@@ -8,10 +8,10 @@ from scipy.optimize import leastsq
 
 from fgeo_parser.cdl import Term
 from fgeo_parser.figure import Figure
-from fgeo_parser.figure.facts import Placement, residuals
-from fgeo_parser.figure.legibility import clearance
+from fgeo_parser.figure.placing.facts import Placement, residuals
+from fgeo_parser.figure.placing.legibility import clearance
+from fgeo_parser.figure.placing.unknowns import Array, linearised
 from fgeo_parser.figure.plane import TURN, cross, dot, unit
-from fgeo_parser.figure.unknowns import Array, linearised
 from fgeo_parser.text.sketch.outline import Outline
 
 # Distances are pushed up to `_ROOM`, in a figure about 2 across. A legible one keeps `_CLEARANCE` of its size.

@@ -6,11 +6,11 @@ from matplotlib.mathtext import MathTextParser
 from fgeo_parser import InputError
 from fgeo_parser.cdl import Construction, Problem, parse_statement
 from fgeo_parser.solver import Application, prove
+from fgeo_parser.solver.engine.printing import parse_number
 from fgeo_parser.solver.explain import Explanation
 from fgeo_parser.solver.explain.formulas import Quantities, working
 from fgeo_parser.solver.explain.notation import Notation
 from fgeo_parser.solver.explain.reasons import reason, reasons
-from fgeo_parser.solver.printing import parse_number
 from fgeo_parser.solver.theorems import THEOREMS
 
 TRIANGLE = ["Shape(AB,BC,CA)"]

@@ -1,8 +1,0 @@
-"""Practice pictures for the detector: generated figures in many hands, crowded with writing, marks and clutter.
-
-Unlike `figure.drawing`, they need not make sense or be tidy, and the place of every character is known.
-"""
-
-from fgeo_parser.data.practice.painter import practice_picture
-
-__all__ = ["practice_picture"]

@@ -1,0 +1,1 @@
+"""Running and scoring a split or a file of predictions."""

@@ -1,0 +1,1 @@
+"""What statements mean on coordinates, and placing a figure so that they hold."""

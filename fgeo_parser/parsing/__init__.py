@@ -1,0 +1,1 @@
+"""The order of the stages, and making the picture and the text agree."""

@@ -1,0 +1,1 @@
+"""The shipped networks without torch, and their vocabularies."""

@@ -1,0 +1,1 @@
+"""Matches theorems against a figure and applies them until the goal is known."""

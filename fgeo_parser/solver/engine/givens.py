@@ -1,0 +1,154 @@
+"""Reads a problem's statements for the search. It mends those whose meaning is clear, and refuses the rest."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from fgeo_parser.cdl import PREDICATES, CDLError, Problem, Term
+from fgeo_parser.cdl.statements import parse_in, walk_edges, well_formed
+from fgeo_parser.cdl.terms import Expression
+from fgeo_parser.solver.algebra.unknowns import Unknowns
+from fgeo_parser.solver.engine.clock import Clock
+from fgeo_parser.solver.engine.figure_relations import Layout, TimedConstruction
+from fgeo_parser.solver.engine.mending import fitted, learn_sides, oriented
+
+
+class Invalid(Exception):
+    def __init__(self, statement: str, reason: object) -> None:
+        super().__init__(f"{quoted(statement)}: {reason}." if statement else str(reason))
+        self.statement = statement
+
+
+def quoted(statement: str) -> str:
+    """Short, and on one line."""
+    text = "".join(letter if letter.isprintable() else " " for letter in statement[:120])
+    return text + "…" * (len(statement) > 120)
+
+
+class Givens:
+    """Raises `Invalid`. With `strict` off, it leaves out a condition that it cannot use, and draws a missing line."""
+
+    def __init__(self, problem: Problem, strict: bool, clock: Clock) -> None:
+        self._strict, self._clock = strict, clock
+        self.warnings: list[str] = []
+        self.flaws: list[Invalid] = []  # they make the problem invalid only if it cannot be solved in spite of them
+        if not (problem.goal_cdl or "").strip():
+            raise Invalid("", "The problem has no goal.")
+        self._goal_text = str(problem.goal_cdl)
+        try:
+            goal = self._parsed("goal_cdl", self._goal_text)
+        except CDLError as error:
+            raise Invalid(self._goal_text, error) from None
+        written = dict(self._conditions(problem))
+        drawing = [part for statement in problem.construction_cdl for part in self._drawing(statement)]
+        construction = TimedConstruction(drawing, clock)
+        if additions := [line for term in [*written, goal] for line in self._implied(term, construction, term is goal)]:
+            construction = TimedConstruction(drawing + additions, clock)
+        self.layout = Layout(construction)
+        self.conditions: dict[Term, str] = {}  # to the statement as it was written
+        for term, text in written.items():
+            try:
+                self.conditions.setdefault(self._mended(term, text), text)
+            except CDLError as error:
+                self._refuse(text, error)
+        learn_sides(list(self.conditions), goal, self.layout)
+        try:
+            self.goal = self._mended(goal, self._goal_text)
+        except CDLError as error:
+            raise Invalid(self._goal_text, error) from None
+
+    def _parsed(self, key: str, text: str) -> Term:
+        self._clock.check()
+        try:
+            term = parse_in(key, text)
+        except CDLError as error:
+            term = self._respelt(key, text, error)
+        term = Term("Equal", (term.args[0], Expression("0"))) if term.name == "Equation" else term
+        if term.name in ("Equal", "Value"):
+            Unknowns(str, bool).translator.quotient(Term("Sub", term.args) if term.name == "Equal" else term.args[0])
+        return term
+
+    def _respelt(self, key: str, text: str, error: CDLError) -> Term:
+        """Mends the brackets at the end, and Tan(ABC) for the tangent of an angle."""
+        body = re.sub(r"(Sin|Cos|Tan)\(([A-Z]{3})\)", r"\1(MeasureOfAngle(\2))", text).rstrip(" ,)")
+        try:
+            term = parse_in(key, body + ")" * (body.count("(") - body.count(")")))
+        except CDLError:
+            raise error from None
+        self.warnings.append(f"Read {quoted(text)} as {term}.")
+        return term
+
+    def _conditions(self, problem: Problem) -> Iterator[tuple[Term, str]]:
+        for text in dict.fromkeys(problem.text_cdl + problem.image_cdl):
+            try:
+                yield self._parsed("text_cdl", text), text
+            except CDLError as error:
+                self._refuse(text, error)
+
+    def _refuse(self, text: str, reason: object) -> None:
+        if self._strict:
+            raise Invalid(text, reason)
+        self.warnings.append(f"Left out {quoted(text)}: {reason}.")
+
+    def _mended(self, term: Term, text: str) -> Term:
+        mended = oriented(fitted(term, self.layout), self.layout)
+        if mended != term:
+            self.warnings.append(f"Read {quoted(text)} as {mended}, to fit the figure.")
+        return mended
+
+    def _drawing(self, text: str) -> list[str]:
+        """A construction statement, or what can be saved of it."""
+        self._clock.check()
+        try:
+            parse_in("construction_cdl", text)
+            return [text]
+        except CDLError as error:
+            match = re.fullmatch(r"\s*(Shape|Collinear|Cocircular)\(([\w,.\s]{1,300})\)*\s*", text)
+            if not match:
+                self._refuse(text, error)
+                return []
+            self.flaws.append(Invalid(text, error))
+        runs = re.findall("[A-Z]+", match[2])
+        points = "".join(runs)
+        if match[1] == "Shape":
+            saved = _closed(runs) or [f"Shape({run})" for run in runs if len(run) == 2]
+        elif match[1] == "Collinear":
+            saved = [f"Collinear({points})" if points[2:] else f"Shape({points})"]
+        else:
+            saved = [f"Cocircular({points[:1]},{points[1:]})"] if len(runs) > 1 else []
+        saved = list(map(str, well_formed(saved)))
+        self.warnings.append(f"Read {quoted(text)} as {', '.join(saved)}." if saved else f"Left out {quoted(text)}.")
+        return saved
+
+    def _implied(self, statement: Term, construction: TimedConstruction, is_goal: bool) -> Iterator[str]:
+        """Construction statements for what a statement takes for granted."""
+        for term in statement.walk():
+            predicate = PREDICATES[term.name]
+            if not predicate.pattern:
+                continue
+            if term.name == "IsCentreOfCircle" and term.runs[0] not in construction.points:
+                yield f"Shape({term.runs[0]})"
+            bound = str.maketrans("".join(predicate.pattern), "".join(term.runs))
+            for line in (letters.translate(bound) for letters in predicate.collinear):
+                drawn = all(construction.has_line(*pair) for pair in pairwise(line))
+                if drawn and not construction.has_line(line[0], line[2]):
+                    yield f"Collinear({line})"
+            for kind, run in zip(predicate.kinds, term.runs, strict=True):
+                walk = {"line": run, "angle": run, "polygon": run + run[0]}.get(kind, "")
+                for a, b in pairwise(walk):
+                    missing = a != b and {a, b} <= construction.points and not construction.has_line(a, b)
+                    if missing and (is_goal or not self._strict):
+                        self.warnings.append(f"Drew {a}{b}, which {statement} speaks of.")
+                        if is_goal:
+                            self.flaws.append(Invalid(self._goal_text, f"the construction has no line {a}{b}"))
+                        yield f"Shape({a}{b})"
+
+
+def _closed(edges: list[str]) -> list[str]:
+    """The face with these edges, if it closes once a segment is turned round."""
+    if len(edges) > 2 and all(len(edge) in (2, 3) for edge in edges):
+        for place in range(len(edges) + 1):
+            turned = tuple(edge[::-1] if n + 1 == place and len(edge) == 2 else edge for n, edge in enumerate(edges))
+            if walk_edges(turned):
+                return [f"Shape({','.join(turned)})"]
+    return []

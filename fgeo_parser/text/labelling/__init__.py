@@ -1,5 +1,0 @@
-"""Training targets for a dataset's texts: only what each text says, as loose statements."""
-
-from fgeo_parser.text.labelling.align import label
-
-__all__ = ["label"]

@@ -1,5 +1,0 @@
-"""Wording CDL in the many ways that textbooks do."""
-
-from fgeo_parser.text.paraphrase.compose import paraphrase
-
-__all__ = ["paraphrase"]

@@ -1,0 +1,122 @@
+"""The paper's captioner: BLIP's vision transformer and text decoder, writing CDL."""
+
+import math
+from typing import Any
+
+import torch
+from torch import Tensor
+from transformers import BlipConfig, BlipForConditionalGeneration
+
+from fgeo_parser.errors import InputError
+from fgeo_parser.runtime.geotokenizer import GeoTokenizer
+from fgeo_parser.training.networks.captioner import Captioner
+from fgeo_parser.training.networks.pretrained import embed_by_spelling, fetching
+from fgeo_parser.training.networks.sequence_model import Generation
+
+_SIZE_KEYS = ("hidden_size", "intermediate_size", "num_hidden_layers", "num_attention_heads")
+
+
+class BlipCaptioner(Captioner):
+    """`architecture` holds `BlipVisionConfig`'s arguments as "vision", `BlipTextConfig`'s as "text".
+
+    Its "for_drawings" suits a model with random weights to line drawings.
+    """
+
+    family = "blip"
+    pixel_mean = (0.48145466, 0.4578275, 0.40821073)  # CLIP's, which BLIP was trained with
+    pixel_std = (0.26862954, 0.26130258, 0.27577711)
+
+    def __init__(
+        self, tokenizer: GeoTokenizer, architecture: dict[str, Any], max_target_tokens: int, image_size: int
+    ) -> None:
+        super().__init__(tokenizer, architecture, max_target_tokens, image_size)
+        patch = architecture["vision"]["patch_size"]
+        if image_size % patch:
+            raise InputError(f"The image size {image_size} is no multiple of the {patch}-px patch.")
+        # The library's default scale for the vision weights, 1e-10, cannot be trained from.
+        vision = {"initializer_range": 0.02, **architecture["vision"], "image_size": image_size}
+        text = {
+            **architecture["text"],
+            "vocab_size": len(tokenizer),
+            "max_position_embeddings": max_target_tokens,
+            "bos_token_id": tokenizer.bos_id,
+            "eos_token_id": tokenizer.eos_id,
+            "sep_token_id": tokenizer.eos_id,
+            "pad_token_id": tokenizer.pad_id,
+        }
+        self.blip: Any = BlipForConditionalGeneration(BlipConfig(vision_config=vision, text_config=text))
+        if architecture.get("for_drawings"):
+            self._prepare_for_drawings()
+
+    @torch.no_grad()
+    def _prepare_for_drawings(self) -> None:
+        """Initialise for learning line drawings from random weights.
+
+        Under CLIP's statistics blank paper is a large constant input. Its share of every patch's embedding grows
+        until ink and position are lost, and the decoder learns to ignore the picture. So paper becomes zero here,
+        and positions start out as smooth waves that are as strong as ink.
+        """
+        self.pixel_mean = (1.0, 1.0, 1.0)
+        table = self.blip.vision_model.embeddings.position_embedding[0, 1:]  # (patches, width)
+        side = torch.linspace(0, 1, math.isqrt(len(table)))
+        waves = torch.cartesian_prod(side, side) @ (4 * torch.randn(2, table.shape[1]))
+        table.copy_(torch.sin(waves + 2 * math.pi * torch.rand(table.shape[1])))
+
+    @classmethod
+    def from_pretrained(
+        cls, name: str, tokenizer: GeoTokenizer, max_target_tokens: int, image_size: int
+    ) -> "BlipCaptioner":
+        """Start from a published BLIP, with its position embeddings resized to `image_size`."""
+        from transformers import AutoTokenizer
+
+        with fetching(name):
+            published: Any = BlipForConditionalGeneration.from_pretrained(name, dtype=torch.float32)
+            original = AutoTokenizer.from_pretrained(name).backend_tokenizer
+        vision, text = published.config.vision_config, published.config.text_config
+        architecture = {
+            "vision": {key: getattr(vision, key) for key in (*_SIZE_KEYS, "patch_size")},
+            "text": {key: getattr(text, key) for key in _SIZE_KEYS},
+        }
+        model = cls(tokenizer, architecture, max_target_tokens, image_size)
+
+        state, fresh = published.state_dict(), model.blip.state_dict()
+        patches = torch.empty(1, (image_size // vision.patch_size) ** 2 + 1, vision.hidden_size)
+        state["vision_model.embeddings.position_embedding"] = (
+            published.vision_model.embeddings.interpolate_pos_encoding(patches, image_size, image_size)
+        )
+        key = "text_decoder.bert.embeddings.position_embeddings.weight"
+        state[key] = torch.cat([state[key][:max_target_tokens], fresh[key][len(state[key]) :]])
+        key, head = "text_decoder.bert.embeddings.word_embeddings.weight", "text_decoder.cls.predictions"
+        words = embed_by_spelling(tokenizer.vocabulary, original, state[key])
+        words[tokenizer.bos_id] = state[key][text.bos_token_id]
+        words[tokenizer.eos_id] = state[key][text.sep_token_id]
+        state[key] = state[f"{head}.decoder.weight"] = words
+        state[f"{head}.bias"] = state[f"{head}.decoder.bias"] = torch.zeros(len(tokenizer))
+        model.blip.load_state_dict(state)
+        return model
+
+    def logits(self, inputs: Tensor, previous: Tensor) -> Tensor:
+        # Padding follows the last token, so the causal mask hides it.
+        return self.blip.text_decoder(
+            input_ids=previous,
+            attention_mask=torch.ones_like(previous),
+            encoder_hidden_states=self._encode(inputs),
+            use_cache=False,
+        ).logits
+
+    def enable_gradient_checkpointing(self) -> None:
+        self.blip.activation_checkpointing_enable()
+
+    def _encode(self, pixels: Tensor) -> Tensor:
+        return self.blip.vision_model(pixel_values=self._normalise(pixels)).last_hidden_state
+
+    def _caption(self, pixels: Tensor, beams: int, best: int) -> list[list[Generation]]:
+        start = torch.full((len(pixels), 1), self.tokenizer.bos_id, device=pixels.device)
+        return self._search(
+            self.blip.text_decoder,
+            beams,
+            best,
+            input_ids=start,
+            attention_mask=torch.ones_like(start),
+            encoder_hidden_states=self._encode(pixels),
+        )

@@ -1,0 +1,115 @@
+"""The shipped detector and the reading behind it, on pictures whose CDL is known."""
+
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from measure_saving import WAYS
+from PIL import Image, ImageDraw, ImageFilter
+
+import fgeo_parser
+from fgeo_parser import InputError
+from fgeo_parser.cdl import normal_form
+from fgeo_parser.datasets.dataset import evenly_spaced
+from fgeo_parser.datasets.generator import generate
+from fgeo_parser.figure import Figure, Label, Mark, Segment, formalise
+from fgeo_parser.figure.comparison import difference
+from fgeo_parser.figure.drawing import STYLES, random_style, render
+from fgeo_parser.figure.drawing.styles import font
+from fgeo_parser.metrics import evaluate
+
+TRIANGLE = Figure.build({"A": (0, 0), "B": (8, 0), "C": (2.5, 5), "D": (2.5, 0)}, ["ABCA"])
+TRIANGLE.segments.append(Segment("CD", dashed=True))
+TRIANGLE.labels += [Label("segment", "BC", "2*x+1"), Label("angle", "CAD", "63")]
+TRIANGLE.marks.append(Mark("right", "CDB"))
+CHORDS = Figure.build({"O": (0, 0), "A": (-5, 0), "B": (5, 0), "C": (-3, 4)}, ["ABCA"], {"O": 5})
+
+
+def picture_of(figure):
+    return render(figure, replace(STYLES["textbook"], size=360)).image
+
+
+def meaning(problem):
+    return set(map(normal_form, problem.construction_cdl + problem.image_cdl))
+
+
+@pytest.mark.parametrize("style", ["textbook", "geogebra", "colour"])
+@pytest.mark.parametrize("figure", [TRIANGLE, CHORDS])
+def test_a_drawing_is_read_back_with_its_points_in_place(figure, style):
+    drawing = render(figure, STYLES[style])
+    problem = fgeo_parser.parse(drawing.image)
+    assert meaning(problem) == meaning(formalise(figure))
+    for name, at in Figure.from_dict(problem.figure).points.items():
+        assert abs(at.conjugate() - complex(*drawing.points[name])) < 4
+
+
+def test_most_generated_figures_are_read_exactly():
+    exact = 0
+    for seed in range(12):
+        figure, problem = generate(f"reading {seed}")
+        picture = render(figure, random_style(random.Random(seed))).image
+        exact += not difference(fgeo_parser.parse(picture).construction_cdl, problem.construction_cdl)
+    assert exact >= 10
+
+
+def test_real_pictures_reach_their_floor(dataset):
+    records = evenly_spaced(dataset.records("val"), 40)
+    predictions = {record.id: fgeo_parser.parse(record.diagram) for record in records}
+    scores = evaluate(predictions, {r.id: r.problem for r in records}, ["construction"]).parts["construction"]
+    assert scores["match"] > 70 and scores["exact"] > 45
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_the_way_of_saving_does_not_matter(way):
+    assert meaning(fgeo_parser.parse(WAYS[way](picture_of(TRIANGLE)))) == meaning(formalise(TRIANGLE))
+
+
+def test_the_text_adds_a_segment_and_finds_a_numbered_angle():
+    figure = replace(CHORDS, labels=[Label("angle", "CAB", "1", is_name=True)])
+    problem = fgeo_parser.parse(picture_of(figure), "Join OC. If ∠1 = 63°, find ∠COB.")
+    assert "Shape(AO,OC,CA)" in problem.construction_cdl
+    assert problem.text_cdl == ["Equal(MeasureOfAngle(CAO),63)"]
+    assert problem.goal_cdl == "Value(MeasureOfAngle(COB))"
+
+
+def test_what_is_doubtful_is_a_warning():
+    page = Image.new("RGB", (900, 520), "white")
+    page.paste(picture_of(replace(TRIANGLE, unlabelled={"B"})), (0, 0))
+    page.paste(picture_of(Figure.build({"P": (0, 0), "Q": (5, 0), "R": (4, 3)}, ["PQRP"])), (450, 0))
+    ImageDraw.Draw(page).text((420, 470), "37", "black", font("STIXGeneral", 20))
+    problem = fgeo_parser.parse(page)
+    for cause in ("2 separate figures", "letters that the figure does not show: B", "'37' in the picture is attached"):
+        assert any(cause in warning for warning in problem.warnings), cause
+    [(left, top, right, bottom)] = [doubt["box"] for doubt in problem.extra["doubts"]]
+    assert left < 430 < right and top < 482 < bottom
+
+
+def clouds(seed):
+    """As near to a photograph as a test can make: smooth shapes at several scales, with grain."""
+    rng = np.random.default_rng(seed)
+    layers = [Image.fromarray(rng.integers(0, 255, (n, n, 3), np.uint8)).resize((640, 480)) for n in (4, 16, 90)]
+    return Image.blend(Image.blend(*layers[:2], 0.3), layers[2], 0.15).filter(ImageFilter.SHARPEN)
+
+
+def sentence():
+    page = Image.new("RGB", (500, 80), "white")
+    ImageDraw.Draw(page).text((10, 25), "In triangle ABC, find the length of BC.", "black", font("DejaVuSans", 22))
+    return page
+
+
+@pytest.mark.parametrize(
+    ("picture", "cause"),
+    [
+        (Image.new("RGB", (300, 200), "white"), "is blank"),
+        (Image.new("RGB", (300, 200), "black"), "is blank"),
+        (Image.new("RGB", (1, 1), "black"), "is blank"),
+        (Image.new("RGB", (5000, 1), "grey"), "is blank"),
+        (clouds(0), "no geometric figure"),
+        (clouds(1), "no geometric figure"),
+        (sentence(), "no geometric figure"),
+    ],
+)
+def test_a_picture_with_no_figure_is_refused(picture, cause):
+    with pytest.raises(InputError, match=cause):
+        fgeo_parser.parse(picture)
