@@ -6,7 +6,8 @@ from itertools import pairwise
 from typing import Literal
 
 from fgeo_parser.cdl.construction import Construction
-from fgeo_parser.cdl.predicates import PREDICATES, Predicate
+from fgeo_parser.cdl.predicate import Predicate
+from fgeo_parser.cdl.predicates import PREDICATES
 from fgeo_parser.cdl.problem import CDL_KEYS, Problem
 from fgeo_parser.cdl.spellings import rotations
 from fgeo_parser.cdl.statements import parse_in

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from fgeo_parser.cdl.algebra import canonical
 from fgeo_parser.cdl.construction import Construction
+from fgeo_parser.cdl.predicates import PREDICATES
 from fgeo_parser.cdl.spellings import spellings
 from fgeo_parser.cdl.statements import OPERATORS, parse_statement
 from fgeo_parser.cdl.terms import Argument, CDLError, Expression, Term
@@ -34,6 +35,9 @@ def _normal(argument: Argument, construction: Construction | None) -> str:
     if (expression := _as_expression(argument)) is not None:
         return canonical(expression)
     assert isinstance(argument, Term)
+    if PREDICATES[argument.name].signature:
+        parts = [inner if isinstance(inner, str) else _normal(inner, construction) for inner in argument.args]
+        return f"{argument.name}({','.join(parts)})"
     if argument.runs:
         return min(map(str, spellings(_along_lines(argument, construction) if construction else argument)))
     parts = [_normal(inner, construction) for inner in argument.args]

@@ -1,24 +1,7 @@
 """Every name of the language, with its arguments and symmetries. Names and argument orders are FormalGeo's."""
 
-from dataclasses import dataclass
-from typing import Literal
-
-Role = Literal["construction", "fact", "measure", "operator", "equation", "goal"]
-
-
-@dataclass(frozen=True)
-class Predicate:
-    """One name. Letters that `pattern` repeats stand for the same point."""
-
-    name: str
-    role: Role
-    kinds: tuple[str, ...] = ()  # of each argument: point, line, angle, polygon, arc or circle
-    pattern: tuple[str, ...] = ()
-    spellings: tuple[tuple[str, ...], ...] = ()  # the patterns that say the same, its own first
-    collinear: tuple[str, ...] = ()  # pattern letters that must lie on a line, in this order
-    cocircular: str = ""  # a circle's letter, then the letters that must lie on it
-    special_cases: tuple[tuple[str, ...], ...] = ()  # further patterns, in which more points coincide
-    arity: tuple[int, int] = (1, 1)  # fewest and most arguments, for names that have no pattern
+from fgeo_parser.cdl.predicate import Predicate, Role
+from fgeo_parser.cdl.school import SCHOOL
 
 
 def _define(
@@ -102,4 +85,5 @@ _ALL = [
     _define("IsCentreOfCircle", "fact", "point P, circle O", special="O"),
 ]
 
-PREDICATES: dict[str, Predicate] = {predicate.name: predicate for predicate in _ALL}
+FORMALGEO: dict[str, Predicate] = {predicate.name: predicate for predicate in _ALL}
+PREDICATES: dict[str, Predicate] = FORMALGEO | {predicate.name: predicate for predicate in SCHOOL}

@@ -8,7 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from fgeo_parser.cdl.statements import parse_in
+from fgeo_parser.cdl.draft import Draft
+from fgeo_parser.cdl.notes import Note
+from fgeo_parser.cdl.statements import is_formalgeo, parse_in
 from fgeo_parser.cdl.terms import CDLError
 from fgeo_parser.errors import InputError
 from fgeo_parser.files import read_json, write_json
@@ -41,6 +43,12 @@ class Problem:
     alternatives: list[dict[str, Any]] = field(default_factory=list, repr=False)
     # The path or PIL image that was parsed, for `draw`. It is not saved.
     diagram: Any = field(default=None, repr=False, compare=False)
+    # Where each statement came from, and what CDL has no place for. The CDL lists win where they were edited.
+    draft: Draft | None = field(default=None, repr=False)
+
+    @property
+    def notes(self) -> list[Note]:
+        return list(self.draft.notes) if self.draft else []
 
     @classmethod
     def from_dict(cls, data: Any) -> Problem:
@@ -60,7 +68,9 @@ class Problem:
         if not isinstance(alternatives, list) or not all(isinstance(reading, dict) for reading in alternatives):
             raise InputError("'alternatives' must be a list of objects.")
         goal = (goal or "").strip() or None
-        return cls(**lists, goal_cdl=goal, figure=figure, extra=rest, alternatives=alternatives)
+        is_ours = isinstance(rest.get("draft"), dict) and "format_version" in rest["draft"]
+        draft = Draft.from_dict(rest.pop("draft")) if is_ours else None
+        return cls(**lists, goal_cdl=goal, figure=figure, extra=rest, alternatives=alternatives, draft=draft)
 
     def statements(self, key: str) -> list[str]:
         """The statements under one of `CDL_KEYS`. The goal is a list of one, or of none."""
@@ -71,6 +81,8 @@ class Problem:
     def to_dict(self) -> dict[str, Any]:
         lists = {key: list(getattr(self, key)) for key in STATEMENT_LISTS}
         optional = {key: value for key in ("alternatives", "figure") if (value := getattr(self, key))}
+        if self.draft:
+            optional["draft"] = self.draft.to_dict()
         ending = {"goal_cdl": self.goal_cdl, "warnings": list(self.warnings)}
         return {"format_version": FORMAT_VERSION, **self.extra, **lists, **ending, **optional}
 
@@ -78,14 +90,18 @@ class Problem:
         """A dictionary for `formalgeo.solver.Interactor.load_problem`, with placeholders for what it lacks.
 
         That package passes expressions to `eval`, so it gets only statements that we printed. A malformed
-        statement is left out, with a warning.
+        statement is left out with a warning, and so is one that FormalGeo's language cannot say.
         """
         data: dict[str, Any] = _PLACEHOLDERS | self.to_dict()
+        if self.draft:
+            del data["draft"]
         for key in CDL_KEYS:
             data[key] = []
             for statement in self.statements(key):
                 try:
-                    data[key].append(str(parse_in(key, statement)))
+                    if not is_formalgeo(term := parse_in(key, statement)):
+                        raise CDLError("FormalGeo's language cannot say it")
+                    data[key].append(str(term))
                 except CDLError as error:
                     data["warnings"].append(f"Left out {statement[:80]}: {error}")
         data["goal_cdl"] = next(iter(data["goal_cdl"]), _PLACEHOLDERS["goal_cdl"])

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from fgeo_parser.cdl.predicates import PREDICATES
+from fgeo_parser.cdl.school import RUN_SIZES
 from fgeo_parser.cdl.syntax import parse_term
 from fgeo_parser.cdl.terms import Argument, CDLError, Expression, Term
 
@@ -13,8 +14,8 @@ OPERATORS = {"+": "Add", "-": "Sub", "*": "Mul", "/": "Div", "**": "Pow", "sqrt"
 _BY_LOWER_CASE = {name.lower(): name for name in PREDICATES}
 _ROLES = {
     "construction_cdl": ("construction",),
-    "image_cdl": ("fact", "equation"),
-    "text_cdl": ("fact", "equation"),
+    "image_cdl": ("fact", "equation", "layout"),
+    "text_cdl": ("fact", "equation", "layout"),
     "goal_cdl": ("goal", "equation"),
 }
 
@@ -87,17 +88,41 @@ def _checked(term: Term) -> Term:
     if not fewest <= len(term.args) <= most:
         wanted = f"{fewest} to {most} arguments" if fewest < most else f"{most} argument{'s' * (most > 1)}"
         raise CDLError(f"{name} takes {wanted}, not {len(term.args)}")
+    if predicate.signature:
+        kinds = predicate.signature + predicate.signature[-1:] * (len(term.args) - len(predicate.signature))
+        return Term(name, tuple(_of_kind(name, *pair) for pair in zip(kinds, term.args, strict=True)))
     if predicate.role == "construction":
         _check_construction(term)
         return term
     if name == "Relation":
         fact = _checked(term.args[0]) if isinstance(term.args[0], Term) else None
-        if fact is None or PREDICATES[fact.name].role != "fact":
+        if fact is None or PREDICATES[fact.name].role not in ("fact", "layout"):
             raise CDLError("Relation takes a fact, such as ParallelBetweenLine(AB,CD)")
         return Term(name, (fact,))
     if name == "Equation" and not isinstance(term.args[0], Expression):
         raise CDLError("Equation takes an expression, such as x+y-3")
     return Term(name, tuple(_quantity(argument, predicate.role == "operator") for argument in term.args))
+
+
+def _of_kind(name: str, kind: str, argument: Argument) -> Argument:
+    if kind == "quantity":
+        return _quantity(argument, inside_operator=False)
+    if kind == "fact":
+        fact = _checked(argument) if isinstance(argument, Term) else None
+        if fact is None or PREDICATES[fact.name].role not in ("fact", "equation", "layout"):
+            raise CDLError(f"{name} takes facts, such as Parallel(AB,CD), but found '{argument}'")
+        return fact
+    fewest, most = RUN_SIZES[kind]
+    if not isinstance(argument, str) or not fewest <= len(argument) <= most:
+        raise CDLError(f"{name} takes {', '.join(PREDICATES[name].signature)}, and '{argument}' is no {kind}")
+    if kind != "edge" and len(set(argument)) < len(argument):
+        raise CDLError(f"'{argument}' repeats a point")
+    return argument
+
+
+def is_formalgeo(term: Term) -> bool:
+    """Whether the `formalgeo` package knows every name in it."""
+    return all(PREDICATES[inner.name].is_formalgeo for inner in term.walk())
 
 
 def _quantity(argument: Argument, inside_operator: bool) -> Argument:

@@ -68,6 +68,15 @@ class Mark:
     count: int = 1
 
 
+@dataclass(frozen=True)
+class Region:
+    """One shaded face. An edge is a segment (AB), an arc (OAB, counter-clockwise) or a whole circle (O)."""
+
+    edges: tuple[str, ...]
+    holes: tuple[tuple[str, ...], ...] = ()
+    colour: str = "grey"  # a plain English colour word, or "hatched"
+
+
 @dataclass
 class Figure:
     points: dict[str, complex] = field(default_factory=dict)
@@ -78,6 +87,7 @@ class Figure:
     unlabelled: set[str] = field(default_factory=set)  # points whose letter is not written in the drawing
     renamed: dict[str, str] = field(default_factory=dict)  # a name that CDL cannot hold, such as A' or A_1, to a letter
     tolerance: float = DEFAULT_TOLERANCE  # how far a point may be from its line or circle, as a share of `size`
+    regions: list[Region] = field(default_factory=list)
 
     @classmethod
     def build(

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from tokenizers import Regex, Tokenizer, decoders, pre_tokenizers
 
-from fgeo_parser.cdl import PREDICATES
+from fgeo_parser.cdl.predicates import FORMALGEO
 from fgeo_parser.errors import InputError
 from fgeo_parser.runtime.bpe import learn_bpe
 from fgeo_parser.text.slots import SLOT_TOKENS
@@ -40,7 +40,7 @@ class GeoTokenizer:
         """Learn the merges, and any predicates beyond FormalGeo's own, from training targets."""
         pieces = [piece for target in targets for piece in re.findall(_PIECE, target)]
         predicates = {piece for piece in set(pieces) if re.fullmatch(_PREDICATE, piece)}
-        predicates.update(f"{name}(" for name in PREDICATES)
+        predicates.update(f"{name}(" for name in FORMALGEO)
         whole = [*_SPECIALS, *sorted(predicates), *SLOT_TOKENS]
         mergeable = (piece for piece in pieces if piece[0] not in "@#" and piece not in predicates)
         backend = Tokenizer(learn_bpe(mergeable, whole, _ALPHABET, _MAX_MERGES))

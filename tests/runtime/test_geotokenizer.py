@@ -3,7 +3,7 @@ import string
 
 import pytest
 
-from fgeo_parser.cdl import PREDICATES
+from fgeo_parser.cdl.predicates import FORMALGEO
 from fgeo_parser.cdl.sequence import diagram_target, text_target
 from fgeo_parser.errors import InputError
 from fgeo_parser.runtime.geotokenizer import GeoTokenizer
@@ -20,7 +20,7 @@ def tokenizer():
 def test_predicates_points_and_slots_are_one_token_and_punctuation_merges(tokenizer):
     tokens = [tokenizer.decode([token]) for token in tokenizer.encode("Loose(@47,#1);Shape(AB),Rhombus(")]
     assert tokens == ["Loose(", "@47", ",", "#1", ");", "Shape(", "A", "B", "),", "Rhombus(", ""]
-    for word in [*(f"{name}(" for name in PREDICATES), *SLOT_TOKENS, *string.ascii_uppercase]:
+    for word in [*(f"{name}(" for name in FORMALGEO), *SLOT_TOKENS, *string.ascii_uppercase]:
         assert tokenizer.encode(word) == [tokenizer.vocabulary[word], tokenizer.eos_id]
 
 

@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from fgeo_parser.cdl import PREDICATES, Construction, Problem, Term, normal_form
+from fgeo_parser.cdl import Construction, Problem, Term, normal_form
+from fgeo_parser.cdl.predicates import FORMALGEO
 from fgeo_parser.cdl.sequence import read_text_output
 from fgeo_parser.text.interpret import Transcript
 from fgeo_parser.text.reading import ground
@@ -23,7 +24,7 @@ def forms(statements):
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_every_predicate_can_be_worded(language):
-    for name, predicate in PREDICATES.items():
+    for name, predicate in FORMALGEO.items():
         if predicate.pattern:
             term = Term(name, predicate.pattern)
             problem = Problem(text_cdl=[str(term) if predicate.role == "fact" else f"Equal({term},7)"])
