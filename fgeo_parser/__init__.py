@@ -1,6 +1,6 @@
 """Reads plane-geometry problems, writes them in FormalGeo's formal language, and solves them.
 
-Importing the package is quick: torch is imported when a model is first needed, and SymPy when the solver is.
+Importing the package is quick: a model is loaded when it is first needed, and SymPy when the solver is.
 """
 
 from importlib import import_module

@@ -1,6 +1,7 @@
 """What may import what, and what a wheel holds."""
 
 import ast
+import json
 import subprocess
 import sys
 import zipfile
@@ -18,13 +19,13 @@ MAY_IMPORT = {
     "cdl": set(),
     "figure": {"cdl"},
     "intergps": {"cdl", "figure"},
-    "runtime": {"cdl", "text", "training"},
-    "text": {"cdl", "figure", "runtime", "training"},
-    "vision": {"cdl", "figure", "runtime", "training"},
-    "page": {"cdl", "text", "vision"},
+    "runtime": {"cdl"},
+    "text": {"cdl", "figure", "runtime"},
+    "vision": {"cdl", "figure", "runtime"},
+    "page": {"cdl", "runtime", "text", "vision"},
     "solver": {"cdl", "figure"},
     "metrics": {"cdl", "intergps"},
-    "parsing": CORE | {"training"},
+    "parsing": CORE,
     "datasets": CORE,
     "training": CORE | {"datasets", "parsing"},
     "evaluation": CORE | {"datasets", "parsing", "report", "batch"},
@@ -36,8 +37,10 @@ LAYERS = sorted(path.parent.name for path in PACKAGE.glob("*/__init__.py") if pa
 EXCEPTIONS = {
     ("problem.py", "fgeo_parser.report.overlay.draw_reading"),
     ("problem.py", "fgeo_parser.report.pages.problem_html"),
+    # A checkpoint or a captioner loads through torch.
+    ("loading.py", "fgeo_parser.training.networks.parsers"),
 }
-TRAINING_LIBRARIES = {"lightning", "pytorch_lightning", "hydra", "wandb"}
+TRAINING_LIBRARIES = {"torch", "transformers", "timm", "onnx", "lightning", "pytorch_lightning", "hydra", "wandb"}
 
 
 def imported_names(path):
@@ -83,13 +86,18 @@ def test_checking_and_scoring_import_no_torch(small_dataset, tmp_path):
     ]
     loaded = libraries_loaded_by(f"from fgeo_parser.cli import main\nassert not any(map(main, {commands!r}))")
     assert "sacrebleu" in loaded
-    assert not loaded & {"torch", *TRAINING_LIBRARIES}
+    assert not loaded & TRAINING_LIBRARIES
 
 
-def test_parsing_imports_no_training_library():
-    code = "import fgeo_parser, fgeo_parser.parsing.diagram_parser\nfgeo_parser.parse(text='AB = 5. Find AC.')"
-    loaded = libraries_loaded_by(code)
-    assert "torch" in loaded
+def test_parsing_solving_and_batches_import_no_training_library(tmp_path):
+    rows = tmp_path / "rows.jsonl"
+    rows.write_text(json.dumps({"id": 1, "diagram": str(ROOT / "data/examples/altitude.png"), "text": "Find AD."}))
+    commands = [["demo"], ["batch", str(rows), "--out", str(tmp_path / "out.jsonl"), "--solve", "--jobs", "1"]]
+    loaded = libraries_loaded_by(
+        "from fgeo_parser.cli import main\nfrom fgeo_parser.parsing.loading import load_text_model\n"
+        f"assert not any(map(main, {commands!r}))\nload_text_model().generate(['find @0 .'])"
+    )
+    assert "onnxruntime" in loaded
     assert not loaded & TRAINING_LIBRARIES
 
 

@@ -15,9 +15,8 @@ from omegaconf import OmegaConf
 
 from fgeo_parser.cdl.sequence import diagram_target
 from fgeo_parser.datasets.dataset import Dataset, evenly_spaced
-from fgeo_parser.parsing.diagram_parser import load_diagram_parser
+from fgeo_parser.parsing.loading import load_diagram_parser, load_text_model
 from fgeo_parser.paths import CONF_DIR
-from fgeo_parser.text.parser import TextParser
 from fgeo_parser.training.networks.blip import BlipCaptioner
 from fgeo_parser.training.networks.captioner import square_pixels
 from fgeo_parser.vision.picture import load_picture
@@ -36,7 +35,7 @@ def main() -> None:
     cold = resource.getrusage(resource.RUSAGE_CHILDREN)
     print(f"From a cold start, with the text: {cold.ru_utime + cold.ru_stime:.1f} s, {cold.ru_maxrss / 1024:.0f} MB")
 
-    ours, tokenizer = load_diagram_parser(), TextParser.load().model.tokenizer
+    ours, tokenizer = load_diagram_parser(), load_text_model().tokenizer
     ours.parse([load_picture(records[0].diagram)])  # imports and caches are not part of a parse
     start = time.process_time()
     problems = [ours.parse([load_picture(record.diagram)])[0] for record in records]

@@ -12,9 +12,9 @@ import torch
 
 from fgeo_parser.cdl.sequence import text_target
 from fgeo_parser.datasets.dataset import Dataset, Record, evenly_spaced
+from fgeo_parser.parsing.loading import load_text_model, load_text_parser
 from fgeo_parser.runtime.source_tokenizer import PAD_ID, encode_source
 from fgeo_parser.text.normalise import normalise
-from fgeo_parser.text.parser import TextParser
 from fgeo_parser.training.networks.text_model import TextModel
 
 
@@ -36,8 +36,8 @@ def main() -> None:
     arguments = parser.parse_args()
     torch.set_num_threads(1)
     records = evenly_spaced(Dataset().records("val"), arguments.problems)
-    ours = TextParser.load(arguments.text_model)
-    tokenizer, sources = ours.model.tokenizer, [normalise(text) for text in texts(records)]
+    ours = load_text_parser(arguments.text_model)
+    tokenizer, sources = load_text_model(arguments.text_model).tokenizer, [normalise(text) for text in texts(records)]
     peer = TextModel.from_pretrained("google-t5/t5-base", tokenizer, sources, 450).eval()
 
     def parse_with_peer(batch: Sequence[Record]) -> None:

@@ -19,7 +19,7 @@ from fgeo_parser.datasets.geometry3k import labelled
 from fgeo_parser.intergps import Diagram
 from fgeo_parser.intergps.forms import Form, parse_form
 from fgeo_parser.intergps.values import from_latex
-from fgeo_parser.parsing.diagram_parser import load_diagram_parser
+from fgeo_parser.parsing.loading import load_diagram_parser
 from fgeo_parser.vision.labels import UNATTACHED, WEIGHTS
 from fgeo_parser.vision.picture import load_picture
 from fgeo_parser.vision.reading import Reading

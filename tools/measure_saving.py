@@ -11,7 +11,7 @@ from PIL import ExifTags, Image, ImageFilter, ImageOps
 from fgeo_parser import InputError
 from fgeo_parser.datasets.dataset import Dataset, evenly_spaced
 from fgeo_parser.figure.comparison import difference
-from fgeo_parser.parsing.diagram_parser import load_diagram_parser
+from fgeo_parser.parsing.loading import load_diagram_parser
 from fgeo_parser.vision.picture import load_picture
 
 

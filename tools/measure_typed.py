@@ -6,7 +6,7 @@ from pathlib import Path
 from fgeo_parser.cdl import Problem
 from fgeo_parser.files import read_jsonl
 from fgeo_parser.metrics import LANGUAGE_PARTS, evaluate
-from fgeo_parser.text.parser import TextParser
+from fgeo_parser.parsing.loading import load_text_parser
 
 
 def main() -> None:
@@ -14,7 +14,7 @@ def main() -> None:
     parser.add_argument("--text-model", help="a run, checkpoint or weights folder (default: the shipped model)")
     arguments = parser.parse_args()
     rows = [row for _, row in read_jsonl(Path(__file__).with_name("typed_problems.jsonl"))]
-    text_parser = TextParser.load(arguments.text_model)
+    text_parser = load_text_parser(arguments.text_model)
     print("| Language | Problems | Construction | Match | Precision | Exact | Goal | Construction supplied |")
     print("|---|---|---|---|---|---|---|---|")
     for language in ("en", "zh"):

@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, Any
 from fgeo_parser.cdl import Problem, check_problem
 from fgeo_parser.cdl.normal import distinct
 from fgeo_parser.errors import InputError
+from fgeo_parser.parsing.loading import DiagramParser, load_diagram_parser, load_text_parser
 
 if TYPE_CHECKING:
     from PIL import Image
 
-    from fgeo_parser.parsing.diagram_parser import DiagramParser
     from fgeo_parser.text.parser import TextParser
 
 FilePath = str | os.PathLike[str]
@@ -82,24 +82,11 @@ class Pipeline:
 
     @cached_property
     def diagram_parser(self) -> DiagramParser:
-        from fgeo_parser.parsing.diagram_parser import load_diagram_parser
-
-        return self._set_up(load_diagram_parser(self.diagram_model))
+        return load_diagram_parser(self.diagram_model, self.beams)
 
     @cached_property
     def text_parser(self) -> TextParser:
-        from fgeo_parser.text.parser import TextParser
-
-        return self._set_up(TextParser.load(self.text_model))
-
-    def _set_up(self, parser: Any) -> Any:
-        import torch
-
-        if self.beams:
-            parser.beams = self.beams
-        if torch.cuda.is_available():
-            parser.model.cuda()
-        return parser
+        return load_text_parser(self.text_model, self.beams)
 
     def parse(self, request: Request) -> Problem:
         [result] = self.parse_batch([request])

@@ -9,7 +9,7 @@ from tokenizers import Regex, Tokenizer, decoders, pre_tokenizers
 from fgeo_parser.cdl.predicates import FORMALGEO
 from fgeo_parser.errors import InputError
 from fgeo_parser.runtime.bpe import learn_bpe
-from fgeo_parser.text.slots import SLOT_TOKENS
+from fgeo_parser.runtime.slots import SLOT_TOKENS
 
 _SPECIALS = ("[PAD]", "[EOS]", "[BOS]", "[UNK]")  # no text can spell them: capitals stand alone
 _ALPHABET = string.ascii_letters + string.digits + string.punctuation + " αβγδεζηθικλμνξοπρςστυφχψω"

@@ -3,11 +3,12 @@
 import string
 from collections.abc import Iterable
 
+import numpy as np
 from tokenizers import AddedToken, Regex, Tokenizer, pre_tokenizers, processors
 
 from fgeo_parser.errors import InputError
 from fgeo_parser.runtime.bpe import learn_bpe
-from fgeo_parser.text.slots import SLOT_TOKENS
+from fgeo_parser.runtime.slots import SLOT_TOKENS
 
 PAD_ID, _EOS_ID, UNKNOWN_ID = range(3)  # T5's numbering, kept in our own vocabulary too
 MAX_SOURCE_TOKENS = 1024  # attention needs memory by the square of this
@@ -54,3 +55,14 @@ def encode_source(tokenizer: Tokenizer, source: str) -> list[int]:
             f"The text has {len(ids):,} tokens, and the limit is {MAX_SOURCE_TOKENS:,}. Give one problem at a time."
         )
     return ids
+
+
+def encode_sources(tokenizer: Tokenizer, sources: list[str]) -> np.ndarray:
+    """(texts, length), padded."""
+    rows = [encode_source(tokenizer, source) for source in sources]
+    length = max(map(len, rows))
+    return np.array([row + [PAD_ID] * (length - len(row)) for row in rows], np.int64)
+
+
+def unknown_symbols(tokenizer: Tokenizer, text: str) -> list[str]:
+    return [symbol for symbol in dict.fromkeys(text) if UNKNOWN_ID in tokenizer.encode(symbol).ids]

@@ -1,34 +1,19 @@
 """Problem texts in, text and goal CDL out."""
 
-import os
-from pathlib import Path
-
 from fgeo_parser.cdl import Problem
 from fgeo_parser.cdl.sequence import read_text_output
-from fgeo_parser.errors import InputError
+from fgeo_parser.runtime.backends import Generation, TextBackend
 from fgeo_parser.text.chunks import pieces
 from fgeo_parser.text.interpret import Transcript, interpret
 from fgeo_parser.text.normalise import normalise
 from fgeo_parser.text.slots import number, source, tokenise
-from fgeo_parser.training.networks.sequence_model import Generation
-from fgeo_parser.training.networks.text_model import TextModel
-from fgeo_parser.training.networks.weights import load_model
 
-SHIPPED = Path(__file__).parent.parent / "weights" / "text"
 _BEAMS_AT_ONCE = 64
 
 
 class TextParser:
-    def __init__(self, model: TextModel, beams: int = 1) -> None:
+    def __init__(self, model: TextBackend, beams: int = 1) -> None:
         self.model, self.beams = model, beams
-
-    @classmethod
-    def load(cls, path: str | os.PathLike[str] | None = None, beams: int = 3) -> "TextParser":
-        """A weights folder, a checkpoint or a training run. Without a path, the shipped weights."""
-        model = load_model(path or SHIPPED)
-        if not isinstance(model, TextModel):
-            raise InputError(f"{path} holds a diagram model, which cannot read a text.")
-        return cls(model, beams)
 
     def parse(self, texts: list[str], diagrams: list[Problem | None] | None = None) -> list[Problem]:
         """Each text's CDL, grounded on its diagram's. Only a model that was trained on slots is grounded."""

@@ -7,10 +7,8 @@ from typing import Literal
 
 from fgeo_parser.cdl.syntax import parse_expression
 from fgeo_parser.cdl.terms import CDLError
+from fgeo_parser.runtime.slots import NAME_SLOTS, VALUE_SLOTS
 
-NAME_SLOTS = 48
-VALUE_SLOTS = 24
-SLOT_TOKENS = [*(f"@{n}" for n in range(NAME_SLOTS)), *(f"#{n}" for n in range(VALUE_SLOTS))]
 SLOT = re.compile(r"[@#]\d+")
 POINT = re.compile(r"[A-Z](?:'+|_\d)?")
 

@@ -10,7 +10,7 @@ from fgeo_parser.datasets.dataset import Dataset, Record, default_folder, evenly
 from fgeo_parser.datasets.gdf86k import distinct_pictures, with_forms
 from fgeo_parser.datasets.geometry3k import find_labels, read_gold, with_gold
 from fgeo_parser.errors import InputError
-from fgeo_parser.parsing.diagram_parser import load_diagram_parser
+from fgeo_parser.parsing.loading import load_diagram_parser
 from fgeo_parser.runtime.geotokenizer import GeoTokenizer
 from fgeo_parser.runtime.source_tokenizer import train_source_tokenizer
 from fgeo_parser.training.examples.detector.examples import DetectorExamples, pixel_labels

@@ -10,9 +10,9 @@ from fgeo_parser.errors import InputError
 from fgeo_parser.intergps import to_diagram
 from fgeo_parser.metrics import evaluate
 from fgeo_parser.metrics.intergps import evaluate_forms
-from fgeo_parser.parsing.diagram_parser import diagram_parser
 from fgeo_parser.text.parser import TextParser
 from fgeo_parser.training.networks.form_parser import FormParser
+from fgeo_parser.training.networks.parsers import diagram_parser
 from fgeo_parser.vision.picture import load_picture
 
 Predictions = dict[str, dict[int, Problem]]  # by the name of a set, then by problem id

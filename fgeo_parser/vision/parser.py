@@ -6,14 +6,14 @@ from PIL import Image
 
 from fgeo_parser.cdl import Problem
 from fgeo_parser.figure import formalise
-from fgeo_parser.training.networks.detector import Detector
+from fgeo_parser.runtime.backends import DetectorBackend
 from fgeo_parser.vision.preprocess import clean_page
 from fgeo_parser.vision.reading import Reading
-from fgeo_parser.vision.scale import look
+from fgeo_parser.vision.scale import detect_at_best_scale
 
 
 class GroundedParser:
-    def __init__(self, model: Detector) -> None:
+    def __init__(self, model: DetectorBackend) -> None:
         self.model = model
 
     def parse(self, pictures: list[Image.Image], letters: Sequence[set[str]] | None = None) -> list[Problem]:
@@ -22,7 +22,7 @@ class GroundedParser:
         return [formalised(self.read(picture, known)) for picture, known in zip(pictures, hints, strict=True)]
 
     def read(self, picture: Image.Image, letters: set[str]) -> Reading:
-        return Reading(*look(clean_page(picture), self.model), letters)
+        return Reading(*detect_at_best_scale(clean_page(picture), self.model), letters)
 
 
 def formalised(reading: Reading) -> Problem:

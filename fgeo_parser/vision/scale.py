@@ -1,41 +1,35 @@
 """Finding the scale at which a picture's letters are as high as the detector expects."""
 
-from typing import Protocol
-
 import cv2
 import numpy as np
 
+from fgeo_parser.runtime.backends import DetectorBackend
+from fgeo_parser.vision.detect import detect, name_patches
 from fgeo_parser.vision.detections import LETTER_HEIGHT, PATCH, Sighting, Spot
 from fgeo_parser.vision.preprocess import Page, darkness, window
 
 _SIDES = (100, 1100)  # the least and the most that the longer side is scaled to
 
 
-class Eye(Protocol):
-    def see(self, pixels: np.ndarray) -> Sighting: ...
-
-    def name(self, patches: np.ndarray, kind: str) -> list[dict[str, float]]: ...
-
-
-def look(page: Page, eye: Eye) -> tuple[Page, Sighting]:
+def detect_at_best_scale(page: Page, backend: DetectorBackend) -> tuple[Page, Sighting]:
     """Looks again for as long as the letters that were seen ask for another scale."""
     side = max(page.pixels.shape[:2])
     factor = guess_scale(page.pixels)
     for _ in range(3):
         factor = float(np.clip(factor, _SIDES[0] / side, _SIDES[1] / side))
         scaled = page.scaled(factor)
-        sighting = eye.see(scaled.pixels)
+        sighting = detect(scaled.pixels, backend)
         sizes = [spot.size for spot in sighting.of("glyph", 0.5) if spot.name.isalnum()]
         change = LETTER_HEIGHT / np.quantile(sizes, 0.65) if sizes else 1.0
         if 0.88 < change < 1.14 or not _SIDES[0] * 0.9 < factor * change * side < _SIDES[1] * 1.1:
             break
         factor *= change
     for kind in ("tag", "glyph"):
-        _look_closer(page, scaled, sighting.of(kind), eye)
+        _look_closer(page, scaled, sighting.of(kind), backend)
     return scaled, sighting
 
 
-def _look_closer(page: Page, scaled: Page, spots: list[Spot], eye: Eye) -> None:
+def _look_closer(page: Page, scaled: Page, spots: list[Spot], backend: DetectorBackend) -> None:
     """Reads the characters again from the page itself, each at its own scale, and pools the odds."""
     if not spots:
         return
@@ -46,7 +40,7 @@ def _look_closer(page: Page, scaled: Page, spots: list[Spot], eye: Eye) -> None:
         place = (scaled.in_picture(spot.at) - page.origin) * page.scale
         patches.append(window(page.pixels, place, PATCH, LETTER_HEIGHT / size * scaled.scale / page.scale))
     trust = 0.85 if spots[0].kind == "tag" else 0.5  # the picture's scale was not chosen for tags
-    for spot, closer in zip(spots, eye.name(np.stack(patches), spots[0].kind), strict=True):
+    for spot, closer in zip(spots, name_patches(np.stack(patches), spots[0].kind, backend), strict=True):
         odds = {n: spot.odds.get(n, 1e-4) ** (1 - trust) * closer.get(n, 1e-4) ** trust for n in spot.odds | closer}
         spot.odds = {name: odds[name] / sum(odds.values()) for name in sorted(odds, key=lambda name: -odds[name])}
         spot.name = next(iter(spot.odds))

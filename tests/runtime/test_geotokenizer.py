@@ -7,7 +7,7 @@ from fgeo_parser.cdl.predicates import FORMALGEO
 from fgeo_parser.cdl.sequence import diagram_target, text_target
 from fgeo_parser.errors import InputError
 from fgeo_parser.runtime.geotokenizer import GeoTokenizer
-from fgeo_parser.text.slots import SLOT_TOKENS
+from fgeo_parser.runtime.slots import SLOT_TOKENS
 
 TARGETS = ["Equal(LengthOfLine(AB),2*x+15);Loose(@0,#12);Shape(AB,BC)|Value(x)"] * 5
 

@@ -9,12 +9,12 @@ import pytest
 from fgeo_parser.cdl import Problem, check_problem, normal_form, parse_statement
 from fgeo_parser.datasets.dataset import evenly_spaced
 from fgeo_parser.metrics import LANGUAGE_PARTS, evaluate
-from fgeo_parser.text.parser import TextParser
+from fgeo_parser.parsing.loading import load_text_parser
 
 
 @pytest.fixture(scope="module")
 def parser():
-    return TextParser.load()
+    return load_text_parser()
 
 
 @pytest.mark.parametrize(

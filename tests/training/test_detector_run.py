@@ -1,6 +1,6 @@
 import csv
 
-from fgeo_parser.parsing.diagram_parser import load_diagram_parser
+from fgeo_parser.parsing.loading import load_diagram_parser
 from fgeo_parser.training.run import train
 from fgeo_parser.vision.parser import GroundedParser
 

@@ -8,10 +8,10 @@ from torch import Tensor
 from transformers import BlipConfig, BlipForConditionalGeneration
 
 from fgeo_parser.errors import InputError
+from fgeo_parser.runtime.backends import Generation
 from fgeo_parser.runtime.geotokenizer import GeoTokenizer
 from fgeo_parser.training.networks.captioner import Captioner
 from fgeo_parser.training.networks.pretrained import embed_by_spelling, fetching
-from fgeo_parser.training.networks.sequence_model import Generation
 
 _SIZE_KEYS = ("hidden_size", "intermediate_size", "num_hidden_layers", "num_attention_heads")
 

@@ -9,8 +9,9 @@ import torch
 from PIL import Image
 from torch import Tensor
 
+from fgeo_parser.runtime.backends import Generation
 from fgeo_parser.runtime.geotokenizer import GeoTokenizer
-from fgeo_parser.training.networks.sequence_model import Generation, SequenceModel
+from fgeo_parser.training.networks.sequence_model import SequenceModel
 from fgeo_parser.vision.picture import load_picture
 
 

@@ -1,29 +1,24 @@
 """The network of the grounded parser. It draws maps of strokes and spots, then looks closely at each spot."""
 
-from itertools import accumulate
 from typing import Any
 
-import cv2
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from fgeo_parser.training.networks.network import Network
-from fgeo_parser.vision.detections import CELL, MAPS, NAMES, PATCH, SPOT_MAPS, STROKE_MAPS, Sighting, Spot
+from fgeo_parser.training.networks.network import Network, Trace
+from fgeo_parser.vision.detect import FIRST_NAME, UNIT
+from fgeo_parser.vision.detections import MAPS, NAMES, PATCH, STROKE_MAPS, Spot
 
-_UNIT = 8  # pixels in one unit of a predicted reach or size
-_FIRST_NAME = dict(zip(NAMES, accumulate(map(len, NAMES.values()), initial=0), strict=False))
 _NAME_COUNT = sum(map(len, NAMES.values()))
-_LEAST_SCORE = 0.15
-_MOST_SPOTS = 1500  # of each kind
 
 
 def spot_row(spot: Spot) -> list[float]:
     """A named spot as a training target: 1 + its name's number, x, y, its reach's x and y, and its size."""
-    size = spot.size if spot.kind == "mark" else spot.size / _UNIT
-    name = 1.0 + _FIRST_NAME[spot.kind] + NAMES[spot.kind].index(spot.name)
-    return [name, *map(float, (spot.at.real, spot.at.imag, spot.reach.real / _UNIT, spot.reach.imag / _UNIT, size))]
+    size = spot.size if spot.kind == "mark" else spot.size / UNIT
+    name = 1.0 + FIRST_NAME[spot.kind] + NAMES[spot.kind].index(spot.name)
+    return [name, *map(float, (spot.at.real, spot.at.imag, spot.reach.real / UNIT, spot.reach.imag / UNIT, size))]
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, dilation: int = 1, kernel: int = 3) -> nn.Module:
@@ -101,32 +96,35 @@ class Detector(Network):
         pictures, places = targets[..., 0].nonzero(as_tuple=True)
         rows = targets[pictures, places]
         patches, around = _cut(ink, context, pictures, rows[:, 1:3] + 0.6 * torch.randn_like(rows[:, 1:3]))
+        around = functional.pad(around, (0, 0, 0, cards.shape[0] * cards.shape[1]))  # cards have no surroundings
         names, shapes = self._inspect(torch.cat([patches, _ink(cards.flatten(0, 1))]), around)
         rows = torch.cat([rows, card_rows.flatten(0, 1)])
         loss += 1.5 * functional.cross_entropy(names, rows[:, 0].long() - 1, reduction="sum", label_smoothing=0.01)
         return loss + functional.smooth_l1_loss(shapes, rows[:, 3:], reduction="sum", beta=0.1)
 
     @torch.inference_mode()
-    def see(self, pixels: np.ndarray) -> Sighting:
-        """`pixels` are (height, width, 3), and both sides are multiples of 16."""
-        ink, context, logits = self._survey(torch.from_numpy(pixels)[None].to(self.device))
-        maps = logits[0].float().sigmoid().contiguous().cpu().numpy()
-        spots = [spot for kind in SPOT_MAPS for spot in _peaks(maps[MAPS.index(kind)], kind)]
-        if named := [spot for spot in spots if spot.kind in NAMES]:
-            places = torch.tensor([(spot.at.real, spot.at.imag) for spot in named], device=self.device)
-            names, shapes = self._inspect(*_cut(ink, context, torch.zeros_like(places[:, 0]).long(), places))
-            for spot, scores, (x, y, size) in zip(named, names.cpu(), shapes.tolist(), strict=True):
-                spot.odds = _odds(spot.kind, scores)
-                spot.name, spot.reach, spot.size = next(iter(spot.odds)), complex(x, y) * _UNIT, size
-                if spot.kind != "mark":
-                    spot.reach, spot.size = complex(max(x * _UNIT, 1), max(y * _UNIT, 1)), max(size * _UNIT, 4)
-        return Sighting(maps[: len(STROKE_MAPS)], spots)
+    def survey(self, pixels: np.ndarray) -> list[np.ndarray]:
+        return [each.float().contiguous().cpu().numpy() for each in self._survey_one(self.tensor(pixels))]
 
     @torch.inference_mode()
-    def name(self, patches: np.ndarray, kind: str) -> list[dict[str, float]]:
-        """The odds of the names of spots in the middle of (n, PATCH, PATCH, 3) pixels."""
-        ink = _ink(torch.from_numpy(patches).to(self.device))
-        return [_odds(kind, scores) for scores in self._inspect(ink, ink.new_zeros(0, self._around))[0].cpu()]
+    def inspect(self, patches: np.ndarray, around: np.ndarray | None = None) -> list[np.ndarray]:
+        around = np.zeros((len(patches), self._around), np.float32) if around is None else around
+        return [each.cpu().numpy() for each in self._inspect_pixels(self.tensor(patches), self.tensor(around))]
+
+    def traces(self) -> dict[str, Trace]:
+        pixels, patches = (torch.zeros(size, dtype=torch.uint8) for size in ((32, 48, 3), (2, PATCH, PATCH, 3)))
+        spots = {"patches": (patches, (0,)), "around": (torch.zeros(2, self._around), (0,))}
+        return {
+            "survey": Trace(self._survey_one, {"pixels": (pixels, (0, 1))}),
+            "inspect": Trace(self._inspect_pixels, spots),
+        }
+
+    def _survey_one(self, pixels: Tensor) -> tuple[Tensor, ...]:
+        _, context, logits = self._survey(pixels[None])
+        return tuple(each.squeeze(0) for each in (logits.float().sigmoid(), *context))
+
+    def _inspect_pixels(self, patches: Tensor, around: Tensor) -> tuple[Tensor, Tensor]:
+        return self._inspect(_ink(patches), around)
 
     def _survey(self, pixels: Tensor) -> tuple[Tensor, list[Tensor], Tensor]:
         """The ink, the features at 1/8 and 1/4 of the size, and the maps' logits."""
@@ -140,15 +138,14 @@ class Detector(Network):
         return levels[0], context[1:], logits[:, : len(MAPS)]
 
     def _inspect(self, patches: Tensor, around: Tensor) -> tuple[Tensor, Tensor]:
-        """Each patch's scores for all names, and its reach and size. Only the first ones need have surroundings."""
+        """Each patch's scores for all names, and its reach and size."""
         close = self.look(patches.contiguous(memory_format=torch.channels_last))
-        around = functional.pad(around, (0, 0, 0, len(close) - len(around)))
         names, shapes = self.describe(torch.cat([close, around], 1)).float().split(_NAME_COUNT, 1)
         return names, shapes
 
 
 def _ink(pixels: Tensor) -> Tensor:
-    return 1 - pixels.permute(0, 3, 1, 2) / 255
+    return 1 - pixels.permute(0, 3, 1, 2).float() / 255
 
 
 def _cut(ink: Tensor, context: list[Tensor], pictures: Tensor, places: Tensor) -> tuple[Tensor, Tensor]:
@@ -158,22 +155,3 @@ def _cut(ink: Tensor, context: list[Tensor], pictures: Tensor, places: Tensor) -
     padded = functional.pad(ink.permute(0, 2, 3, 1), (0, 0, *[PATCH // 2] * 4))
     around = [level[pictures, :, y // step, x // step] for level, step in zip(context, (8, 4), strict=True)]
     return padded.unfold(1, PATCH, 1).unfold(2, PATCH, 1)[pictures, y, x], torch.cat(around, 1)
-
-
-def _odds(kind: str, scores: Tensor) -> dict[str, float]:
-    odds, numbers = scores[_FIRST_NAME[kind] :][: len(NAMES[kind])].softmax(0).topk(8)
-    return {NAMES[kind][number]: odd for number, odd in zip(numbers.tolist(), odds.tolist(), strict=True)}
-
-
-def _peaks(heat: np.ndarray, kind: str) -> list[Spot]:
-    rows, columns = ((heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > _LEAST_SCORE)).nonzero()
-    logs, spots = np.log(np.pad(heat, 1, mode="edge") + 1e-6), []
-    for index in np.argsort(-heat[rows, columns])[:_MOST_SPOTS]:
-        row, column = rows[index], columns[index]
-        # The top of the parabola through three cells.
-        x, y = (
-            (after - before) / (4 * middle - 2 * before - 2 * after + 1e-6)
-            for before, middle, after in (logs[row + 1, column : column + 3], logs[row : row + 3, column + 1])
-        )
-        spots.append(Spot(kind, CELL * complex(column + 0.5 + x, row + 0.5 + y), score=float(heat[row, column])))
-    return spots

@@ -9,9 +9,9 @@ from fgeo_parser.cdl import Problem
 from fgeo_parser.figure import Figure
 from fgeo_parser.intergps import Diagram, to_cdl, to_diagram
 from fgeo_parser.intergps.sequence import read_forms
+from fgeo_parser.vision.parser import GroundedParser
 
 if TYPE_CHECKING:
-    from fgeo_parser.parsing.diagram_parser import DiagramParser
     from fgeo_parser.training.networks.tinyllava import TinyLlava
 
 _BEAMS_AT_ONCE = 16
@@ -24,7 +24,7 @@ class FormParser:
     with those is there CDL.
     """
 
-    def __init__(self, model: "TinyLlava", beams: int | None = None, detection: "DiagramParser | None" = None) -> None:
+    def __init__(self, model: "TinyLlava", beams: int | None = None, detection: GroundedParser | None = None) -> None:
         self.model = model
         self.beams = beams or model.beams
         self.detection = detection

@@ -2,16 +2,17 @@
 
 from typing import Any
 
+import numpy as np
 import timm
 import torch
 from torch import Tensor, nn
 
 from fgeo_parser.errors import InputError
-from fgeo_parser.runtime.beam_search import beam_search
+from fgeo_parser.runtime.backends import Generation
+from fgeo_parser.runtime.beam_search import best_outputs
 from fgeo_parser.runtime.geotokenizer import GeoTokenizer
 from fgeo_parser.training.networks.captioner import Captioner
 from fgeo_parser.training.networks.pretrained import fetching
-from fgeo_parser.training.networks.sequence_model import Generation, check_beams
 
 
 class ResNetLSTM(Captioner):
@@ -79,12 +80,11 @@ class ResNetLSTM(Captioner):
         return self.head(torch.cat([outputs, seen], -1)), torch.stack([hidden, cell]).permute(2, 0, 1, 3)
 
     def _caption(self, pixels: Tensor, beams: int, best: int) -> list[list[Generation]]:
-        check_beams(beams, best)
-        features, first_state = self._encode(pixels)
+        features, state = self._encode(pixels)
 
-        def step(tokens: Tensor, state: Tensor) -> tuple[Tensor, Tensor]:
-            logits, state = self._decode(tokens[:, None], features, state)
-            return logits[:, 0], state
+        def step(tokens: np.ndarray, rows: np.ndarray) -> np.ndarray:
+            nonlocal state
+            logits, state = self._decode(self.tensor(tokens)[:, None], features, state[self.tensor(rows)])
+            return logits[:, 0].float().log_softmax(-1).cpu().numpy()
 
-        tokens, scores = beam_search(step, first_state, beams, self.max_target_tokens)
-        return self._generations(tokens[:, :best].flatten(0, 1), scores[:, :best].flatten(), best)
+        return best_outputs(step, len(pixels), beams, best, self.max_target_tokens, self.tokenizer)

@@ -1,27 +1,16 @@
 """What every network that writes CDL has in common."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
 from typing import Any
 
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 
-from fgeo_parser.errors import InputError
+from fgeo_parser.runtime.backends import Generation
+from fgeo_parser.runtime.beam_search import NEVER_WRITTEN, check_beams
 from fgeo_parser.runtime.geotokenizer import GeoTokenizer
 from fgeo_parser.training.networks.network import Network
-
-NEVER_WRITTEN = [GeoTokenizer.pad_id, GeoTokenizer.bos_id, GeoTokenizer.unknown_id]
-
-
-@dataclass(frozen=True)
-class Generation:
-    """One output of a network."""
-
-    text: str
-    score: float  # log-probability of the whole output
-    cut: bool  # it reached the length limit before its end token
 
 
 class SequenceModel(Network):
@@ -95,8 +84,3 @@ class SequenceModel(Network):
         steps = torch.stack(output.logits, 1).log_softmax(-1).gather(2, sequences[..., None])[..., 0]
         scores = steps.masked_fill(sequences == self.tokenizer.pad_id, 0).sum(1)
         return self._generations(sequences, scores, best)
-
-
-def check_beams(beams: int, best: int) -> None:
-    if not 1 <= best <= beams:
-        raise InputError(f"A search with {beams} beams cannot return {best} outputs.")

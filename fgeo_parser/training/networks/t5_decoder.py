@@ -1,54 +1,94 @@
-"""T5's decoder, one token at a time. For a small model, the loop in `transformers` costs more than the arithmetic."""
+"""T5, one token at a time, in plain tensor operations that ONNX can hold.
+
+For a small model, the loop in `transformers` costs more than the arithmetic.
+"""
 
 from typing import Any
 
 import torch
 from torch import Tensor
-from torch.nn.functional import linear, scaled_dot_product_attention
+
+from fgeo_parser.runtime.source_tokenizer import PAD_ID
+from fgeo_parser.training.networks.network import Trace
+
+_MASKED = -1e9  # added to the score of a padding token
 
 
-class StepDecoder:
-    """A `beam_search.Step`. Its state holds the keys and values so far: (rows, 2 * layers, heads, length, d_kv)."""
+class SteppedT5:
+    """Keys and values are (rows, heads, length, d_kv). A list of them runs key, value, key, ... over the layers."""
 
-    def __init__(self, t5: Any, ids: Tensor, mask: Tensor, max_tokens: int) -> None:
-        self.t5, config = t5, t5.config
-        self.head_size = config.d_kv
-        self.output_scale = config.d_model**-0.5 if config.scale_decoder_outputs else 1.0
+    def __init__(self, t5: Any, max_tokens: int) -> None:
+        self.t5, self.config, self.max_tokens = t5, t5.config, max_tokens
         self.blocks = [tuple(block.layer) for block in t5.decoder.block]
-        encoded = t5.encoder(input_ids=ids, attention_mask=mask).last_hidden_state
-        crossings = [cross.EncDecAttention for _, cross, _ in self.blocks]
-        self.source = [(self._heads(cross.k(encoded)), self._heads(cross.v(encoded))) for cross in crossings]
-        self.source_mask = mask[:, None, None, :]
-        # The last position's bias towards all before it. Any earlier position's is a tail of it.
-        self.bias = self.blocks[0][0].SelfAttention.compute_bias(1, max_tokens, past_seen_tokens=max_tokens - 1)
-        self.first_state = self.source[0][0].new_zeros(len(ids), 2 * len(self.blocks), config.num_heads, 0, config.d_kv)
 
-    def __call__(self, tokens: Tensor, state: Tensor) -> tuple[Tensor, Tensor]:
-        hidden = self.t5.decoder.embed_tokens(tokens)[:, None]
-        state = torch.nn.functional.pad(state, (0, 0, 0, 1))
-        bias = self.bias[..., -state.shape[3] :]
+    def encode(self, ids: Tensor) -> tuple[Tensor, ...]:
+        """The first state: the source's mask, the decoder's bias, the source's keys and values, and an empty past."""
+        encoder = self.t5.encoder
+        mask = (ids == PAD_ID)[:, None, None, :].float() * _MASKED
+        places = torch.arange(ids.shape[1], device=ids.device)
+        bias = _position_bias(encoder, places[None] - places[:, None]) + mask
+        hidden = encoder.embed_tokens(ids)
+        for own, feed in (block.layer for block in encoder.block):
+            attention, normed = own.SelfAttention, own.layer_norm(hidden)
+            hidden = feed(hidden + self._attend(attention, normed, *self._keys_and_values(attention, normed), bias))
+        hidden = encoder.final_layer_norm(hidden)
+        source = [each for _, cross, _ in self.blocks for each in self._keys_and_values(cross.EncDecAttention, hidden)]
+        # The last position's bias towards all before it. Any earlier position's is a tail of it.
+        behind = torch.arange(1 - self.max_tokens, 1, device=ids.device)[None]
+        return mask, _position_bias(self.t5.decoder, behind), *source, *(each[:, :, :0] for each in source)
+
+    def step(self, tokens: Tensor, rows: Tensor, mask: Tensor, bias: Tensor, *memory: Tensor) -> tuple[Tensor, ...]:
+        """The next token's log-probabilities, and the new past. `rows` picks each token's past from the old one."""
+        source, past = memory[: len(memory) // 2], memory[len(memory) // 2 :]
+        width, decoder = self.config.d_model, self.t5.decoder
+        hidden = decoder.embed_tokens(tokens[:, None])
+        bias = bias[..., -1 - past[0].shape[2] :]
+        present: list[Tensor] = []
         for index, (own, cross, feed) in enumerate(self.blocks):
-            attention, normed = own.SelfAttention, _normed(hidden, own.layer_norm)
-            keys, values = state[:, 2 * index], state[:, 2 * index + 1]
-            keys[:, :, -1:] = self._heads(linear(normed, attention.k.weight))
-            values[:, :, -1:] = self._heads(linear(normed, attention.v.weight))
-            hidden = hidden + self._attended(attention, normed, keys, values, bias)
+            layer = slice(2 * index, 2 * index + 2)
+            attention, normed = own.SelfAttention, own.layer_norm(hidden)
+            for old, new in zip(past[layer], self._keys_and_values(attention, normed), strict=True):
+                present.append(torch.cat([old.index_select(0, rows), new], 2))
+            hidden = hidden + self._attend(attention, normed, present[-2], present[-1], bias)
             # A source's beams attend to it together, as if they were positions.
-            normed = _normed(hidden, cross.layer_norm).view(len(self.source_mask), -1, hidden.shape[-1])
-            seen = self._attended(cross.EncDecAttention, normed, *self.source[index], self.source_mask)
-            hidden = hidden + seen.view_as(hidden)
-            hidden = hidden + feed.DenseReluDense(_normed(hidden, feed.layer_norm))
-        return self.t5.lm_head(_normed(hidden[:, 0], self.t5.decoder.final_layer_norm) * self.output_scale), state
+            normed = cross.layer_norm(hidden).reshape(mask.shape[0], -1, width)
+            keys, values = source[layer]
+            hidden = feed(
+                hidden + self._attend(cross.EncDecAttention, normed, keys, values, mask).reshape(-1, 1, width)
+            )
+        scale = width**-0.5 if self.config.scale_decoder_outputs else 1.0
+        logits = self.t5.lm_head(decoder.final_layer_norm(hidden).reshape(-1, width) * scale)
+        return logits.float().log_softmax(-1), *present
+
+    def traces(self) -> dict[str, Trace]:
+        ids = torch.ones(2, 3, dtype=torch.long, device=self.t5.device)
+        mask, bias, *memory = self.encode(ids)
+        rows = torch.tensor([0, 0, 1, 1])
+        inputs = {"tokens": (rows.clone(), (0,)), "rows": (rows, (0,)), "mask": (mask, (0, 3)), "bias": (bias, ())}
+        source = memory[: len(memory) // 2]
+        kept = {f"source{n}": (each, (0, 2)) for n, each in enumerate(source)}
+        past = {f"past{n}": (each[:, :, :1], (0, 2)) for n, each in enumerate(source)}
+        return {
+            "encode": Trace(self.encode, {"ids": (ids, (0, 1))}),
+            "step": Trace(self.step, {**inputs, **kept, **past}),
+        }
 
     def _heads(self, states: Tensor) -> Tensor:
-        return states.view(*states.shape[:2], -1, self.head_size).transpose(1, 2)
+        return states.reshape(states.shape[0], -1, self.config.num_heads, self.config.d_kv).transpose(1, 2)
 
-    def _attended(self, attention: Any, normed: Tensor, keys: Tensor, values: Tensor, mask: Tensor) -> Tensor:
-        queries = self._heads(linear(normed, attention.q.weight))
-        mixed = scaled_dot_product_attention(queries, keys, values, mask, scale=1.0)
-        return linear(mixed.transpose(1, 2).flatten(2), attention.o.weight)
+    def _keys_and_values(self, attention: Any, states: Tensor) -> tuple[Tensor, Tensor]:
+        return self._heads(attention.k(states)), self._heads(attention.v(states))
+
+    def _attend(self, attention: Any, normed: Tensor, keys: Tensor, values: Tensor, bias: Tensor) -> Tensor:
+        scores = self._heads(attention.q(normed)) @ keys.transpose(2, 3) + bias
+        mixed = (scores.softmax(-1) @ values).transpose(1, 2)
+        return attention.o(mixed.reshape(mixed.shape[0], -1, self.config.num_heads * self.config.d_kv))
 
 
-def _normed(hidden: Tensor, norm: Any) -> Tensor:
-    """T5's layer norm, less its epsilon, in the fewest calls."""
-    return hidden * (norm.weight * hidden.shape[-1] ** 0.5) / torch.linalg.vector_norm(hidden, dim=-1, keepdim=True)
+def _position_bias(stack: Any, distances: Tensor) -> Tensor:
+    """(1, heads, queries, keys), from each key's place less each query's."""
+    attention, config = stack.block[0].layer[0].SelfAttention, stack.config
+    buckets = attention._relative_position_bucket(
+        distances, not stack.is_decoder, config.relative_attention_num_buckets, config.relative_attention_max_distance
+    )
+    return attention.relative_attention_bias(buckets).permute(2, 0, 1)[None]

@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 from transformers import T5Config, T5ForConditionalGeneration
 
-from fgeo_parser.runtime.beam_search import beam_search
+from fgeo_parser.runtime.backends import Generation
+from fgeo_parser.runtime.beam_search import best_outputs, stepper
 from fgeo_parser.runtime.geotokenizer import GeoTokenizer
-from fgeo_parser.runtime.source_tokenizer import PAD_ID, UNKNOWN_ID, encode_source, extend_source_tokenizer
+from fgeo_parser.runtime.source_tokenizer import PAD_ID, encode_sources, extend_source_tokenizer, unknown_symbols
+from fgeo_parser.training.networks.network import Trace
 from fgeo_parser.training.networks.pretrained import embed_by_spelling, fetching
-from fgeo_parser.training.networks.sequence_model import Generation, SequenceModel, check_beams
-from fgeo_parser.training.networks.t5_decoder import StepDecoder
+from fgeo_parser.training.networks.sequence_model import SequenceModel
+from fgeo_parser.training.networks.t5_decoder import SteppedT5
 
 _ARCHITECTURE_KEYS = (
     "d_model",
@@ -119,8 +122,10 @@ class TextModel(SequenceModel):
 
     def unknown_symbols(self, text: str) -> list[str]:
         """List the characters of `text` that the model cannot read, each once."""
-        encode = self.source_tokenizer.encode
-        return [symbol for symbol in dict.fromkeys(text) if UNKNOWN_ID in encode(symbol).ids]
+        return unknown_symbols(self.source_tokenizer, text)
+
+    def traces(self) -> dict[str, Trace]:
+        return SteppedT5(self.t5, self.max_target_tokens).traces()
 
     def logits(self, inputs: Tensor, previous: Tensor) -> Tensor:
         return self.t5(
@@ -138,9 +143,11 @@ class TextModel(SequenceModel):
         """Write the `best` likeliest outputs for each source, all in one batch."""
         if not sources:
             return []
-        rows = [torch.tensor(encode_source(self.source_tokenizer, source)) for source in sources]
-        ids = nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=PAD_ID).to(self.device)
-        check_beams(beams, best)
-        decoder = StepDecoder(self.t5, ids, ids != PAD_ID, self.max_target_tokens)
-        tokens, scores = beam_search(decoder, decoder.first_state, beams, self.max_target_tokens)
-        return self._generations(tokens[:, :best].flatten(0, 1), scores[:, :best].flatten(), best)
+        t5 = SteppedT5(self.t5, self.max_target_tokens)
+        encoded = t5.encode(self.tensor(encode_sources(self.source_tokenizer, sources)))
+
+        def run(tokens: np.ndarray, rows: np.ndarray, *state: Tensor) -> list[Any]:
+            odds, *past = t5.step(self.tensor(tokens), self.tensor(rows), *state)
+            return [odds.cpu().numpy(), *past]
+
+        return best_outputs(stepper(run, encoded), len(sources), beams, best, self.max_target_tokens, self.tokenizer)

@@ -9,9 +9,10 @@ from transformers import AutoConfig, AutoModelForCausalLM, GenerationConfig, Sig
 
 from fgeo_parser.errors import InputError
 from fgeo_parser.intergps.sequence import INSTRUCTION
+from fgeo_parser.runtime.backends import Generation
+from fgeo_parser.runtime.beam_search import check_beams
 from fgeo_parser.training.networks.captioner import Captioner
 from fgeo_parser.training.networks.language_tokenizer import END_TOKEN, LanguageTokenizer
-from fgeo_parser.training.networks.sequence_model import Generation, check_beams
 
 _IMAGE, _INSTRUCTION = "<image>", "<instruction>"
 

@@ -6,7 +6,7 @@ import pytest
 
 from fgeo_parser.datasets.dataset import evenly_spaced
 from fgeo_parser.datasets.geometry3k import read_gold, with_gold
-from fgeo_parser.parsing.diagram_parser import load_diagram_parser
+from fgeo_parser.parsing.loading import load_diagram_parser
 from fgeo_parser.training.examples.detector.examples import DetectorExamples, pixel_labels
 from fgeo_parser.training.examples.detector.pseudo_labels import taught_labels
 from fgeo_parser.training.examples.detector.synthetic import practice_picture

@@ -2,16 +2,17 @@ import pytest
 from PIL import Image
 
 from fgeo_parser.errors import InputError
-from fgeo_parser.parsing.diagram_parser import CaptionParser
+from fgeo_parser.parsing.loading import load_diagram_parser
+from fgeo_parser.runtime.backends import Generation
+from fgeo_parser.training.networks.caption_parser import CaptionParser
 from fgeo_parser.training.networks.captioner import square_pixels
-from fgeo_parser.training.networks.sequence_model import Generation
 from fgeo_parser.training.networks.weights import save_weights
 
 
 @pytest.mark.parametrize("family", ["blip"])
 def test_pictures_become_problems_in_their_order(trained, tmp_path):
     save_weights(trained.model, tmp_path)
-    problems = CaptionParser.load(tmp_path, beams=8).parse([picture.convert("RGBA") for picture in trained.sources])
+    problems = load_diagram_parser(tmp_path, beams=8).parse([picture.convert("RGBA") for picture in trained.sources])
     assert [problem.construction_cdl[0] for problem in problems] == [
         "Shape(AB,BC,CA)",
         "Collinear(ABC)",
@@ -35,14 +36,14 @@ def test_a_caption_that_loops_to_the_limit_keeps_its_good_statements():
 def test_a_text_model_is_refused(untrained, tmp_path):
     save_weights(untrained.model, tmp_path)
     with pytest.raises(InputError, match="holds a text model"):
-        CaptionParser.load(tmp_path)
+        load_diagram_parser(tmp_path)
 
 
 @pytest.mark.parametrize("family", ["blip"])
 def test_a_model_for_drawings_sees_blank_paper_as_nothing_also_after_loading(untrained, tmp_path):
     plain = untrained.model
     save_weights(type(plain)(plain.tokenizer, {**plain.architecture, "for_drawings": True}, 60, 32), tmp_path)
-    parser, seen = CaptionParser.load(tmp_path), []
+    parser, seen = load_diagram_parser(tmp_path), []
     patches = parser.model.blip.vision_model.embeddings.patch_embedding
     patches.register_forward_pre_hook(lambda module, inputs: seen.extend(inputs[0]))
     parser.parse([Image.new("RGB", (9, 9), colour) for colour in ("white", "black")])

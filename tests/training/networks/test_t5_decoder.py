@@ -1,15 +1,16 @@
 import pytest
 import torch
 
+from fgeo_parser.parsing.loading import SHIPPED
 from fgeo_parser.runtime.source_tokenizer import encode_source
-from fgeo_parser.text.parser import TextParser
+from fgeo_parser.training.networks.weights import load_model
 
 SOURCES = ["in △ @0 T , @1 = #0 and ∠ @2 P = #1 ° . find @3 .", "find #0 V .", "@0 是 ⊙ @1 P 的直径 , 求 ⌒ @2 ."]
 
 
 @pytest.fixture(scope="module")
 def model():
-    return TextParser.load().model
+    return load_model(SHIPPED / "text")
 
 
 def test_greedy_search_agrees_with_transformers(model):

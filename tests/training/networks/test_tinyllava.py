@@ -14,9 +14,9 @@ from fgeo_parser.figure import Figure, formalise
 from fgeo_parser.files import write_json
 from fgeo_parser.intergps import to_diagram
 from fgeo_parser.paths import CONF_DIR
+from fgeo_parser.runtime.backends import Generation
 from fgeo_parser.training.networks.form_parser import FormParser
 from fgeo_parser.training.networks.language_tokenizer import END_TOKEN, LanguageTokenizer
-from fgeo_parser.training.networks.sequence_model import Generation
 from fgeo_parser.training.networks.tinyllava import TinyLlava
 from fgeo_parser.training.networks.tinyllava_loading import load_tinyllava, published_tokenizer
 
