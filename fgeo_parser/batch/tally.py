@@ -44,8 +44,8 @@ class Tally:
     def summary(self, out: Path) -> str:
         total, errors = self.outcomes.total(), self.outcomes["error"]
         shown = [f"{count} {name}" for name, count in self.outcomes.most_common() if name not in ("parsed", "error")]
-        text = f"Parsed {total - errors} of {total} rows into {out}{': ' * bool(shown)}{', '.join(shown)}."
-        return text + f" The others have an 'error', such as: {self._first_error}" * bool(errors)
+        text = f"Parsed {total - errors} of {total} rows into {out}{': ' if shown else ''}{', '.join(shown)}."
+        return f"{text} The others have an 'error', such as: {self._first_error}" if errors else text
 
     def write_report(self, path: Path, about: str, pairs: Iterable[tuple[Entry, Row]]) -> None:
         from fgeo_parser.report.pages import write_report

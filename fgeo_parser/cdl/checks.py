@@ -60,7 +60,7 @@ def segments_of(statement: Term) -> Iterator[str]:
     for term in statement.walk():
         for kind, run in zip(PREDICATES[term.name].kinds, term.runs, strict=False):
             if kind in ("line", "angle", "polygon"):
-                yield from map("".join, pairwise(run + run[0] * (kind == "polygon")))
+                yield from map("".join, pairwise(run + run[0] if kind == "polygon" else run))
 
 
 def _first(faults: Iterator[str]) -> list[str]:
@@ -113,7 +113,7 @@ def _missing(kind: str, run: str, construction: Construction) -> Iterator[str]:
     for point in run:
         if point not in construction.points:
             yield f"the construction has no point {point}"
-    for a, b in zip(run, run[1:] + run[0] * (kind == "polygon"), strict=False):
+    for a, b in pairwise(run + run[0] if kind == "polygon" else run):
         if not construction.has_line(a, b):
             yield f"the construction has no line {a}{b}"
     if kind == "angle" and run[2] in construction.ray(run[1], run[0]):

@@ -27,7 +27,7 @@ def split(output: str, cut: bool) -> tuple[list[str], list[str], list[str]]:
     """The statements on each side of the bar, and warnings. `cut` says that the length limit ended the output."""
     before, _, after = output.partition("|")
     first, second = ([part for part in side.replace("|", ";").split(";") if part.strip()] for side in (before, after))
-    warnings = ["The parser's output reached its length limit, so statements may be missing."] * cut
+    warnings = ["The parser's output reached its length limit, so statements may be missing."] if cut else []
     for statement, count in Counter(first + second).most_common(1):
         if count >= _LOOP_REPEATS:
             warnings.append(f"The parser's output loops on {statement[:80]}, so statements may be missing.")

@@ -86,7 +86,7 @@ def _checked(term: Term) -> Term:
         return term
     fewest, most = predicate.arity
     if not fewest <= len(term.args) <= most:
-        wanted = f"{fewest} to {most} arguments" if fewest < most else f"{most} argument{'s' * (most > 1)}"
+        wanted = f"{fewest} to {most} arguments" if fewest < most else f"{most} argument{'s' if most > 1 else ''}"
         raise CDLError(f"{name} takes {wanted}, not {len(term.args)}")
     if predicate.signature:
         kinds = predicate.signature + predicate.signature[-1:] * (len(term.args) - len(predicate.signature))

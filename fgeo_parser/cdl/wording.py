@@ -135,5 +135,5 @@ def _construction(term: Term, zh: int) -> str:
     if term.name == "Cocircular" or is_open_shape(runs):
         drawn = "⊙" + runs[0] if term.name == "Cocircular" else "∠" * (len(runs) - 1) + runs[0] + "".join(runs[1:])[1:]
         return ("the figure has {}", "图中有{}")[zh].format(drawn)
-    edges = comma.join(("arc ", "弧")[zh] * (len(run) == 3) + run for run in runs)
+    edges = comma.join(("arc ", "弧")[zh] + run if len(run) == 3 else run for run in runs)
     return ("the edges {} bound a region", "{}围成一个区域")[zh].format(edges)

@@ -14,5 +14,5 @@ def run(args: argparse.Namespace) -> int:
     for finding in findings:
         print(f"{finding.severity}: {finding.message}")
     errors = sum(finding.severity == "error" for finding in findings)
-    print(f"{args.file} has {errors} error{'s' * (errors > 1)}." if errors else f"{args.file} is valid.")
+    print(f"{args.file} has {errors} error{'s' if errors > 1 else ''}." if errors else f"{args.file} is valid.")
     return 1 if errors else 0

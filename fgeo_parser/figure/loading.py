@@ -25,6 +25,6 @@ def load_figure(path: str | Path) -> tuple[Figure, list[str]]:
     if found.figure is None:
         raise InputError(f"{path} has no figure, and none could be drawn from its construction: {found.difference}.")
     warnings = [f"The drawing does not honour {fact}." for fact in found.unmet]
-    return found.figure, warnings + [f"The drawing's construction differs: {found.difference}."] * bool(
-        found.difference
-    )
+    if found.difference:
+        warnings.append(f"The drawing's construction differs: {found.difference}.")
+    return found.figure, warnings

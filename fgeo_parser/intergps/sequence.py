@@ -15,7 +15,8 @@ def join_forms(forms: Iterable[Form]) -> str:
 
 def read_forms(output: str, cut: bool = False) -> Diagram:
     """Exact repeats are removed. `cut` says that the length limit ended the output."""
-    forms, warnings = [], ["The parser's output reached its length limit, so forms may be missing."] * cut
+    forms = []
+    warnings = ["The parser's output reached its length limit, so forms may be missing."] if cut else []
     for text in dict.fromkeys(filter(None, map(str.strip, output.split(";")))):
         try:
             forms.append(str(parse_form(text)))

@@ -81,7 +81,7 @@ def _mentioned_lines(form: Form) -> list[str]:
     lines = []
     for part in form.walk():
         if all(isinstance(argument, str) for argument in part.args):
-            points = part.atoms + part.atoms[:1] * (part.name in POLYGONS)
+            points = part.atoms + part.atoms[:1] if part.name in POLYGONS else part.atoms
             if (part.name, len(points)) in (("Line", 2), ("Angle", 3)) or part.name in POLYGONS:
                 lines += [a + b for a, b in pairwise(points)]
     return lines

@@ -31,7 +31,8 @@ def to_latex(value: Expression) -> str:
                 second = f"{{{second}}}"
             if re.match(r"\d|\\frac", second):  # side by side, they would read as one number
                 return f"{first}*{second}"
-            return first + " " * bool(re.search(r"\\[a-z]+$", first) and second[0].isalpha()) + second
+            joins_command = re.search(r"\\[a-z]+$", first) and second[0].isalpha()
+            return f"{first} {second}" if joins_command else first + second
         case "/", (left, right):
             return rf"\frac{{{to_latex(left)}}}{{{to_latex(right)}}}"
         case "**", (base, power):

@@ -35,7 +35,7 @@ class Notes:
                 self.canvas.line(vertex + arm, vertex + first + second, colour, thin=True)
             return complex(vertex + (first + second) / 2)
         vertex, bisector, radius = self._angle(
-            self.figure.oriented(mark.points), mark.count * (mark.kind == "arcs") or 1
+            self.figure.oriented(mark.points), max(mark.count, 1) if mark.kind == "arcs" else 1
         )
         middle = vertex + bisector * radius
         return self._strokes(mark, middle, 1j * bisector) if mark.kind == "ticks" else middle

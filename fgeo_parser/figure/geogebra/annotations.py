@@ -108,9 +108,9 @@ class Annotations:
         elif not item.labelled:
             self._plain_angles.append((angle, size))
         value = self._rounded(degrees(size)) + "°"
-        name = item.caption.replace("%v", value).replace("%n", item.label) or item.label * (
-            item.get("labelMode") != "2"
-        )
+        name = item.caption.replace("%v", value).replace("%n", item.label)
+        if not name and item.get("labelMode") != "2":
+            name = item.label
         if item.labelled and (item.caption or re.fullmatch("[α-ω]", name)):
             self._label(item, "angle", angle, name, reflex)
         if item.shows_value and not square:

@@ -62,7 +62,8 @@ def _skipped(strokes: Strokes) -> list[str]:
 
 
 def _listed(labels: list[str]) -> str:
-    return ", ".join(label[:50] for label in labels[:8]) + f" and {len(labels) - 8} more" * (len(labels) > 8)
+    shown = ", ".join(label[:50] for label in labels[:8])
+    return f"{shown} and {len(labels) - 8} more" if len(labels) > 8 else shown
 
 
 def _lettered(strokes: Strokes, reserved: set[str]) -> Figure:

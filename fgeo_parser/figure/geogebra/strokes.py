@@ -40,7 +40,7 @@ class Strokes:
     def key(self, argument: str) -> str | None:
         """The point for a command's input. A hidden point joins the figure without its letter."""
         position = self.objects.position(argument)
-        return None if position is None else self.points.at(position, argument * (argument in self.objects))
+        return None if position is None else self.points.at(position, argument if argument in self.objects else "")
 
     def _extent(self, shown: list[Item]) -> tuple[complex, float]:
         names = [name for item in shown for name in (item.label, *self.objects.ends(item))]
@@ -60,7 +60,8 @@ class Strokes:
 
     def _join(self, item: Item, a: str | None, b: str | None, kind: str = "segment") -> None:
         if a and b and a != b:
-            self.figure.segments += [Segment(a + b, kind, item.dashed)] * item.inked
+            if item.inked:
+                self.figure.segments.append(Segment(a + b, kind, item.dashed))
             self.drawn[item.label] = a + b
 
     def _segment(self, item: Item) -> None:
@@ -85,7 +86,7 @@ class Strokes:
     def _path(self, item: Item) -> None:
         """A polygon's sides are objects of their own, if the file names them."""
         if item.type == "polyline" or len(item.outputs) < 2:
-            corners = item.inputs + item.inputs[:1] * (item.type == "polygon")
+            corners = item.inputs + item.inputs[:1] if item.type == "polygon" else item.inputs
             if not self.objects.positions(corners, len(corners)):
                 self.skipped["undefined ends"].append(item.label)
                 return
