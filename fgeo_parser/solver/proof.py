@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from fgeo_parser.cdl import Term
+from fgeo_parser.cdl.notes import Note
 
 Status = Literal["solved", "unsolved", "timeout", "invalid", "contradiction"]
 Kind = Literal["given", "definition", "theorem", "algebra"]
@@ -41,6 +42,14 @@ class Step:
 
 
 @dataclass(frozen=True)
+class AuxiliaryLine:
+    """Something that was added to the figure. `points` fill the blanks of the sentence for its `kind`."""
+
+    kind: str
+    points: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Proof:
     """`steps` holds only what the outcome needs, and each step comes after its premises.
 
@@ -56,6 +65,20 @@ class Proof:
     candidates: tuple[str, ...] = ()  # unsolved, because each of these answers fits the givens
     culprits: tuple[str, ...] = ()  # the statements that are invalid, or the givens that clash, as they were written
     warnings: tuple[str, ...] = ()  # statements that were mended or left out
+    cause: Note | None = None  # why there is no answer. `message` is its English
+    used: tuple[str, ...] = ()  # the givens that the steps rest on, as they were written
+    set_aside: tuple[str, ...] = ()  # givens in our school names that no theorem speaks of, as they were written
+
+    @classmethod
+    def failed(
+        cls,
+        status: Status,
+        cause: Note,
+        steps: tuple[Step, ...] = (),
+        culprits: tuple[str, ...] = (),
+        candidates: tuple[str, ...] = (),
+    ) -> "Proof":
+        return cls(status, message=cause.message, cause=cause, steps=steps, culprits=culprits, candidates=candidates)
 
     @property
     def theorem_seqs(self) -> list[str]:

@@ -7,15 +7,13 @@ from time import monotonic
 from fgeo_parser.cdl import Problem
 from fgeo_parser.errors import InputError
 from fgeo_parser.paths import DEFAULT_TIMEOUT
-from fgeo_parser.solver import Proof, prove
+from fgeo_parser.solver import Proof
 from fgeo_parser.solver.predictor import load_predictor
-from fgeo_parser.solver.retries.add_line import Drawing
-from fgeo_parser.solver.retries.alternatives import next_readings, only_seen, with_named_lines, without
-from fgeo_parser.solver.retries.auxiliary import Plan, drawn, plans
-from fgeo_parser.solver.retries.changes import Variant
+from fgeo_parser.solver.retries.alternatives import next_readings, only_seen, without
+from fgeo_parser.solver.retries.changes import Change, Variant
+from fgeo_parser.solver.retries.with_lines import prove_with_lines
 from fgeo_parser.solver.solution import Solution
 
-MAX_PLANS = 14
 _LATER_SHARE = 0.15  # of the time limit, for each attempt after the best reading's
 
 Attempt = tuple[Variant, Proof]
@@ -60,18 +58,16 @@ class _Search:
         for reading in next_readings(problem):
             readings.append(self._read(reading, _LATER_SHARE))
             yield readings[-1]
-        stalled = next((variant for variant, proof in readings if proof.status == "unsolved"), None)
-        if stalled and (drawing := _drawing(stalled)):
-            yield from self._with_lines(drawing)
 
     def _attempt(self, variant: Variant, share: float) -> Attempt:
         order = self.predictor.order(variant.problem) if self.predictor else ()
-        return variant, prove(variant.problem, min(share * self.timeout, self.time_left), order)
+        found = prove_with_lines(variant.problem, min(share * self.timeout, self.time_left), order=order)
+        lines = (Change(line.kind, line.points) for line in found.lines)
+        return Variant(found.problem, (*variant.changes, *lines)), found.proof
 
     def _read(self, reading: Variant, share: float) -> Attempt:
         """One reading, less what does not fit its figure and what the picture says against the rest."""
-        drawing = _drawing(reading)
-        variant, proof = self._attempt(with_named_lines(drawing).variant if drawing else reading, share)
+        variant, proof = self._attempt(reading, share)
         if reading.changes:  # one guess at a time: any reading but the best has to stand as it is
             return variant, proof
         conditions = {*reading.problem.image_cdl, *reading.problem.text_cdl}
@@ -83,41 +79,3 @@ class _Search:
             if retry[1].status == "solved":
                 return retry
         return variant, proof
-
-    def _with_lines(self, drawing: Drawing) -> Iterator[Attempt]:
-        tried = {frozenset(drawing.problem.construction_cdl)}
-        for plan in plans(drawing):
-            if len(tried) > MAX_PLANS or self.time_left <= 0:
-                return
-            result, strokes = _carried_out(drawing, plan)
-            if (construction := frozenset(result.problem.construction_cdl)) not in tried:
-                tried.add(construction)
-                attempt = self._attempt(result.variant, _LATER_SHARE)
-                yield self._with_fewest(drawing, strokes, attempt) if attempt[1].status == "solved" else attempt
-
-    def _with_fewest(self, drawing: Drawing, plan: Plan, best: Attempt) -> Attempt:
-        """The solution states its lines, so those that it can do without are rubbed out."""
-        for stroke in plan[::-1]:
-            fewer = tuple(other for other in plan if other != stroke)
-            if fewer and self.time_left > 0:
-                attempt = self._attempt(_carried_out(drawing, fewer)[0].variant, _LATER_SHARE / 2)
-                if attempt[1].status == "solved" and attempt[1].answer == best[1].answer:
-                    plan, best = fewer, attempt
-        return best
-
-
-def _drawing(variant: Variant) -> Drawing | None:
-    try:
-        return Drawing(variant) if variant.problem.figure else None
-    except InputError:  # the CDL can still be solved, with no auxiliary lines
-        return None
-
-
-def _carried_out(drawing: Drawing, plan: Plan) -> tuple[Drawing, Plan]:
-    """The drawing with those strokes of the plan that are safe, and these strokes."""
-    done = []
-    for stroke in plan:
-        if (result := drawn(drawing, stroke)) and result is not drawing:
-            drawing = result
-            done.append(stroke)
-    return drawing, tuple(done)

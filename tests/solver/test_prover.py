@@ -115,7 +115,7 @@ def test_a_root_that_makes_a_length_negative_is_rejected():
 def test_two_triangles_that_fit_give_two_answers():
     proof = solve(TRIANGLE, [angle("CAB", 30), length("BC", 1), length("AB", "sqrt(2)")], "MeasureOfAngle(BCA)")
     assert (proof.status, proof.answer, proof.candidates) == ("unsolved", None, ("45", "135"))
-    assert "45 or 135" in proof.message
+    assert "45, 135" in proof.message
 
 
 def test_two_figures_with_one_answer_are_solved():

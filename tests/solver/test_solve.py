@@ -9,6 +9,7 @@ from fgeo_parser import InputError, Problem
 from fgeo_parser.figure import Figure, formalise
 from fgeo_parser.solver import prove
 from fgeo_parser.solver import solve as search
+from fgeo_parser.solver.retries.with_lines import Attempt
 
 TRIANGLE = ["Shape(AB,BC,CA)"]
 
@@ -105,10 +106,10 @@ def test_all_attempts_share_one_time_limit(monkeypatch):
 
     def use_up(problem, timeout, *args, **kwargs):
         now[0] += max(timeout, 0)
-        return prove(Problem(TRIANGLE, goal_cdl="Value(x)"))
+        return Attempt(prove(Problem(TRIANGLE, goal_cdl="Value(x)")), problem)
 
     monkeypatch.setattr(search, "monotonic", lambda: now[0])
-    monkeypatch.setattr(search, "prove", use_up)
+    monkeypatch.setattr(search, "prove_with_lines", use_up)
     problem.alternatives = [{"text_cdl": [*problem.text_cdl, f"Equal(y,{size})"]} for size in range(10, 18)]
     assert fgeo_parser.solve(problem, 10).answer is None
     assert now[0] == pytest.approx(10)

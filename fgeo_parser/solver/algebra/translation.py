@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import reduce
 
 from fgeo_parser.cdl import CDLError, Term
+from fgeo_parser.cdl.notes import Note
 from fgeo_parser.cdl.statements import OPERATORS
 from fgeo_parser.cdl.terms import Argument, Expression
 from fgeo_parser.solver.algebra.numbers import PI, Number, Real, divide, square_root, trigonometric
@@ -21,6 +22,14 @@ _UNIT: Polynomial = {(): 1}
 Quotient = tuple[Polynomial, Polynomial]
 
 
+class Unusable(CDLError):
+    """A well-formed statement that the solver refuses. `code` names the cause in `messages/prover.toml`."""
+
+    def __init__(self, code: str, **values: object) -> None:
+        super().__init__(Note.of(code, statement="A statement", **values).message)
+        self.code, self.values = code, values
+
+
 class Translator:
     """`unknown` numbers what is not arithmetic: a measure, a letter, or a root or sine of something unknown."""
 
@@ -32,13 +41,13 @@ class Translator:
         return _sum(self.quotient(left), self.quotient(right), -1)[0]
 
     def quotient(self, argument: Argument) -> Quotient:
-        """Raises `CDLError` for what has no value or is past the limits."""
+        """Raises `Unusable` for what has no value or is past the limits."""
         if argument in self._done:
             return self._done[argument]
         try:
             top, bottom = self._quotient(argument)
         except ZeroDivisionError:
-            raise CDLError("it divides by zero") from None
+            raise Unusable("prover_division_by_zero") from None
         if not degree(bottom) and bottom != _UNIT:
             top, bottom = {monomial: divide(c, bottom[()]) for monomial, c in top.items()}, _UNIT
         return self._done.setdefault(argument, (_limited(top), _limited(bottom)))
@@ -64,13 +73,13 @@ class Translator:
                 return self._power(operands[0], parts[0], values[1])
             case "Mod":
                 if any(value is None or type(value) is Real for value in values):
-                    raise CDLError("the solver takes Mod of rational numbers only")
+                    raise Unusable("prover_irrational_remainder")
                 return _constant(Fraction(values[0] or 0) % Fraction(values[1] or 0))
         if values[0] is None:
             return {(self._unknown(argument),): 1}, _UNIT
         if name == "Sqrt":
             if float(values[0]) < 0:
-                raise CDLError("it takes the root of a negative number")
+                raise Unusable("prover_negative_root")
             return _constant(square_root(values[0]))
         # Whoever writes sin(30) means degrees, and whoever writes sin(pi/6) means radians.
         return _constant(trigonometric(name, divide(values[0] * 180, PI) if "pi" in str(argument) else values[0]))
@@ -84,9 +93,9 @@ class Translator:
 
     def _power(self, source: Argument, base: Quotient, exponent: Number | None) -> Quotient:
         if exponent is None or type(exponent) is Real or exponent.denominator > 2:
-            raise CDLError("an exponent must be a whole number, or half of one")
+            raise Unusable("prover_bad_exponent")
         if abs(exponent) > MAX_EXPONENT:
-            raise CDLError(f"its exponent is past the limit of {MAX_EXPONENT}")
+            raise Unusable("prover_large_exponent", limit=MAX_EXPONENT)
         if exponent.denominator == 2:
             base = self.quotient(Term("Sqrt", (source,)))
         base = self._inverse(base, source) if exponent < 0 else base
@@ -123,9 +132,9 @@ def _product(left: Quotient, right: Quotient) -> Quotient:
 
 def _limited(polynomial: Polynomial) -> Polynomial:
     if degree(polynomial) > MAX_DEGREE or len(polynomial) > MAX_TERMS:
-        raise CDLError(f"it multiplies out past the limits of degree {MAX_DEGREE} and {MAX_TERMS} terms")
+        raise Unusable("prover_large_polynomial", degree=MAX_DEGREE, terms=MAX_TERMS)
     for number in polynomial.values():
         too_long = type(number) is not Real and max(abs(number.numerator), number.denominator) > 10 ** (4 * MAX_DIGITS)
         if too_long or not 10**-MAX_DIGITS <= abs(float(number)) <= 10**MAX_DIGITS:
-            raise CDLError(f"it has a number past the limit of {MAX_DIGITS} digits")
+            raise Unusable("prover_long_number", limit=MAX_DIGITS)
     return polynomial

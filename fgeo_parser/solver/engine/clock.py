@@ -1,6 +1,7 @@
 """The time limit. It uses no signal and no child process, so it holds in any thread, on any system."""
 
 import inspect
+import math
 import sys
 import threading
 import time
@@ -18,11 +19,19 @@ class TimeUp(BaseException):
 
 
 class Clock:
+    """`work` counts the checks, which measures effort in the same way on every machine. `allowance` limits it."""
+
     def __init__(self, seconds: float) -> None:
-        self._end = time.monotonic() + seconds
+        self.seconds, self._end = seconds, time.monotonic() + seconds
+        self.work, self.allowance = 0, math.inf
+
+    @property
+    def has_run_out(self) -> bool:
+        return self.work > self.allowance or not time.monotonic() < self._end
 
     def check(self) -> None:
-        if not time.monotonic() < self._end:
+        self.work += 1
+        if self.work > self.allowance or not time.monotonic() < self._end:
             raise TimeUp
 
     def run(self, module: str, work: Callable[[ModuleType], T]) -> T:

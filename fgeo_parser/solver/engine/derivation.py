@@ -18,10 +18,10 @@ from fgeo_parser.solver.proof import Application, Step
 
 
 @dataclass(eq=False)
-class Draft:
+class PendingStep:
     """A step whose numbers are not printed yet. It stands for a node, or else for a linear equation."""
 
-    premises: list["Draft"] = field(default_factory=list)
+    premises: list["PendingStep"] = field(default_factory=list)
     node: Node | None = None
     form: Form = field(default_factory=dict)
 
@@ -30,17 +30,17 @@ class Derivation:
     def __init__(self, algebra: Algebra, clock: Clock) -> None:
         self._algebra, self._names, self._clock = algebra, algebra.names, clock
         self.printer = Printer(algebra.names, clock)
-        self._of_node: dict[Node, Draft] = {}
-        self._of_form: dict[object, Draft] = {}
+        self._of_node: dict[Node, PendingStep] = {}
+        self._of_form: dict[object, PendingStep] = {}
 
-    def of_node(self, node: Node) -> Draft:
+    def of_node(self, node: Node) -> PendingStep:
         if node not in self._of_node:
             premises = [self.of_node(premise) for premise in node.premises]
             premises += [self.of_form(form, node.time) for form in node.needs if form]
-            self._of_node[node] = Draft(premises, node, as_form(node.equation) if node.kind == "algebra" else {})
+            self._of_node[node] = PendingStep(premises, node, as_form(node.equation) if node.kind == "algebra" else {})
         return self._of_node[node]
 
-    def of_form(self, form: Form, before: float = float("inf")) -> Draft:
+    def of_form(self, form: Form, before: float = float("inf")) -> PendingStep:
         """Proves a linear equation from those that were known before a time."""
         if (key := fingerprint(form)) not in self._of_form:
             known = [(node, equation) for node, equation in self._algebra.equations if node.time < before]
@@ -48,17 +48,17 @@ class Derivation:
             self._of_form[key] = self._in_small_steps(form, used)
         return self._of_form[key]
 
-    def steps(self, last: Draft, statement: Term | None = None) -> tuple[Step, ...]:
+    def steps(self, last: PendingStep, statement: Term | None = None) -> tuple[Step, ...]:
         """The steps that `last` rests on, then itself, restated as `statement` if that is given."""
-        places: dict[Draft, int] = {}
+        places: dict[PendingStep, int] = {}
         steps: list[Step] = []
 
-        def place(draft: Draft) -> int:
-            if draft not in places:
-                premises = tuple(dict.fromkeys(map(place, self._shown(draft))))
-                places[draft] = len(steps)
-                steps.append(self._step(draft, premises))
-            return places[draft]
+        def place(pending: PendingStep) -> int:
+            if pending not in places:
+                premises = tuple(dict.fromkeys(map(place, self._shown(pending))))
+                places[pending] = len(steps)
+                steps.append(self._step(pending, premises))
+            return places[pending]
 
         if last.node and last.node.kind == "tie":
             premises = tuple(map(place, self._shown(last)))
@@ -75,11 +75,11 @@ class Derivation:
         places = cheapest_combination(form, [equation for _, equation in known], costs, self._clock.check)
         return [known[place] for place in places]
 
-    def _in_small_steps(self, goal: Form, used: list[tuple[Node, Form]]) -> Draft:
+    def _in_small_steps(self, goal: Form, used: list[tuple[Node, Form]]) -> PendingStep:
         """Finds one value at a time, as far as that goes, and solves the rest together."""
         if len(used) == 1:
             return self._value_from(used[0][0], goal) if _single(goal) else self.of_node(used[0][0])
-        values: dict[int, tuple[Number, Draft]] = {}
+        values: dict[int, tuple[Number, PendingStep]] = {}
 
         def remainder(form: Form) -> Form:
             rest = {unknown: c for unknown, c in form.items() if unknown not in values}
@@ -87,12 +87,12 @@ class Derivation:
                 add_to(rest, {ONE: values[unknown][0]}, form[unknown])
             return rest
 
-        def combined(form: Form, equations: list[tuple[Node, Form]], also: Iterable[int] = ()) -> Draft:
+        def combined(form: Form, equations: list[tuple[Node, Form]], also: Iterable[int] = ()) -> PendingStep:
             mentioned = [*also, *(unknown for _, equation in equations for unknown in equation)]
             known = [values[unknown][1] for unknown in dict.fromkeys(mentioned) if unknown in values]
             if len(equations) == 1 and not known:
                 return self._value_from(equations[0][0], form)
-            return Draft([*(self.of_node(node) for node, _ in equations), *known], form=form)
+            return PendingStep([*(self.of_node(node) for node, _ in equations), *known], form=form)
 
         while True:
             self._clock.check()
@@ -105,11 +105,11 @@ class Derivation:
             unknown = _single(found[0])
             value = divide(-found[0].get(ONE, 0), found[0][unknown])
             form = add_to({unknown: 1}, {ONE: value}, -1)
-            draft = self._of_form.get(fingerprint(form)) or combined(form, [used[n] for n in found[1]])
-            self._of_form[fingerprint(form)] = draft
+            pending = self._of_form.get(fingerprint(form)) or combined(form, [used[n] for n in found[1]])
+            self._of_form[fingerprint(form)] = pending
             if unknown == _single(goal):
-                return draft
-            values[unknown] = value, draft
+                return pending
+            values[unknown] = value, pending
 
     def _letter(self, equations: list[tuple[Node, Form]]) -> tuple[Form, list[int]] | None:
         """A letter of the problem that these equations fix, and the places of those that it takes."""
@@ -126,32 +126,32 @@ class Derivation:
                 return form, [equations.index(equation) for equation in self._support(form, equations)]
         return None
 
-    def _value_from(self, node: Node, form: Form) -> Draft:
+    def _value_from(self, node: Node, form: Form) -> PendingStep:
         """An equation in one unknown needs no further step if it already reads `unknown = number`."""
-        draft = self.of_node(node)
+        pending = self.of_node(node)
         left, right = node.statement.args if node.statement else (None, None)
         plain = isinstance(right, Expression) and not right.variables and _is_atom(left)
-        return draft if plain or node.kind == "algebra" else Draft([draft], form=form)
+        return pending if plain or node.kind == "algebra" else PendingStep([pending], form=form)
 
-    def _shown(self, draft: Draft) -> list[Draft]:
+    def _shown(self, pending: PendingStep) -> list[PendingStep]:
         """Its premises. A sine that follows from another by way of an angle such as asin(3/5) skips that angle."""
-        skipping = _single(draft.form) in self._names.trigonometry
+        skipping = _single(pending.form) in self._names.trigonometry
 
-        def shown(premise: Draft) -> list[Draft]:
+        def shown(premise: PendingStep) -> list[PendingStep]:
             hidden = (premise.node and premise.node.kind == "tie") or (skipping and self._is_unwieldy(premise.form))
             return [inner for outer in premise.premises for inner in shown(outer)] if hidden else [premise]
 
-        return [inner for premise in draft.premises for inner in shown(premise)]
+        return [inner for premise in pending.premises for inner in shown(premise)]
 
     def _is_unwieldy(self, form: Form) -> bool:
         unknown = _single(form)
         return unknown in self._names.angles and plain_angle(divide(form.get(ONE, 0), form[unknown])) is None
 
-    def _step(self, draft: Draft, premises: tuple[int, ...]) -> Step:
-        node = draft.node
+    def _step(self, pending: PendingStep, premises: tuple[int, ...]) -> Step:
+        node = pending.node
         if node is None or node.statement is None:
             rejected = tuple(map(self.printer.text, node.rejected)) if node else ()
-            return Step("algebra", self.printer.equation(draft.form), premises, rejected=rejected)
+            return Step("algebra", self.printer.equation(pending.form), premises, rejected=rejected)
         assert node.kind != "tie"
         application = None
         if node.rule and node.kind == "theorem":

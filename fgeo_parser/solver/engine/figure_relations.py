@@ -14,13 +14,14 @@ class TimedConstruction(Construction):
     def __init__(self, statements: Iterable[str], clock: Clock) -> None:
         super().__init__(statements)
         self.clock = clock
+        self.vouched: set[str] = set()  # polygons that a statement names, though no faces make them up
 
     def is_polygon(self, corners: str) -> bool:
         self.clock.check()
-        return super().is_polygon(corners)
+        return corners in self.vouched or super().is_polygon(corners)
 
 
-class Layout(Orientation):
+class FigureRelations(Orientation):
     """Unlike its base it does not take faces to be convex, since a proof must not rest on a guess."""
 
     def __init__(self, construction: TimedConstruction) -> None:

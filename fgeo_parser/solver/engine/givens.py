@@ -5,24 +5,34 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from fgeo_parser.cdl import PREDICATES, CDLError, Problem, Term
-from fgeo_parser.cdl.statements import parse_in, walk_edges, well_formed
+from fgeo_parser.cdl.notes import Note
+from fgeo_parser.cdl.statements import is_formalgeo, parse_in, walk_edges, well_formed
 from fgeo_parser.cdl.terms import Expression
+from fgeo_parser.solver.algebra.translation import Unusable
 from fgeo_parser.solver.algebra.unknowns import Unknowns
 from fgeo_parser.solver.engine.clock import Clock
-from fgeo_parser.solver.engine.figure_relations import Layout, TimedConstruction
-from fgeo_parser.solver.engine.mending import fitted, learn_sides, oriented
+from fgeo_parser.solver.engine.figure_relations import FigureRelations, TimedConstruction
+from fgeo_parser.solver.engine.mending import fit_to_figure, learn_sides, orient_angles
+
+_LONGEST_QUOTE = 120
 
 
 class Invalid(Exception):
-    def __init__(self, statement: str, reason: object) -> None:
-        super().__init__(f"{quoted(statement)}: {reason}." if statement else str(reason))
+    def __init__(self, statement: str, error: CDLError) -> None:
+        code, values = (error.code, error.values) if isinstance(error, Unusable) else ("prover_malformed", {})
+        self.cause = Note.of(code, statement=quoted(statement), **(values or {"detail": error}))
         self.statement = statement
+        super().__init__(self.cause.message)
+
+
+class OutOfReach(Exception):
+    """The goal is well formed, but no theorem speaks of it."""
 
 
 def quoted(statement: str) -> str:
     """Short, and on one line."""
-    text = "".join(letter if letter.isprintable() else " " for letter in statement[:120])
-    return text + "…" * (len(statement) > 120)
+    text = "".join(letter if letter.isprintable() else " " for letter in statement[:_LONGEST_QUOTE])
+    return text + "…" if len(statement) > _LONGEST_QUOTE else text
 
 
 class Givens:
@@ -33,25 +43,28 @@ class Givens:
         self.warnings: list[str] = []
         self.flaws: list[Invalid] = []  # they make the problem invalid only if it cannot be solved in spite of them
         if not (problem.goal_cdl or "").strip():
-            raise Invalid("", "The problem has no goal.")
+            raise Invalid("", Unusable("prover_no_goal"))
         self._goal_text = str(problem.goal_cdl)
         try:
             goal = self._parsed("goal_cdl", self._goal_text)
         except CDLError as error:
             raise Invalid(self._goal_text, error) from None
+        if not is_formalgeo(goal):
+            raise OutOfReach
         written = dict(self._conditions(problem))
+        self.set_aside = [written.pop(term) for term in list(written) if not is_formalgeo(term)]
         drawing = [part for statement in problem.construction_cdl for part in self._drawing(statement)]
         construction = TimedConstruction(drawing, clock)
         if additions := [line for term in [*written, goal] for line in self._implied(term, construction, term is goal)]:
             construction = TimedConstruction(drawing + additions, clock)
-        self.layout = Layout(construction)
+        self.relations = FigureRelations(construction)
         self.conditions: dict[Term, str] = {}  # to the statement as it was written
         for term, text in written.items():
             try:
                 self.conditions.setdefault(self._mended(term, text), text)
             except CDLError as error:
                 self._refuse(text, error)
-        learn_sides(list(self.conditions), goal, self.layout)
+        learn_sides(list(self.conditions), goal, self.relations)
         try:
             self.goal = self._mended(goal, self._goal_text)
         except CDLError as error:
@@ -64,7 +77,7 @@ class Givens:
         except CDLError as error:
             term = self._respelt(key, text, error)
         term = Term("Equal", (term.args[0], Expression("0"))) if term.name == "Equation" else term
-        if term.name in ("Equal", "Value"):
+        if term.name in ("Equal", "Value") and is_formalgeo(term):
             Unknowns(str, bool).translator.quotient(Term("Sub", term.args) if term.name == "Equal" else term.args[0])
         return term
 
@@ -85,13 +98,13 @@ class Givens:
             except CDLError as error:
                 self._refuse(text, error)
 
-    def _refuse(self, text: str, reason: object) -> None:
+    def _refuse(self, text: str, reason: CDLError) -> None:
         if self._strict:
             raise Invalid(text, reason)
-        self.warnings.append(f"Left out {quoted(text)}: {reason}.")
+        self.warnings.append(f"Left out {Invalid(text, reason)}")
 
     def _mended(self, term: Term, text: str) -> Term:
-        mended = oriented(fitted(term, self.layout), self.layout)
+        mended = orient_angles(fit_to_figure(term, self.relations), self.relations)
         if mended != term:
             self.warnings.append(f"Read {quoted(text)} as {mended}, to fit the figure.")
         return mended
@@ -140,7 +153,7 @@ class Givens:
                     if missing and (is_goal or not self._strict):
                         self.warnings.append(f"Drew {a}{b}, which {statement} speaks of.")
                         if is_goal:
-                            self.flaws.append(Invalid(self._goal_text, f"the construction has no line {a}{b}"))
+                            self.flaws.append(Invalid(self._goal_text, Unusable("prover_no_line", part=a + b)))
                         yield f"Shape({a}{b})"
 
 

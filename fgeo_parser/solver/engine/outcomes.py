@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from fgeo_parser.cdl import Term
+from fgeo_parser.cdl.notes import Note
 from fgeo_parser.solver.algebra.linear import as_equations
 from fgeo_parser.solver.algebra.numbers import close, divide
 from fgeo_parser.solver.algebra.polynomials import ONE
@@ -28,22 +29,23 @@ def answer(search: Search, clock: Clock) -> Proof:
         value = divide(-last.form[ONE], last.form[sought])
     if goal.name == "Equal":
         if value:
-            return Proof("unsolved", message=f"{goal} is false.", steps=derivation.steps(last))
+            return Proof.failed("unsolved", Note.of("prover_false", goal=goal), derivation.steps(last))
         return Proof("solved", "True", steps=derivation.steps(last, goal))
     text = derivation.printer.text(value)
     steps = derivation.steps(last, Term("Equal", (goal.args[0], derivation.printer.number(value))))
     if "." in text:
-        message = f"{goal.args[0]} is about {float(value):.6g}, but no exact form was found."
-        return Proof("unsolved", message=message, steps=steps)
+        return Proof.failed(
+            "unsolved", Note.of("prover_inexact", goal=goal.args[0], value=f"{float(value):.6g}"), steps
+        )
     return Proof("solved", text, float(value), steps=steps)
 
 
 def stalled(search: Search, clock: Clock) -> Proof:
     """Says what the goal is in terms of the problem's letters, or else of the fewest other measures."""
     goal, sought, linear = search.givens.goal, search.sought, search.algebra.linear
-    message = f"The givens and theorems do not determine {goal if goal.name == 'Equal' else goal.args[0]}."
+    asked = goal if goal.name == "Equal" else goal.args[0]
     if sought is None:
-        return Proof("unsolved", message=message)
+        return Proof.failed("unsolved", Note.of("prover_undetermined", goal=asked))
     forms = [linear.relations([*sorted(search.names.letters - {sought}), sought]).get(sought)]
     if not forms[0]:
         neighbours = ([u for u in form if u and u != sought] for _, form in search.algebra.equations if sought in form)
@@ -51,16 +53,18 @@ def stalled(search: Search, clock: Clock) -> Proof:
     derivation = Derivation(search.algebra, clock)
     for form in sorted(filter(None, forms), key=len):
         if steps := derivation.steps(derivation.of_form(as_equations({sought: form})[0])):
-            return Proof("unsolved", message=f"{message} What is known is {steps[-1].statement}.", steps=steps)
-    return Proof("unsolved", message=message)
+            return Proof.failed(
+                "unsolved", Note.of("prover_partly_determined", goal=asked, known=steps[-1].statement), steps
+            )
+    return Proof.failed("unsolved", Note.of("prover_undetermined", goal=asked))
 
 
 def contradiction(search: Search, clash: Clash, clock: Clock) -> Proof:
     derivation = Derivation(search.algebra, clock)
     steps = derivation.steps(derivation.of_node(clash.node))
     culprits = givens_of(steps, search.givens)
-    reason = f" They lead to {steps[-1].statement}, which is impossible." if clash.unknown and steps else ""
-    return Proof("contradiction", message=_clash_message(culprits) + reason, steps=steps, culprits=culprits)
+    impossible = steps[-1].statement if clash.unknown and steps else None
+    return Proof.failed("contradiction", _clash(culprits, impossible), steps, culprits)
 
 
 def agreed(cases: list[Proof]) -> Proof | None:
@@ -68,7 +72,7 @@ def agreed(cases: list[Proof]) -> Proof | None:
     possible = [case for case in cases if case.status != "contradiction"]
     if cases and not possible:
         culprits = tuple(dict.fromkeys(culprit for case in cases for culprit in case.culprits))
-        return replace(cases[0], culprits=culprits, message=_clash_message(culprits))
+        return Proof.failed("contradiction", _clash(culprits), cases[0].steps, culprits)
     if not possible or not all(case.answer or case.candidates for case in possible):
         return None
     first = possible[0]
@@ -79,16 +83,18 @@ def agreed(cases: list[Proof]) -> Proof | None:
         steps = tuple(replace(step, rejected=()) for step in first.steps)
         return replace(first, steps=steps, warnings=("The givens allow more than one figure, with the same answer.",))
     answers = tuple(dict.fromkeys(a for case in possible for a in ([case.answer] if case.answer else case.candidates)))
-    message = f"The givens allow more than one answer: {' or '.join(answers)}."
-    return Proof("unsolved", message=message, candidates=answers)
+    return Proof.failed("unsolved", Note.of("prover_several_answers", answers=", ".join(answers)), candidates=answers)
 
 
 def givens_of(steps: Iterable[Step], givens: Givens) -> tuple[str, ...]:
     """As they were written."""
-    return tuple(givens.conditions[step.statement] for step in steps if step.kind == "given")
+    return tuple(dict.fromkeys(givens.conditions[step.statement] for step in steps if step.kind == "given"))
 
 
-def _clash_message(culprits: tuple[str, ...]) -> str:
+def _clash(culprits: tuple[str, ...], impossible: Term | None = None) -> Note:
     if not culprits:
-        return "The construction describes no possible figure."
-    return f"These givens cannot all hold in this figure: {'; '.join(map(quoted, culprits))}."
+        return Note.of("prover_impossible_figure")
+    givens = "; ".join(map(quoted, culprits))
+    if impossible:
+        return Note.of("prover_impossible_value", givens=givens, statement=impossible)
+    return Note.of("prover_clash", givens=givens)

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from fgeo_parser.cdl import CDLError, Problem
+from fgeo_parser.cdl import Problem
+from fgeo_parser.cdl.notes import Note
 from fgeo_parser.errors import InputError
+from fgeo_parser.solver.algebra.translation import Unusable
 from fgeo_parser.solver.engine import outcomes
 from fgeo_parser.solver.engine.clock import Clock, TimeUp
-from fgeo_parser.solver.engine.givens import Givens, Invalid
+from fgeo_parser.solver.engine.givens import Givens, Invalid, OutOfReach, quoted
 from fgeo_parser.solver.engine.matching import MAX_MATCHES, TooLarge
 from fgeo_parser.solver.engine.nodes import Clash
 from fgeo_parser.solver.engine.saturation import Search
@@ -17,15 +19,28 @@ from fgeo_parser.solver.theorems import THEOREMS
 _MAX_FORKS = 2  # in a row
 
 
-def prove(problem: Problem, timeout: float = 10.0, order: Sequence[str] = (), strict: bool = True) -> Proof:
+def prove(
+    problem: Problem,
+    timeout: float = 10.0,
+    order: Sequence[str] = (),
+    strict: bool = True,
+    *,
+    letters: Sequence[str] = (),
+) -> Proof:
     """Solves a problem from its CDL alone, within `timeout` seconds. Bad CDL gives a status, and never raises.
 
     `order` names theorems to try before the others, the most promising first. With `strict` off, a condition that
     is malformed or does not fit the figure is left out with a warning, where otherwise the problem is invalid.
+    `letters` are variables that the answer may be in terms of. Such an answer has no `value`.
     """
+    return prove_within(problem, Clock(timeout), order, strict, letters)
+
+
+def prove_within(
+    problem: Problem, clock: Clock, order: Sequence[str] = (), strict: bool = True, letters: Sequence[str] = ()
+) -> Proof:
     if unknown := [name for name in order if name not in THEOREMS]:
         raise InputError(f"There is no theorem '{unknown[0]}'.")
-    clock = Clock(timeout)
     warnings: list[str] = []
     try:
         givens = Givens(problem, strict, clock)
@@ -33,18 +48,22 @@ def prove(problem: Problem, timeout: float = 10.0, order: Sequence[str] = (), st
         proof = _Prover(problem, order, strict, clock).explore(givens)
         if strict and givens.flaws and proof.status != "solved":
             raise givens.flaws[0]
+        used = outcomes.givens_of(proof.steps, givens)
+        proof = replace(proof, used=used, set_aside=tuple(givens.set_aside))
     except Invalid as error:
-        proof = Proof("invalid", message=str(error), culprits=(error.statement,) if error.statement else ())
-    except CDLError as error:  # only the figure shows it, as in a division by the difference of two names of an angle
-        proof = Proof("invalid", message=f"A statement has no value: {error}.")
+        proof = Proof.failed("invalid", error.cause, culprits=(error.statement,) if error.statement else ())
+    except Unusable as error:  # only the figure shows it, as in a division by the difference of two names of an angle
+        proof = Proof.failed("invalid", Note.of(error.code, statement="A statement", **error.values))
+    except OutOfReach:
+        proof = Proof.failed("unsolved", Note.of("prover_goal_out_of_reach", goal=quoted(str(problem.goal_cdl))))
     except ArithmeticError:
-        proof = Proof("invalid", message="The givens lead to numbers past the limit of 300 digits.")
+        proof = Proof.failed("invalid", Note.of("prover_overflow"))
     except RecursionError:
-        proof = Proof("unsolved", message="The proof is too long to write down.")
+        proof = Proof.failed("unsolved", Note.of("prover_too_long"))
     except TimeUp:
-        proof = Proof("timeout", message=f"No answer was found within {timeout:g} s.")
+        proof = Proof.failed("timeout", Note.of("prover_timeout", seconds=f"{clock.seconds:g}"))
     except TooLarge:
-        proof = Proof("unsolved", message=f"The figure is too large: theorems fit it in over {MAX_MATCHES:,} ways.")
+        proof = Proof.failed("unsolved", Note.of("prover_too_large", limit=f"{MAX_MATCHES:,}"))
     return replace(proof, warnings=tuple(dict.fromkeys([*warnings, *proof.warnings])))
 
 

@@ -25,7 +25,7 @@ def is_pair(term: Term) -> bool:
     return term.name.endswith(("BetweenTriangle", "BetweenQuadrilateral", "BetweenArc"))
 
 
-class Compiled:
+class CompiledRule:
     """What can be worked out about a rule before any problem is seen."""
 
     def __init__(self, rule: Rule) -> None:
@@ -43,9 +43,9 @@ class Compiled:
         shares = rule.name in PREDICATES or any(map(is_pair, rule.premises + rule.conclusions))
         points = letters.replace("O", "")
         self.distinct = "" if shares or (len(self.patterns) == 1 and not self.facts) else template(points, letters)
-        self.halves = self._halves()
+        self.sides = self._sides()
 
-    def _halves(self) -> list["Half"]:
+    def _sides(self) -> list["PairSide"]:
         """A comparison of two figures splits in two, if each premise is about one or equates one with the other."""
         conclusion = self.rule.conclusions[0]
         if not is_pair(conclusion) or not self.tests:
@@ -56,7 +56,7 @@ class Compiled:
         tests = [term for term in self.rule.premises if term.name in _EQUATIONS]
         across = [test for test in tests if not any(test.points <= set(run) for run in runs)]
         return [
-            Half(
+            PairSide(
                 run,
                 tuple(pattern for pattern in self.patterns if set(pattern[1]) <= set(run)),
                 [formula(test, run) for test in tests if test.points <= set(run)],
@@ -67,22 +67,22 @@ class Compiled:
 
 
 @dataclass
-class Half:
+class PairSide:
     letters: str
     patterns: tuple[Pattern, ...]
     tests: list[Formula]
-    keys: list[Formula]  # each must equal its counterpart in the other half
+    keys: list[Formula]  # each must equal its counterpart in the other side
 
 
-compiled = cache(Compiled)
+compiled = cache(CompiledRule)
 
 
-class Working:
+class RuleMatcher:
     """One rule on one problem."""
 
-    def __init__(self, rule: Compiled, facts: Facts, sampler: Sampler) -> None:
+    def __init__(self, rule: CompiledRule, facts: Facts, sampler: Sampler) -> None:
         self.rule, self._sampler, self._algebra = rule, sampler, sampler.algebra
-        parts: list[Half] | list[Compiled] = rule.halves or [rule]
+        parts: list[PairSide] | list[CompiledRule] = rule.sides or [rule]
         self._matchers = [Matcher(part.patterns, part.letters, facts) for part in parts]
         self._waiting: list[list[str]] = [[] for _ in parts]
         self._done: set[str] = set()
@@ -103,7 +103,7 @@ class Working:
         if not self._waiting[0] or not (grown or self._version != self._algebra.version):
             return []
         self._version = self._algebra.version
-        passed = self._pairs() if rule.halves else self._sampler.passing(self._waiting[0], rule.tests)
+        passed = self._pairs() if rule.sides else self._sampler.passing(self._waiting[0], rule.tests)
         return [binding for binding in passed if binding not in self._done]
 
     def needs(self, binding: str) -> list[Form] | None:
@@ -128,14 +128,14 @@ class Working:
         self._done.add(binding)
 
     def _pairs(self) -> Iterator[str]:
-        """Joins the two halves on the values that must be equal, so that the work does not grow with all pairs."""
-        first, second = self.rule.halves
+        """Joins the two sides on the values that must be equal, so that the work does not grow with all pairs."""
+        first, second = self.rule.sides
         groups: list[dict[tuple[object, ...], list[str]]] = []
-        for half, waiting in zip(self.rule.halves, self._waiting, strict=True):
-            bindings = self._sampler.passing(waiting, half.tests)
+        for side, waiting in zip(self.rule.sides, self._waiting, strict=True):
+            bindings = self._sampler.passing(waiting, side.tests)
             if not bindings:
                 return
-            columns: list[Sequence[object]] = [self._sampler.keys(key, bindings) for key in half.keys]
+            columns: list[Sequence[object]] = [self._sampler.keys(key, bindings) for key in side.keys]
             if first.letters[0] == second.letters[0]:  # arcs of one circle
                 columns.append([binding[0] for binding in bindings])
             groups.append(defaultdict(list))

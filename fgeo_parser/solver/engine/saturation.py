@@ -16,7 +16,7 @@ from fgeo_parser.solver.engine.formulas import Formula, Sampler
 from fgeo_parser.solver.engine.givens import Givens
 from fgeo_parser.solver.engine.matching import Facts
 from fgeo_parser.solver.engine.nodes import Clash, Node
-from fgeo_parser.solver.engine.rules import Working, compiled, is_pair
+from fgeo_parser.solver.engine.rules import RuleMatcher, compiled, is_pair
 from fgeo_parser.solver.theorems import DEFINITIONS, IMPLICATIONS, THEOREMS, Rule
 from fgeo_parser.solver.theorems.notation import FIGURE_PHRASES
 
@@ -37,11 +37,11 @@ class Search:
 
     def __init__(self, givens: Givens, order: Sequence[str], clock: Clock) -> None:
         self.givens, self._clock = givens, clock
-        layout = givens.layout
-        self.names = Unknowns(layout.same_angle, layout.is_convex)
+        relations = givens.relations
+        self.names = Unknowns(relations.same_angle, relations.is_convex)
         self.algebra = Algebra(self.names, clock)
-        self.facts = Facts(lambda name: layout.rows(name) if name in FIGURE_PHRASES else [], clock)
-        self._working: dict[Rule, Working] = {}
+        self.facts = Facts(lambda name: relations.rows(name) if name in FIGURE_PHRASES else [], clock)
+        self._matchers: dict[Rule, RuleMatcher] = {}
         self._sampler = Sampler(self.algebra)
         self._learnt = 0
         goal = givens.goal
@@ -80,7 +80,7 @@ class Search:
         return (self.goal_fact() if self.sought is None else self.algebra.linear.value(self.sought)) is not None
 
     def _plan(self, order: Sequence[str]) -> None:
-        layout, algebra = self.givens.layout, self.algebra
+        relations, algebra = self.givens.relations, self.algebra
         schedule = stages.schedule(self._mentioned)
         staged = defaultdict(list)
         for rule, stage in schedule.items():
@@ -93,7 +93,7 @@ class Search:
             *meaning,
             self._stage(staged["basic"]),
             self._stage(staged["further"]),
-            cache(partial(self._widen, layout.wide_angles)),
+            cache(partial(self._widen, relations.wide_angles)),
             self._check_triangles,
             self._stage(staged["pairs"]),
         ]
@@ -108,8 +108,8 @@ class Search:
             together,
             self._stage(staged["areas"]),
             self._stage(IMPLICATIONS),
-            partial(self._widen, lambda: layout.with_sides(self._convex_by_size())),
-            partial(self._widen, layout.loose_triangles),
+            partial(self._widen, lambda: relations.with_sides(self._convex_by_size())),
+            partial(self._widen, relations.loose_triangles),
         ]
 
     def _saturate(self, steps: list[Task], finished: Callable[[], bool]) -> bool:
@@ -153,24 +153,24 @@ class Search:
         def apply_all() -> None:
             # All are matched before any is applied, so that no theorem leans on another just for being listed later.
             live = [rule for name, group in by_trigger.items() if self.facts[name].rows for rule in group]
-            for working, bindings in [(working, working.candidates()) for working in map(self._at_work, live)]:
+            for matcher, bindings in [(matcher, matcher.candidates()) for matcher in map(self._matcher, live)]:
                 for binding in bindings:
-                    self._apply(working, binding)
+                    self._apply(matcher, binding)
 
         return apply_all
 
-    def _at_work(self, rule: Rule) -> Working:
-        if rule not in self._working:
-            self._working[rule] = Working(compiled(rule), self.facts, self._sampler)
-        return self._working[rule]
+    def _matcher(self, rule: Rule) -> RuleMatcher:
+        if rule not in self._matchers:
+            self._matchers[rule] = RuleMatcher(compiled(rule), self.facts, self._sampler)
+        return self._matchers[rule]
 
-    def _apply(self, working: Working, binding: str) -> None:
+    def _apply(self, matcher: RuleMatcher, binding: str) -> None:
         self._clock.check()
-        rule = working.rule
+        rule = matcher.rule
         news = [(term, how) for term, how in rule.conclusions if self._is_news(term, how, binding)]
         if not news:
-            return working.dismiss(binding)
-        needs = working.needs(binding) if rule.tests else []
+            return matcher.dismiss(binding)
+        needs = matcher.needs(binding) if rule.tests else []
         if needs is None:
             return None
         premises = [self.facts[name].sources[letters.format(*binding)] for name, letters in rule.facts]

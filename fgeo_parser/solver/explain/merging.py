@@ -26,7 +26,7 @@ _MOST_CLAIMS = 3
 
 
 @dataclass
-class Move:
+class WrittenStep:
     """One numbered step: some statements with their reasons, then at most one piece of algebra."""
 
     claims: list[int] = field(default_factory=list)
@@ -42,7 +42,7 @@ class Outline:
     """Numbers are places in `steps`, whose premises skip whatever is left unspoken."""
 
     steps: list[Step]
-    moves: list[Move]
+    written_steps: list[WrittenStep]
     # Steps so slight that they are said where they are used: OA = r, sin 30° = 1/2, or ∠ABC = 90° for AB ⊥ CB.
     asides: set[int]
 
@@ -72,7 +72,7 @@ def outline(steps: Sequence[Step], formula: Callable[[Step], Expression | None])
     order = _depth_first(spoken, ends)
     asides -= set(ends)
     written = [place for place in order if spoken[place].kind != "given" and place not in asides]
-    return Outline(spoken, _moves(spoken, written, _users(spoken, order)), asides)
+    return Outline(spoken, _written_steps(spoken, written, _users(spoken, order)), asides)
 
 
 def is_radius(step: Step) -> bool:
@@ -124,13 +124,15 @@ def _depth_first(steps: Sequence[Step], ends: list[int]) -> list[int]:
     return list(order)
 
 
-def _moves(steps: Sequence[Step], written: list[int], users: dict[int, list[int]]) -> list[Move]:
+def _written_steps(steps: Sequence[Step], written: list[int], users: dict[int, list[int]]) -> list[WrittenStep]:
     """Algebra takes in the statements that serve it alone, unless they are many."""
-    moves: dict[int, Move] = {}
+    written_steps: dict[int, WrittenStep] = {}
     for place in written:
         if steps[place].kind != "algebra":
-            moves[place] = Move([place])
+            written_steps[place] = WrittenStep([place])
             continue
-        own = [p for p in moves if users[p] == [place] and moves[p].algebra is None]
-        moves[place] = Move([moves.pop(p).claims[0] for p in own] if len(own) <= _MOST_CLAIMS else [], place)
-    return list(moves.values())
+        own = [p for p in written_steps if users[p] == [place] and written_steps[p].algebra is None]
+        written_steps[place] = WrittenStep(
+            [written_steps.pop(p).claims[0] for p in own] if len(own) <= _MOST_CLAIMS else [], place
+        )
+    return list(written_steps.values())

@@ -15,10 +15,10 @@ from fgeo_parser.solver.explain.formulas import (
     unknowns,
     working,
 )
-from fgeo_parser.solver.explain.merging import Move, is_radius, outline
+from fgeo_parser.solver.explain.merging import WrittenStep, is_radius, outline
 from fgeo_parser.solver.explain.notation import matched
+from fgeo_parser.solver.explain.phrasebook import Phrasebook
 from fgeo_parser.solver.explain.reasons import reason
-from fgeo_parser.solver.explain.voice import Voice
 
 _MOST_QUOTED_UNKNOWNS = 2
 # How many conditions each test of congruence or similarity has. A shared side or angle makes up the number.
@@ -34,49 +34,63 @@ class Step:
     statement: str  # what it arrives at, in CDL
     theorems: tuple[str, ...]  # as items of `theorem_seqs`
     uses: tuple[int, ...]  # the numbers of earlier steps
+    # What to highlight in the figure. An arc is OAB, counter-clockwise on circle O.
+    points: tuple[str, ...] = ()
+    segments: tuple[str, ...] = ()
+    angles: tuple[str, ...] = ()
+    arcs: tuple[str, ...] = ()
+    # For a table of statements and reasons.
+    claim: str = ""
+    reason: str = ""
 
     def __str__(self) -> str:
         return self.text
 
 
 class StepWriter:
-    def __init__(self, steps: Sequence[proofs.Step], voice: Voice) -> None:
-        self._voice = voice
-        self._outline = outline(steps, lambda step: voice.equation(step.statement))
-        self._numbers = {p: number for number, move in enumerate(self._outline.moves, 1) for p in move.places}
+    def __init__(self, steps: Sequence[proofs.Step], phrases: Phrasebook) -> None:
+        self._phrases = phrases
+        self._outline = outline(steps, lambda step: phrases.equation(step.statement))
+        self._numbers = {
+            p: number for number, written in enumerate(self._outline.written_steps, 1) for p in written.places
+        }
 
     def steps(self) -> list[Step]:
-        return [self._step(number, move) for number, move in enumerate(self._outline.moves, 1)]
+        return [self._step(number, written) for number, written in enumerate(self._outline.written_steps, 1)]
 
-    def _step(self, number: int, move: Move) -> Step:
+    def _step(self, number: int, written: WrittenStep) -> Step:
         steps = self._outline.steps
-        sentences = self._chain(move) or [self._claim(steps[place]) for place in move.claims] + self._algebra(move)
+        sentences = self._chain(written) or [self._claim(steps[place]) for place in written.claims] + self._algebra(
+            written
+        )
         sentences = [re.sub(r"^(arc|reflex) ", lambda match: match[0].title(), sentence) for sentence in sentences]
-        text = "；".join(sentences) + "。" if self._voice.zh else ". ".join(sentences) + "."
-        asides = [p for place in move.places for p in steps[place].premises if p in self._outline.asides]
-        cited = (premise for place in (*move.places, *asides) for premise in steps[place].premises)
+        text = "；".join(sentences) + "。" if self._phrases.zh else ". ".join(sentences) + "."
+        asides = [p for place in written.places for p in steps[place].premises if p in self._outline.asides]
+        cited = (premise for place in (*written.places, *asides) for premise in steps[place].premises)
         return Step(
             number,
-            self._voice.joined([self._voice.introductions(), text]),
-            str(steps[move.places[-1]].statement),
-            tuple(str(steps[place].application) for place in (*asides, *move.claims) if steps[place].application),
+            self._phrases.joined([self._phrases.introductions(), text]),
+            str(steps[written.places[-1]].statement),
+            tuple(str(steps[place].application) for place in (*asides, *written.claims) if steps[place].application),
             tuple(sorted({self._numbers.get(place, number) for place in cited} - {number})),
         )
 
     def _claim(self, step: proofs.Step, equation: Expression | None = None) -> str:
         """A statement with its grounds and its reason. `equation` is shown in the statement's place."""
         premises = [self._outline.steps[place].statement for place in step.premises]
-        grounds = [self._voice.clause(premise) for premise in premises if premise.name != "IsCentreOfCircle"]
+        grounds = [self._phrases.clause(premise) for premise in premises if premise.name != "IsCentreOfCircle"]
         theorem = step.application.theorem if step.application else ""
         if len(grounds) < _CONDITIONS.get(theorem.rpartition("_")[2], 0):
             grounds += [
-                self._voice.say("common", self._voice.notation.words(part)) for part in self._shared(step.statement)
+                self._phrases.say("common", self._phrases.notation.words(part)) for part in self._shared(step.statement)
             ]
-        clause = self._voice.maths(equation) if equation else self._voice.clause(step.statement)
+        clause = self._phrases.maths(equation) if equation else self._phrases.clause(step.statement)
         if grounds and not theorem.startswith("diameter_of_circle_property_length"):
-            clause = self._voice.say("since", clause, self._voice.listed(grounds))
+            clause = self._phrases.say("since", clause, self._phrases.listed(grounds))
         return (
-            self._voice.say("reason", clause, self._voice.notation.words(reason(step.application, self._voice.zh)))
+            self._phrases.say(
+                "reason", clause, self._phrases.notation.words(reason(step.application, self._phrases.zh))
+            )
             if step.application
             else clause
         )
@@ -86,7 +100,7 @@ class StepWriter:
         first, second = (corners * 2 for corners in matched(pair))
         for i in range(3):
             angles = [first[i : i + 3], second[i : i + 3][:: -1 if "Mirror" in pair.name else 1]]
-            one, other = (self._voice.quantities.name(Term("MeasureOfAngle", (angle,))) for angle in angles)
+            one, other = (self._phrases.quantities.name(Term("MeasureOfAngle", (angle,))) for angle in angles)
             if one == other:
                 yield "∠" + one.runs[0]
         sides = zip(pairwise(first[:4]), pairwise(second), strict=False)
@@ -94,50 +108,52 @@ class StepWriter:
 
     def _equations(self, step: proofs.Step) -> tuple[dict[int, Expression], Expression]:
         """An algebra step's premises by their places, and its result."""
-        steps, formula = self._outline.steps, self._voice.quantities.formula
+        steps, formula = self._outline.steps, self._phrases.quantities.formula
         return {place: formula(steps[place].statement) for place in step.premises}, formula(step.statement)
 
-    def _chain(self, move: Move) -> list[str]:
+    def _chain(self, written: WrittenStep) -> list[str]:
         """The short form of a step that only puts in known values: BD = BC + CD = 9 + 4 = 13."""
-        if move.algebra is None or len(move.claims) > 1:
+        if written.algebra is None or len(written.claims) > 1:
             return []
         steps = self._outline.steps
-        equations, result = self._equations(steps[move.algebra])
+        equations, result = self._equations(steps[written.algebra])
         left, right = result.operands
-        known = {e.operands[0]: e.operands[1] for place, e in equations.items() if place not in move.claims}
-        if not move.claims and all(is_radius(steps[place]) for place in equations):
-            return [self._voice.say("reason", self._voice.maths(result), self._voice.say("radii"))]
+        known = {e.operands[0]: e.operands[1] for place, e in equations.items() if place not in written.claims}
+        if not written.claims and all(is_radius(steps[place]) for place in equations):
+            return [self._phrases.say("reason", self._phrases.maths(result), self._phrases.say("radii"))]
         if any(unknowns(value) or not is_atom(side) for side, value in known.items()):
             return []
-        if not move.claims:
+        if not written.claims:
             agree = known.keys() == {left, right} and known[left] == known[right]
-            return [self._voice.maths(_chained(left, right, known[left]))] if agree else []
-        sides = equations[move.claims[0]].operands
+            return [self._phrases.maths(_chained(left, right, known[left]))] if agree else []
+        sides = equations[written.claims[0]].operands
         if unknowns(right) or left not in sides or unknowns(left) & unknowns(other := sides[sides[0] == left]):
             return []
         worked = [e.operands[e.operands[0] == left] for e in working(list(equations.values()), result)]
-        return [self._claim(steps[move.claims[0]], _chained(left, other, *worked[:1], right))]
+        return [self._claim(steps[written.claims[0]], _chained(left, other, *worked[:1], right))]
 
-    def _algebra(self, move: Move) -> list[str]:
-        if move.algebra is None:
+    def _algebra(self, written: WrittenStep) -> list[str]:
+        if written.algebra is None:
             return []
-        step = self._outline.steps[move.algebra]
+        step = self._outline.steps[written.algebra]
         equations, result = self._equations(step)
-        found = self._voice.maths(result)
+        found = self._phrases.maths(result)
         if worked := working(list(equations.values()), result):
             if len(worked) == 1 and worked[0].operands[0] == result.operands[0] and not unknowns(worked[0].operands[1]):
-                found = self._voice.maths(_chained(*worked[0].operands, result.operands[1]))
+                found = self._phrases.maths(_chained(*worked[0].operands, result.operands[1]))
             else:
-                found = self._voice.say("hence", self._voice.listed([self._voice.maths(e) for e in worked]), found)
+                found = self._phrases.say(
+                    "hence", self._phrases.listed([self._phrases.maths(e) for e in worked]), found
+                )
         # That a length is not negative goes without saying.
         if roots := [r for r in step.rejected if not (r.startswith("-") and is_measure(result.operands[0].head))]:
-            found = self._voice.say(
-                "rejected", found, self._voice.listed([self._voice.answer(step.statement, root) for root in roots])
+            found = self._phrases.say(
+                "rejected", found, self._phrases.listed([self._phrases.answer(step.statement, root) for root in roots])
             )
-        cited = self._citations({place: e for place, e in equations.items() if place not in move.claims})
+        cited = self._citations({place: e for place, e in equations.items() if place not in written.claims})
         if not cited:
-            return [self._voice.say("so", found)]
-        return [self._voice.say("with" if move.claims else "from", cited, found)]
+            return [self._phrases.say("so", found)]
+        return [self._phrases.say("with" if written.claims else "from", cited, found)]
 
     def _citations(self, equations: dict[int, Expression]) -> str:
         """Short equations are quoted. Long ones are cited by their step."""
@@ -149,18 +165,18 @@ class StepWriter:
             elif place in self._outline.asides and step.kind == "algebra":
                 [source] = self._equations(step)[0].values()
                 ratio, value = equation.operands
-                quoted.append(self._voice.maths(_chained(ratio, Expression(ratio.head, source.operands[1:]), value)))
+                quoted.append(self._phrases.maths(_chained(ratio, Expression(ratio.head, source.operands[1:]), value)))
             elif is_radius(step):
-                quoted.append(self._voice.say("reason", self._voice.maths(equation), self._voice.say("radius")))
+                quoted.append(self._phrases.say("reason", self._phrases.maths(equation), self._phrases.say("radius")))
             else:
-                quoted.append(self._voice.maths(equation))
+                quoted.append(self._phrases.maths(equation))
         named = [str(number) for number in sorted(numbers)]
         if not named:
-            return self._voice.listed(quoted) if quoted else ""
-        earlier = self._voice.say(
-            "steps" if named[1:] else "step", "、".join(named) if self._voice.zh else self._voice.listed(named)
+            return self._phrases.listed(quoted) if quoted else ""
+        earlier = self._phrases.say(
+            "steps" if named[1:] else "step", "、".join(named) if self._phrases.zh else self._phrases.listed(named)
         )
-        return self._voice.say("along", earlier, self._voice.listed(quoted)) if quoted else earlier
+        return self._phrases.say("along", earlier, self._phrases.listed(quoted)) if quoted else earlier
 
 
 def _chained(*sides: Expression) -> Expression:

@@ -8,25 +8,26 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import combinations
+from string import ascii_uppercase
 
-from fgeo_parser.cdl import Construction, Term
+from fgeo_parser.cdl import Construction, Problem, Term
 from fgeo_parser.cdl.statements import well_formed
 from fgeo_parser.errors import InputError
 from fgeo_parser.figure import Figure, Segment, formalise
 from fgeo_parser.figure.formalise import parallel, perpendicular
 from fgeo_parser.figure.plane import cross, dot, foot, meet, unit
-from fgeo_parser.solver.retries.changes import Change, Variant
+from fgeo_parser.solver.proof import AuxiliaryLine
 
 _CLEARANCE = 0.05  # of the figure's size: how far a new point stays from the others
 _FARTHEST = 1.5  # of the figure's size
 _SHALLOWEST = 0.25  # the sine of the angle at which two lines surely meet
 
 
-class Drawing:
+class AugmentedProblem:
     """A problem with a figure. Each method returns the drawing with one more line, or None if that is not safe."""
 
-    def __init__(self, variant: Variant) -> None:
-        self.variant, self.problem = variant, variant.problem
+    def __init__(self, problem: Problem, added: tuple[AuxiliaryLine, ...] = ()) -> None:
+        self.problem, self.added = problem, added
         self.figure = Figure.from_dict(self.problem.figure)
         self.construction = Construction(self.problem.construction_cdl)
         self.at = {name: at for name, at in self.figure.points.items() if name in self.construction.points}
@@ -48,12 +49,12 @@ class Drawing:
         runs = (self.construction.line(a, b) for a, b in combinations(self.at, 2) if self.construction.has_line(a, b))
         return sorted({min(run, run[::-1]) for run in runs if self.at.keys() >= set(run)})
 
-    def join(self, ends: str) -> "Drawing | None":
+    def join(self, ends: str) -> "AugmentedProblem | None":
         if self.construction.has_line(*ends):
             return self
-        return self._with(self.figure, [ends], {ends: ends}, Change("join", (ends,)))
+        return self._with(self.figure, [ends], {ends: ends}, AuxiliaryLine("join", (ends,)))
 
-    def centre(self, circle: str) -> "Drawing | None":
+    def centre(self, circle: str) -> "AugmentedProblem | None":
         """The centre may lie on a line only if that is said to be a diameter."""
         ring = next((ring for ring in self.figure.circles if ring.name == circle), None)
         if ring is None or circle in self.construction.points or (self.figure.centre_point(ring) or circle) != circle:
@@ -61,20 +62,20 @@ class Drawing:
         figure = replace(self.figure, points=self.figure.points | {circle: ring.centre})
         diameters = [t.runs[0] for t in self.statements if t.name == "IsDiameterOfCircle" and t.runs[1] == circle]
         through = {ends: self.construction.line(*ends) + circle for ends in diameters}
-        change = Change("centre", (circle, circle))
+        change = AuxiliaryLine("centre", (circle, circle))
         return self._with(figure, [], through, change, [f"IsCentreOfCircle({circle},{circle})"], circle)
 
-    def perpendicular(self, point: str, base: str) -> "Drawing | None":
+    def perpendicular(self, point: str, base: str) -> "AugmentedProblem | None":
         """The base is extended if the foot is beyond its ends."""
         if placed := self._placed(foot(self.at[point], self.at[base[0]], self.at[base[1]])):
             figure, new = placed
             far = max(base, key=lambda end: abs(self.at[end] - figure.points[new]))
             lines = {point + new: point + new, base: self.construction.line(*base) + new}
-            change, fact = Change("perpendicular", (point + new, base)), perpendicular(figure, point + new + far)
+            change, fact = AuxiliaryLine("perpendicular", (point + new, base)), perpendicular(figure, point + new + far)
             return self._with(figure, [point + new, *self._reaching(base, figure, new)], lines, change, [fact], new)
         return None
 
-    def parallel(self, point: str, line: str, target: str = "") -> "Drawing | None":
+    def parallel(self, point: str, line: str, target: str = "") -> "AugmentedProblem | None":
         """From the point in the direction of `line`: as far as the line `target`, or else a short way."""
         start, direction = self.at[point], unit(self.at[line[1]] - self.at[line[0]])
         end = self._meeting(start, direction, target) if target else start + direction * self.figure.size / 4
@@ -82,14 +83,14 @@ class Drawing:
             return None
         figure, new = placed
         segments, lines = [point + new], {point + new: point + new}
-        change = Change("parallel", (point + new, line))
+        change = AuxiliaryLine("parallel", (point + new, line))
         if target:
             segments += self._reaching(target, figure, new)
             lines[target] = self.construction.line(*target) + new
-            change = Change("parallel_to_line", (point + new, line, target))
+            change = AuxiliaryLine("parallel_to_line", (point + new, line, target))
         return self._with(figure, segments, lines, change, [parallel(figure, line, point + new)], new)
 
-    def extend(self, line: str, target: str) -> "Drawing | None":
+    def extend(self, line: str, target: str) -> "AugmentedProblem | None":
         """Past its second point, to a line, or to a circle that it starts in."""
         start, direction = self.at[line[1]], unit(self.at[line[1]] - self.at[line[0]])
         end = self._meeting(start, direction, target) if len(target) == 2 else self._exit(start, direction, target)
@@ -100,7 +101,7 @@ class Drawing:
         if len(target) == 2:
             segments += self._reaching(target, figure, new)
             lines[target] = self.construction.line(*target) + new
-        change = Change("extend_to_line" if len(target) == 2 else "extend_to_circle", (line, new, target))
+        change = AuxiliaryLine("extend_to_line" if len(target) == 2 else "extend_to_circle", (line, new, target))
         return self._with(figure, segments, lines, change, [], new, target if len(target) == 1 else "")
 
     def _meeting(self, start: complex, direction: complex, line: str) -> complex | None:
@@ -140,11 +141,11 @@ class Drawing:
         figure: Figure,
         segments: Sequence[str],
         lines: dict[str, str],
-        change: Change,
+        change: AuxiliaryLine,
         facts: Sequence[str] = (),
         new_point: str = "",
         on_circle: str = "",
-    ) -> "Drawing | None":
+    ) -> "AugmentedProblem | None":
         """`lines` maps two points of each line that is drawn or changed to the points that are meant to be on it."""
         figure = replace(figure, segments=[*figure.segments, *(Segment(ends, dashed=True) for ends in segments)])
         figure.tolerance *= self.figure.size / figure.size
@@ -164,7 +165,7 @@ class Drawing:
             and _triples([set(run) & known for run in after.collinear]) == _triples(meant)
             and {name: set(ring) & known for name, ring in after.circles.items()} == rings
             and all(sum(c in run for run in (*after.collinear, *after.circles.values())) <= 2 for c in crossings)
-            and not any("more crossings than letters" in warning for warning in drawn.warnings)
+            and len(after.points | after.circles.keys()) < len(ascii_uppercase)  # or a crossing may have no letter
         )
         if not is_safe:
             return None
@@ -174,16 +175,16 @@ class Drawing:
             image_cdl=[*self.problem.image_cdl, *facts],
             figure=drawn.figure,
         )
-        changes = (*self.variant.changes, change, *(_crossing(point, after, known) for point in crossings))
-        return Drawing(Variant(problem, changes))
+        changes = (*self.added, change, *(_crossing(point, after, known) for point in crossings))
+        return AugmentedProblem(problem, changes)
 
 
 def _triples(lines: list[set[str]]) -> set[tuple[str, ...]]:
     return {triple for line in lines for triple in combinations(sorted(line), 3)}
 
 
-def _crossing(point: str, construction: Construction, known: set[str]) -> Change:
+def _crossing(point: str, construction: Construction, known: set[str]) -> AuxiliaryLine:
     runs = ([p for p in run if p in known] or list(run) for run in construction.collinear if point in run)
     curves = [run[0] + run[-1] for run in runs]
     curves += ["⊙" + name for name, ring in construction.circles.items() if point in ring]
-    return Change("crossing", (point, *curves)) if len(curves) == 2 else Change("point", (point,))
+    return AuxiliaryLine("crossing", (point, *curves)) if len(curves) == 2 else AuxiliaryLine("point", (point,))

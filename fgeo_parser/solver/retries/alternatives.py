@@ -7,13 +7,11 @@ from dataclasses import replace
 import numpy as np
 
 from fgeo_parser.cdl import Construction, Problem, Term, normal_form
-from fgeo_parser.cdl.checks import segments_of
 from fgeo_parser.cdl.problem import CDL_KEYS
 from fgeo_parser.cdl.statements import well_formed
 from fgeo_parser.errors import InputError
 from fgeo_parser.figure import Figure
 from fgeo_parser.figure.placing.facts import Placement, residuals
-from fgeo_parser.solver.retries.add_line import Drawing
 from fgeo_parser.solver.retries.changes import Change, Variant
 
 MAX_READINGS = 8
@@ -70,14 +68,6 @@ def _differences(first: Problem, other: Problem) -> Iterator[Change]:
 
 def _conditions(problem: Problem) -> dict[str, str]:
     return {normal_form(statement): statement for statement in problem.image_cdl + problem.text_cdl}
-
-
-def with_named_lines(drawing: Drawing) -> Drawing:
-    """A text may speak of OA, or of △OAB, and leave the drawing of it to the reader."""
-    for ends in dict.fromkeys(ends for term in drawing.statements for ends in segments_of(term)):
-        if ends[0] != ends[1] and drawing.at.keys() >= set(ends):
-            drawing = drawing.join(ends) or drawing
-    return drawing
 
 
 def without(variant: Variant, statements: Sequence[str], why: str) -> Variant:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, permutations
 
-from fgeo_parser.solver.retries.add_line import Drawing
+from fgeo_parser.solver.retries.add_line import AugmentedProblem
 
-# A method of `Drawing` with its arguments. "?" stands for the point that the stroke before it made.
+# A method of `AugmentedProblem` with its arguments. "?" stands for the point that the stroke before it made.
 Stroke = tuple[str, ...]
 Plan = tuple[Stroke, ...]
 
@@ -14,10 +14,10 @@ _PARALLELOGRAMS = ("Parallelogram", "Rhombus", "Rectangle", "Square")
 _MIDPOINTS = ("IsMidpointOfLine", "IsMidpointOfArc")
 
 
-def drawn(drawing: Drawing, stroke: Stroke) -> Drawing | None:
+def drawn(drawing: AugmentedProblem, stroke: Stroke) -> AugmentedProblem | None:
     method, *arguments = stroke
     if "?" in "".join(arguments):
-        made = [change.points[1] for change in drawing.variant.changes if change.kind == "extend_to_circle"]
+        made = [change.points[1] for change in drawing.added if change.kind == "extend_to_circle"]
         if not made:
             return None
         arguments = [argument.replace("?", made[-1]) for argument in arguments]
@@ -25,11 +25,11 @@ def drawn(drawing: Drawing, stroke: Stroke) -> Drawing | None:
         return None
     if method == "join" and not drawing.at.keys() >= set(arguments[0]):
         return None
-    result: Drawing | None = getattr(drawing, method)(*arguments)
+    result: AugmentedProblem | None = getattr(drawing, method)(*arguments)
     return result
 
 
-def plans(drawing: Drawing) -> list[Plan]:
+def plans(drawing: AugmentedProblem) -> list[Plan]:
     survey = _Survey(drawing)
     scored = [*survey.radii(), *survey.joins(), *survey.perpendiculars(), *survey.parallels(), *survey.extensions()]
     return list(dict.fromkeys(plan for _, plan in sorted(scored, key=lambda pair: -pair[0]) if plan))
@@ -38,7 +38,7 @@ def plans(drawing: Drawing) -> list[Plan]:
 class _Survey:
     """Each method yields plans with a score: a base for the kind, and up to 1 for how much its points matter."""
 
-    def __init__(self, drawing: Drawing) -> None:
+    def __init__(self, drawing: AugmentedProblem) -> None:
         self.at, self.construction, self.lines = drawing.at, drawing.construction, drawing.lines
         self.facts = drawing.statements
         self.rings = {name: [p for p in ring if p in self.at] for name, ring in self.construction.circles.items()}

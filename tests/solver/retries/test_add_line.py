@@ -4,23 +4,22 @@ from fgeo_parser.cdl import check_problem
 from fgeo_parser.datasets.generator import generate
 from fgeo_parser.figure import Circle, Figure, formalise
 from fgeo_parser.figure.placing.facts import holds
-from fgeo_parser.solver.retries.add_line import Drawing
+from fgeo_parser.solver.retries.add_line import AugmentedProblem
 from fgeo_parser.solver.retries.auxiliary import drawn, plans
-from fgeo_parser.solver.retries.changes import Variant
 
 
 def drawing_of(figure, *facts):
     figure.tolerance = 0.02
     problem = formalise(figure)
     problem.text_cdl = list(facts)
-    return Drawing(Variant(problem))
+    return AugmentedProblem(problem)
 
 
 def test_a_join_names_what_it_crosses():
     square = drawing_of(Figure.build({"A": (0, 0), "B": (4, 0), "C": (4, 4), "D": (0, 4)}, ["ABCDA", "BD"]))
     joined = square.join("AC")
     assert "Collinear(AEC)" in joined.problem.construction_cdl
-    assert [(c.kind, c.points) for c in joined.variant.changes] == [("join", ("AC",)), ("crossing", ("E", "AC", "BD"))]
+    assert [(c.kind, c.points) for c in joined.added] == [("join", ("AC",)), ("crossing", ("E", "AC", "BD"))]
     assert "Collinear(AEC)" not in square.problem.construction_cdl
 
 
@@ -54,7 +53,7 @@ def test_a_centre_lies_on_a_chord_only_if_that_is_said_to_be_a_diameter():
 def test_what_a_planned_line_asserts_is_true_of_an_exact_figure(seed):
     figure, problem = generate(seed)
     problem.figure = figure.to_dict()
-    start = Drawing(Variant(problem))
+    start = AugmentedProblem(problem)
     for plan in plans(start)[:12]:
         drawing = start
         for stroke in plan:

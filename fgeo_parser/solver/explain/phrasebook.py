@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from fgeo_parser.cdl import Construction, Term
-from fgeo_parser.cdl.terms import Expression
+from fgeo_parser.cdl import PREDICATES, Construction, Term
+from fgeo_parser.cdl.statements import is_formalgeo
+from fgeo_parser.cdl.terms import Argument, Expression
 from fgeo_parser.solver.engine.printing import parse_number
 from fgeo_parser.solver.explain.formulas import (
     Quantities,
@@ -46,14 +47,24 @@ _PHRASES = {
         "矛盾，所以这些条件不能同时成立：{}。",
     ),
     "clash": ("These conditions cannot all hold: {}.", "这些条件不能同时成立：{}。"),
+    "join": ("Join {0}.", "连接{0}。"),
+    "perpendicular": ("Draw {0} ⊥ {1}, with its foot at {0[1]}.", "作{0}⊥{1}，垂足为{0[1]}。"),
+    "parallel": ("Through {0[0]}, draw {0} ∥ {1}.", "过点{0[0]}作{0}∥{1}。"),
+    "parallel_to_line": ("Draw {0} ∥ {1}, meeting {2} at {0[1]}.", "作{0}∥{1}，交{2}于点{0[1]}。"),
+    "extend_to_line": ("Extend {0} to meet the line {2} at {1}.", "延长{0}，交直线{2}于点{1}。"),
+    "extend_to_circle": ("Extend {0} to meet ⊙{2} at {1}.", "延长{0}，交⊙{2}于点{1}。"),
+    "centre": ("Let {0} be the centre of ⊙{1}.", "设⊙{1}的圆心为{0}。"),
+    "crossing": ("Let {1} and {2} meet at {0}.", "设{1}与{2}交于点{0}。"),
+    "point": ("{0} is a point that the figure shows without a letter.", "{0}是图中未标字母的一点。"),
     "invalid": ("The problem cannot be solved as it stands. {}", "题目有误，无法求解。{}"),
 }
 
 
-class Voice:
+class Phrasebook:
     """`statements` are all that will be spoken of. The earlier ones decide what each quantity is called."""
 
     def __init__(self, construction: Construction, statements: Sequence[Term], zh: bool, markdown: bool) -> None:
+        statements = list(filter(is_formalgeo, statements))
         self.zh, self.quantities = zh, Quantities(construction, statements)
         self.equations = [equation for term in statements if (equation := self.equation(term))]
         reflex = reflex_angles(self.equations, construction)
@@ -76,6 +87,13 @@ class Voice:
 
     def clause(self, term: Term) -> str:
         [first, *_] = term.args
+        if not is_formalgeo(term) and term.name not in ("Value", "Relation", "Equal"):
+            parts = [self._part(argument) for argument in term.args]
+            if wording := PREDICATES[term.name].wording[self.zh]:
+                return wording.format(*parts, all=", ".join(parts))
+            return f"{term.name}({', '.join(parts)})"
+        if not is_formalgeo(term):
+            return " = ".join(map(self._part, term.args))
         if term.name == "Relation" and isinstance(first, Term):
             return self.clause(first)
         if term.name == "Value":
@@ -86,9 +104,17 @@ class Voice:
             return self.notation.maths(self.quantities.formula(term))
         return self.notation.fact(term)
 
+    def _part(self, argument: Argument) -> str:
+        if isinstance(argument, str):
+            return argument
+        is_plain = isinstance(argument, Expression) or (
+            is_formalgeo(argument) and PREDICATES[argument.name].role in ("measure", "operator")
+        )
+        return self.clause(Term("Value", (argument,)) if is_plain else argument)  # type: ignore[arg-type]
+
     def given(self, term: Term) -> str:
         """ "The radius of ⊙O is 5" needs no letter yet."""
-        if term.name == "Equal":
+        if term.name == "Equal" and is_formalgeo(term):
             side, value = self.quantities.formula(term).operands
             if side.head in self.notation.letters:
                 return self.say("is", self.notation.meaning(side.head), self.notation.maths(value))
