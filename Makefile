@@ -1,28 +1,36 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALLED := .venv/.installed
 
 # Most libraries are installed without byte code. Each process would compile torch anew if it could not be cached.
 unexport PYTHONDONTWRITEBYTECODE
 
 # uv installs several times faster than pip, but reads none of pip's settings, so it is handed pip's indexes.
-pip_setting = $$($(BIN)/python -m pip config list | sed -n "s/^.*\.$(1)='\(.*\)'$$/\1/p" | sed 's/\\n/ /g' | tail -n 1 | xargs)
+pip_setting = $$($(@D)/bin/python -m pip config list | sed -n "s/^.*\.$(1)='\(.*\)'$$/\1/p" | sed 's/\\n/ /g' | tail -n 1 | xargs)
+
+# Installs the folder $(1), whose distribution is called $(2), into the environment that holds the target.
+define install
+	test -x $(@D)/bin/pip || $(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet 'uv>=0.8,<1'
+	index=$(call pip_setting,index-url); others=$(call pip_setting,extra-index-url); \
+	$(@D)/bin/uv pip install --python $(@D)/bin/python --index-strategy unsafe-best-match --reinstall-package $(2) \
+	    $${index:+--default-index $$index} $$(for url in $$others; do echo --index $$url; done) --editable '$(1)' \
+	|| $(@D)/bin/python -m pip install --no-compile --editable '$(1)'
+	touch $@
+endef
 
 .PHONY: setup demo test lint detector results
 
-setup: $(INSTALLED)
+setup: .venv/.installed
 
-$(INSTALLED): pyproject.toml
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet 'uv>=0.8,<1'
-	index=$(call pip_setting,index-url); others=$(call pip_setting,extra-index-url); \
-	$(BIN)/uv pip install --python $(BIN)/python --index-strategy unsafe-best-match \
-	    $${index:+--default-index $$index} $$(for url in $$others; do echo --index $$url; done) --editable '.[dev]' \
-	|| $(BIN)/python -m pip install --no-compile --editable '.[dev]'
-	touch $@
+.venv/.installed: pyproject.toml
+	$(call install,.[dev],fgeo-parser)
 
-demo: setup
-	$(BIN)/fgeo-parser demo
+# The demo needs no training stack, so it has a small environment of its own.
+.venv-slim/.installed: pyproject.toml tools/slim/pyproject.toml tools/slim/hatch_build.py
+	$(call install,./tools/slim,fgeo-parser-slim)
+
+demo: .venv-slim/.installed
+	.venv-slim/bin/fgeo-parser demo
 
 test: setup
 	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal --durations 10

@@ -16,6 +16,7 @@ PACKAGE = ROOT / "fgeo_parser"
 EVERYWHERE = {"paths", "errors", "files", "messages"}
 CORE = {"cdl", "figure", "intergps", "runtime", "text", "vision", "page", "solver", "metrics"}
 MAY_IMPORT = {
+    "messages": set(),
     "cdl": set(),
     "figure": {"cdl"},
     "intergps": {"cdl", "figure"},
