@@ -96,28 +96,28 @@ def source_of(problem: Problem) -> str:
     return str(problem.extra.get("source") or "unknown").split("-")[0]
 
 
-def number(answer: Any) -> complex | None:
+def number(answer: Any, letters: Mapping[str, complex] | None = None) -> complex | None:
     """The value of a number, or of arithmetic in SymPy's syntax. The text is walked as a tree, and never run."""
     if isinstance(answer, bool) or len(text := str(answer).strip().replace("^", "**")) > _MAX_LENGTH:
         return None
     try:
-        return _value(ast.parse(text, mode="eval").body)
+        return _value(ast.parse(text, mode="eval").body, {**(letters or {}), **_CONSTANTS})
     except (SyntaxError, ValueError, ArithmeticError, RecursionError, MemoryError):
         return None
 
 
-def _value(node: ast.expr) -> complex:
+def _value(node: ast.expr, names: Mapping[str, complex]) -> complex:
     match node:
         case ast.Constant(int(value) | float(value)):
             return complex(value)
-        case ast.Name(name) if name in _CONSTANTS:
-            return _CONSTANTS[name]
+        case ast.Name(name) if name in names:
+            return names[name]
         case ast.Call(ast.Name(name), [argument], []) if name in _FUNCTIONS:
-            return _FUNCTIONS[name](_value(argument))
+            return _FUNCTIONS[name](_value(argument, names))
         case ast.UnaryOp(sign, operand) if type(sign) in _OPERATORS:
-            return _OPERATORS[type(sign)](_value(operand))
+            return _OPERATORS[type(sign)](_value(operand, names))
         case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
-            return _OPERATORS[type(sign)](_value(left), _value(right))
+            return _OPERATORS[type(sign)](_value(left, names), _value(right, names))
     raise ValueError("not arithmetic")
 
 
