@@ -3,11 +3,13 @@ diagram_model: null # a run, checkpoint or weights folder; null: the shipped mod
 text_model: null # the same
 parsers: auto # both, diagram, text, or none to solve the gold CDL; auto: both, unless only the text parser is set up
 construction: auto # what the text parser is given: predicted, gold or none; auto: predicted if both run, else none
+predictions: null # an earlier predictions.jsonl, to score or solve without parsing again
 beams: null # null: each parser's own default
 batch_size: 16
 solve: false # also solve what was parsed, and score the answers
 timeout: 10 # the solver's seconds for a problem
 predictor: false # let the theorem predictor order the search
+authors_scorer: false # also score as the paper's authors did
 output_dir: runs/evaluate_${now:%Y-%m-%d_%H-%M-%S}
 
 data:

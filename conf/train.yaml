@@ -45,6 +45,7 @@ trainer: # add any other argument of Lightning's Trainer with +trainer.NAME=VALU
   max_epochs: 30
   max_steps: null # takes the place of max_epochs
   max_minutes: null # ends the run sooner, and the learning rate falls with the clock
+  clock: wall # or cpu: max_minutes then counts the CPU time of the training process
   accelerator: auto
   devices: 1
   precision: auto # bf16-mixed on a GPU that has it, else 32-true

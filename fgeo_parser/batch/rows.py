@@ -1,17 +1,15 @@
 """The rows of our JSONL files: requests going into a batch, and predictions coming out of one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from fgeo_parser.cdl import Problem
 from fgeo_parser.cdl.problem import CDL_KEYS, FORMAT_VERSION
 from fgeo_parser.errors import InputError
-from fgeo_parser.files import read_jsonl
 from fgeo_parser.parsing.pipeline import Request
 
 RowId = int | str
-_Prediction = TypeVar("_Prediction")
 
 _REQUEST_KEYS = ("id", "diagram", "text", *CDL_KEYS)
 _OUTPUT_KEYS = ("format_version", "warnings", "figure", "alternatives", "doubts")
@@ -78,41 +76,3 @@ def further_keys(problem: Problem, logic_forms: bool, timeout: float | None) -> 
         solution = solve(problem, timeout)
         added, warnings = added | solution.to_row(), warnings + solution.warnings
     return added | {"warnings": list(dict.fromkeys(warnings))}
-
-
-def read_predictions(path: Path) -> dict[int, Problem]:
-    """Each row's problem by its id. A row with an error, or with no CDL key, has `error` in its `extra`."""
-
-    def problem(row: dict[str, Any]) -> Problem:
-        if not row.get("error") and not row.keys() & set(CDL_KEYS):
-            row["error"] = "The row has no CDL."
-        return Problem.from_dict(row)
-
-    return read_by_problem(path, _problem_id, problem)
-
-
-def read_by_problem(
-    path: Path, problem_id: Callable[[RowId], int], read: Callable[[dict[str, Any]], _Prediction]
-) -> dict[int, _Prediction]:
-    """What `read` makes of each row, by its problem. An error names the line."""
-    predictions: dict[int, _Prediction] = {}
-    for number, raw in read_jsonl(path):
-        try:
-            row = keyed(raw)
-            row.setdefault("id", row.get("problem_id"))
-            if row["id"] is None and row.get("error"):  # a line that the batch could not read
-                continue
-            identifier = problem_id(row_id(row))
-            if identifier in predictions:
-                raise InputError(f"Problem {identifier} already has a prediction.")
-            predictions[identifier] = read(row)
-        except InputError as error:
-            raise InputError(f"Line {number} of {path}: {error}") from error
-    return predictions
-
-
-def _problem_id(identifier: RowId) -> int:
-    try:
-        return int(identifier)
-    except ValueError:
-        raise InputError(f"The id {identifier!r:.40} is not a problem's number in the dataset.") from None

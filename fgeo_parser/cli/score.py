@@ -6,10 +6,10 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fgeo_parser.batch.rows import read_predictions
 from fgeo_parser.cli.common import refuse_overwriting
 from fgeo_parser.datasets.dataset import Dataset
 from fgeo_parser.errors import InputError
+from fgeo_parser.evaluation.predictions import read_predictions
 from fgeo_parser.files import write_jsonl
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--differences", type=Path, metavar="OUT.jsonl", help="write each problem's missing and extra statements"
     )
+    parser.add_argument("--authors-scorer", action="store_true", help="also score as the paper's authors did")
     parser.add_argument("--html", type=Path, metavar="OUT.html", help="write a report that shows the failures")
     parser.add_argument(
         "--format", choices=("cdl", "intergps"), default="cdl", help="intergps: score Geometry3K's logic forms"
@@ -79,7 +80,7 @@ def _score_cdl(args: argparse.Namespace) -> "Report":
     gold = {record.id: record.problem for record in records}
     if outside := len(predictions.keys() - gold.keys()):
         print(f"warning: {outside} predictions are not in '{args.split}', and were ignored.", file=sys.stderr)
-    report = evaluate(predictions, gold)
+    report = evaluate(predictions, gold, authors=args.authors_scorer)
     report.setting = dataset.describe(args.split)
     if args.html:
         from fgeo_parser.report.evaluation import write_evaluation

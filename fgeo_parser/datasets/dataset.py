@@ -1,20 +1,26 @@
 """A dataset in FormalGeo's layout, on disk. Imports no torch, so that scoring stays light."""
 
+import logging
 import os
-import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from fgeo_parser.cdl import Problem
+from fgeo_parser.datasets.splits import Splits, official_splits, our_splits, random_splits, read_splits
 from fgeo_parser.errors import InputError
 from fgeo_parser.files import read_json, read_jsonl
 
+log = logging.getLogger(__name__)
+
+FORMALGEO7K = "formalgeo7k"
 _LAYOUT = (
     "A dataset folder holds problems/<id>.json and diagrams/<id>.png, as FormalGeo7K version 1 or 2 does, and may "
-    "hold splits.json and printed.jsonl. Set FORMALGEO7K to its path."
+    "hold splits.json and printed.jsonl. Set FORMALGEO7K to its path. docs/datasets.md says where to download it."
 )
+_MAX_OFFICIAL_NUMBER = 10**6
 _TEXT_KEYS = {"en": "text_en", "zh": "text_cn"}
 
 
@@ -43,14 +49,30 @@ class Dataset:
         if not self._ids:
             raise InputError(f"There is no dataset in {self.folder}. {_LAYOUT}")
 
+    @cached_property
+    def name(self) -> str:
+        """Datasets of one name mean the same problem by the same id."""
+        if str(self._object("info.json").get("dataset_name")).lower().startswith(FORMALGEO7K):
+            return FORMALGEO7K
+        if set(self._ids).issuperset(our_splits()["test"]):  # a copy that has lost its info.json
+            first = self.record(our_splits()["test"][0])
+            if str(first.problem.extra.get("source")).lower().startswith("geometry3k"):
+                return FORMALGEO7K
+        return str(self._object("manifest.json").get("ids_of") or self.folder)
+
     @property
     def splits(self) -> list[str]:
-        return list(self._splits)
+        """Those that share no problem. The official ones cut across them, and are not listed."""
+        return list(self._division[0])
 
     def ids(self, split: str) -> list[int]:
-        if split not in self._splits:
-            raise InputError(f"{self.folder} has no split '{split}'. It has: {', '.join(self._splits)}.")
-        return list(self._splits[split])
+        splits = self._official | self._division[0]
+        if split not in splits:
+            raise InputError(f"{self.folder} has no split '{split}'. It has: {', '.join(sorted(splits))}.")
+        return list(splits[split])
+
+    def split_origin(self, split: str) -> str:
+        return self._division[1] if split in self.splits else "FormalGeo's official split"
 
     def records(self, split: str) -> list[Record]:
         return [self.record(problem_id) for problem_id in self.ids(split)]
@@ -66,25 +88,42 @@ class Dataset:
 
     def describe(self, split: str) -> dict[str, object]:
         """What a report must say about its data. A redrawn dataset's manifest has the percentage that was redrawn."""
-        path = self.folder / "manifest.json"
-        manifest = read_json(path) if path.exists() else None
-        shares = manifest.get("redrawn_share") if isinstance(manifest, dict) else None
+        shares = self._object("manifest.json").get("redrawn_share")
         share = {"redrawn_share": shares[split]} if isinstance(shares, dict) and split in shares else {}
-        return {"data": str(self.folder), "split": split, **share}
+        return {"data": str(self.folder), "split": split, "split_origin": self.split_origin(split), **share}
 
     @cached_property
-    def _splits(self) -> dict[str, list[int]]:
-        path = self.folder / "splits.json"
-        if not path.exists():
-            ids = random.Random(0).sample(self._ids, len(self._ids))
-            train, val = round(0.7 * len(ids)), round(0.85 * len(ids))
-            return {"train": sorted(ids[:train]), "val": sorted(ids[train:val]), "test": sorted(ids[val:])}
-        splits = read_json(path)
-        if not isinstance(splits, dict) or not all(
-            isinstance(ids, list) and all(isinstance(i, int) for i in ids) for ids in splits.values()
-        ):
-            raise InputError(f"{path} must map each split's name to a list of problem ids.")
-        return splits
+    def _division(self) -> tuple[Splits, str]:
+        """The splits, and where they come from."""
+        ours, path = "FGeo-Parser's split of FormalGeo7K", self.folder / "splits.json"
+        if path.exists():
+            splits = read_splits(path)
+            return splits, ours if splits == our_splits() else "the folder's splits.json"
+        if self.name == FORMALGEO7K:
+            splits = self._present(our_splits())
+            if absent := sum(map(len, our_splits().values())) - sum(map(len, splits.values())):
+                log.warning(f"{self.folder} lacks {absent:,} problems of {ours}, so its scores are not comparable.")
+                return splits, f"{ours}, less {absent:,} absent problems"
+            return splits, ours
+        log.warning(f"{self.folder} has no splits.json, so it is split at random. Adding a problem changes each split.")
+        return random_splits(self._ids), "a random 70/15/15 split"
+
+    @cached_property
+    def _official(self) -> Splits:
+        info = self._object("info.json")
+        shares = info.get("problem_split")
+        numbers: list[Any] = [info.get("problem_number"), *shares] if isinstance(shares, list) else []
+        if len(numbers) != 5 or not all(isinstance(n, int) and 0 < n <= _MAX_OFFICIAL_NUMBER for n in numbers):
+            return {}
+        return self._present(official_splits(*numbers))
+
+    def _present(self, splits: Splits) -> Splits:
+        present = set(self._ids)
+        return {name: [key for key in ids if key in present] for name, ids in splits.items()}
+
+    def _object(self, file: str) -> dict[str, Any]:
+        content = read_json(self.folder / file) if (self.folder / file).exists() else {}
+        return content if isinstance(content, dict) else {}
 
     @cached_property
     def _printed(self) -> dict[int, dict[str, object]]:

@@ -22,5 +22,6 @@ def generated_dataset(folder: Path, count: int, seed: int, style: str | None = N
         figure, problem = generate(f"{seed} {problem_id}")
         look = STYLES[style] if style else random_style(random.Random(f"style {seed} {problem_id}"))
         writer.add(problem_id, problem, render(figure, look))
-    writer.finish({split: [i for i in ids if _ROUND[(i - 1) % len(_ROUND)] == split] for split in _ROUND[:3]})
+    splits = {split: [i for i in ids if _ROUND[(i - 1) % len(_ROUND)] == split] for split in _ROUND[:3]}
+    writer.finish(splits, ids_of=f"generated with seed {seed}")
     return Dataset(folder)

@@ -66,7 +66,7 @@ def redrawn_dataset(
             summary[key][split] = round(100 * count / len(ids), 1)
         causes = Counter(read_json(left_out(i))["difference"] for i in ids if not writer.has(i))
         summary["left_out"][split] = dict(causes.most_common())
-    writer.finish(kept, **summary)
+    writer.finish(kept, ids_of=source.name, **summary)
     return summary
 
 

@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 from typing import Any
 
-from fgeo_parser.batch.rows import RowId, read_by_problem
 from fgeo_parser.cdl import Problem
 from fgeo_parser.cdl.problem import CDL_KEYS
 from fgeo_parser.datasets.dataset import Dataset, default_folder
@@ -17,6 +16,7 @@ from fgeo_parser.datasets.geometry3k import (
     read_gold,
 )
 from fgeo_parser.errors import InputError
+from fgeo_parser.evaluation.predictions import read_by_problem
 from fgeo_parser.files import MAX_JSONL_BYTES, read_text
 from fgeo_parser.intergps import Diagram, to_diagram
 from fgeo_parser.intergps.diagram import FORMS_KEY
@@ -55,6 +55,7 @@ def score_forms(path: Path, data: str | Path | None, split: str, gold: str = "re
     report.setting = {
         "data": str(folder),
         "split": split,
+        "split_origin": dataset.split_origin(split) if dataset and not (official and their_ids) else "Geometry3K's",
         "gold": gold,
         "ids": "Geometry3K" if their_ids else "FormalGeo7K",
         "ignored_predictions": len(predictions.keys() - wanted.keys()),
@@ -67,13 +68,7 @@ def read_form_predictions(path: Path) -> dict[int, Diagram | None]:
     """From JSON Lines or from the solver's diagram file. A row with CDL is converted, and one with an error is None."""
     if re.match(r'\s*\{\s*"[0-9]+"\s*:\s*\{', read_text(path, MAX_JSONL_BYTES)):
         return dict(read_diagram_file(path))
-    return read_by_problem(path, _problem_id, _diagram)
-
-
-def _problem_id(identifier: RowId) -> int:
-    if not re.fullmatch("[0-9]{1,18}", key := str(identifier).strip()):
-        raise InputError(f"The id {key!r:.40} is not a problem's number in the dataset.")
-    return int(key)
+    return read_by_problem(path, _diagram)
 
 
 def _diagram(row: dict[str, Any]) -> Diagram | None:

@@ -10,6 +10,7 @@ from sacrebleu.metrics import BLEU
 from fgeo_parser.cdl import Construction, Problem
 from fgeo_parser.errors import InputError
 from fgeo_parser.metrics.answers import score_answers, source_of
+from fgeo_parser.metrics.authors import authors_scores
 from fgeo_parser.metrics.parts import PARTS, split_into_parts
 from fgeo_parser.metrics.scores import Difference, Report
 
@@ -37,11 +38,14 @@ class _Comparison:
         }
 
 
-def evaluate(predictions: Mapping[int, Problem], gold: Mapping[int, Problem], parts: Sequence[str] = PARTS) -> Report:
+def evaluate(
+    predictions: Mapping[int, Problem], gold: Mapping[int, Problem], parts: Sequence[str] = PARTS, authors: bool = False
+) -> Report:
     """Score every problem of `gold`, in the given parts.
 
     A problem with no prediction, or whose prediction has an `error` in its `extra`, scores zero.
     Predictions for other ids are ignored. Answers are scored too, if any prediction has one.
+    With `authors`, the report also has the scores that the paper's authors would give.
     """
     if not gold:
         raise InputError("There are no problems to score.")
@@ -69,6 +73,7 @@ def evaluate(predictions: Mapping[int, Problem], gold: Mapping[int, Problem], pa
     bleu = BLEU(force=True)
     scores = {part: {"bleu4": _bleu(bleu, rows), **_average(rows)} for part, rows in comparisons.items()}
     sources = [source_of(gold[problem_id]) for problem_id in ids]
+    with_image = [comparison for comparison in comparisons.get("image", ()) if comparison.gold]
     return Report(
         parts=scores,
         by_difficulty={part: _by_difficulty(rows) for part, rows in comparisons.items()},
@@ -77,6 +82,8 @@ def evaluate(predictions: Mapping[int, Problem], gold: Mapping[int, Problem], pa
         unanswered_ids=unanswered_ids,
         bleu_signature=str(bleu.get_signature()) if parts else "",
         by_source={source: _of_source(source, sources, comparisons) for source in sorted(set(sources)) if parts},
+        image_where_any={"problems": len(with_image), **_average(with_image)} if with_image else {},
+        authors=authors_scores(predictions, gold, parts) if authors else {},
         answers=score_answers(predictions, gold),
     )
 

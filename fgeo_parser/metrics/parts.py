@@ -5,6 +5,15 @@ from fgeo_parser.cdl import Construction, Problem, normal_form
 DIAGRAM_PARTS = ("construction", "image", "diagram")
 LANGUAGE_PARTS = ("text", "goal", "language")
 PARTS = (*DIAGRAM_PARTS, *LANGUAGE_PARTS, "merged")
+PART_KEYS = {
+    "construction": ("construction_cdl",),
+    "image": ("image_cdl",),
+    "diagram": ("construction_cdl", "image_cdl"),
+    "text": ("text_cdl",),
+    "goal": ("goal_cdl",),
+    "language": ("text_cdl", "goal_cdl"),
+    "merged": ("construction_cdl", "image_cdl", "text_cdl", "goal_cdl"),
+}
 
 
 def split_into_parts(problem: Problem, along: Construction) -> dict[str, set[str]]:

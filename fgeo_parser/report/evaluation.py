@@ -19,6 +19,10 @@ def write_evaluation(path: Path, report: Report, predictions: Mapping[int, Probl
     """`records` are the dataset's, each with `id`, `problem`, `diagram` and `texts`."""
     widest = next((part for part in ("merged", "diagram", "language", *report.parts) if part in report.parts), "")
     tables: dict[str, Any] = {"Scores, in percent": report.parts}
+    if report.image_where_any:
+        tables["Problems that have image CDL"] = {"image": report.image_where_any}
+    if report.authors:
+        tables["Scored as the paper's authors did"] = report.authors
     if len(report.by_source) > 1:
         tables |= {f"Problems from {source}": parts for source, parts in report.by_source.items()}
     plots = {}

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import torch
-from lightning import LightningModule, Trainer
-from lightning.pytorch.callbacks import Timer
+from lightning import LightningModule
 from torch import Tensor, nn
 
 from fgeo_parser.errors import InputError
+from fgeo_parser.training.clock import clock
 from fgeo_parser.training.examples.batches import Batch
 from fgeo_parser.training.networks.network import Network
 from fgeo_parser.training.networks.weights import CHECKPOINT_KEY, describe
@@ -36,14 +36,6 @@ class Optimization:
             return (step + 1) / warmup
         progress = min(1.0, max(time_spent, (step - warmup) / max(1, steps - warmup)))
         return self.final_lr_fraction + (1 - self.final_lr_fraction) * (1 + math.cos(math.pi * progress)) / 2
-
-
-def clock(trainer: Trainer) -> tuple[float, float]:
-    """The seconds spent and left under the run's time limit."""
-    for timer in trainer.callbacks:  # type: ignore[attr-defined]
-        if isinstance(timer, Timer) and (left := timer.time_remaining()) is not None:
-            return timer.time_elapsed(), left
-    return 0.0, math.inf
 
 
 class ParserModule(LightningModule):

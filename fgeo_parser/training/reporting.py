@@ -9,7 +9,7 @@ from lightning import Callback, Trainer
 from lightning.pytorch.callbacks import TQDMProgressBar
 from lightning.pytorch.loggers import CSVLogger, Logger, WandbLogger
 
-from fgeo_parser.training.module import clock
+from fgeo_parser.training.clock import clock
 from fgeo_parser.vision.picture import load_picture
 
 log = logging.getLogger(__name__)

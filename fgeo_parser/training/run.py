@@ -28,6 +28,7 @@ from fgeo_parser.training.build import (
     writes_forms,
 )
 from fgeo_parser.training.checkpoints import AtomicCheckpointIO, Checkpoints
+from fgeo_parser.training.clock import CpuTimer
 from fgeo_parser.training.examples.batches import Sampling
 from fgeo_parser.training.examples.datamodule import ParserData
 from fgeo_parser.training.examples.detector.examples import DetectorExamples
@@ -152,7 +153,10 @@ def _model(config: dict[str, Any], last: Path, records: list[Record], examples: 
 
 def _trainer(config: dict[str, Any], callbacks: list[Callback]) -> Trainer:
     options = {key: value for key, value in config["trainer"].items() if key not in ("max_epochs", "max_steps")}
-    if minutes := options.pop("max_minutes", None):
+    minutes, counted = options.pop("max_minutes", None), options.pop("clock", "wall")
+    if minutes and counted == "cpu":
+        callbacks = [CpuTimer(minutes), *callbacks]
+    elif minutes:
         options["max_time"] = timedelta(minutes=minutes)
     if options["precision"] == "auto":
         on_gpu = options["accelerator"] != "cpu" and torch.cuda.is_available()

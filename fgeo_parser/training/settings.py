@@ -76,6 +76,7 @@ _RULES: dict[str, _Rule] = {
     "trainer.max_epochs": _POSITIVE,
     "trainer.max_steps": _COUNT_OR_NULL,
     "trainer.max_minutes": (f"null or {_POSITIVE[0]}", lambda value: value is None or _POSITIVE[1](value)),
+    "trainer.clock": _choice("wall", "cpu"),
     "trainer.accumulate_grad_batches": _COUNT,
     "trainer.log_every_n_steps": _COUNT,
     "trainer.num_nodes": ("1, since a run uses the devices of one machine", lambda value: value == 1),

@@ -17,13 +17,14 @@ def test_a_record_has_its_picture_and_every_text_that_is_not_empty(small_dataset
     }
 
 
-def test_without_a_splits_file_the_split_is_seeded(tmp_path):
+def test_without_a_splits_file_the_split_is_seeded_and_says_so(tmp_path, caplog):
     for n in range(100):
         Problem().save(tmp_path / "problems" / f"{n}.json")
     splits = [Dataset(tmp_path).ids(name) for name in ("train", "val", "test")]
     assert [len(ids) for ids in splits] == [70, 15, 15]
     assert sorted(n for ids in splits for n in ids) == list(range(100))
     assert Dataset(tmp_path).ids("test") == splits[2] != list(range(85, 100))
+    assert "split at random" in caplog.text and "random" in Dataset(tmp_path).describe("test")["split_origin"]
 
 
 def test_a_missing_dataset_names_the_layout(tmp_path):

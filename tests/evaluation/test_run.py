@@ -9,6 +9,8 @@ from PIL import Image
 
 from fgeo_parser import InputError, Problem
 from fgeo_parser.cli import main
+from fgeo_parser.datasets.dataset import Dataset
+from fgeo_parser.datasets.trained_on import record_training
 from fgeo_parser.evaluate import run
 from fgeo_parser.paths import CONF_DIR
 
@@ -17,7 +19,7 @@ from fgeo_parser.paths import CONF_DIR
 def evaluate(small_dataset, scripted_parsers, tmp_path, monkeypatch):
     def evaluate(*overrides, drawn=False):
         for slow in () if drawn else ("plot_by_difficulty", "write_evaluation"):
-            monkeypatch.setattr(f"fgeo_parser.evaluate.{slow}", lambda *args: None)
+            monkeypatch.setattr(f"fgeo_parser.evaluation.run.{slow}", lambda *args: None)
         with initialize_config_dir(str(CONF_DIR), version_base="1.3"):
             config = compose("evaluate", [f"data.folder='{small_dataset}'", *overrides])
         run(OmegaConf.to_container(config), tmp_path)
@@ -102,3 +104,29 @@ def test_answers_are_scored_as_the_score_command_scores_them(
     assert not right or "Answers, in percent" in (tmp_path / "report.html").read_text(encoding="utf-8")
     main(["score", str(tmp_path / "predictions.jsonl"), "--data", str(small_dataset), "--split", "val", "--json"])
     assert json.loads(capsys.readouterr().out)["answers"] == answers
+
+
+def test_a_model_that_was_trained_on_the_scored_problems_is_named(evaluate, small_dataset, tmp_path, capsys):
+    record_training(tmp_path / "first" / "weights", Dataset(small_dataset), [1, 2], None)
+    record_training(tmp_path / "second" / "weights", Dataset(small_dataset), [3], str(tmp_path / "first"))
+    (tmp_path / "second" / "checkpoints").mkdir()
+    (tmp_path / "second" / "checkpoints" / "best.ckpt").touch()
+    for model, seen in (("first", 1), ("second/weights", 2), ("second/checkpoints/best.ckpt", 2)):
+        assert evaluate(f"text_model='{tmp_path / model}'")["setting"]["text_model_trained_on"] == seen
+        assert f"was trained on {seen} of these 3 problems" in capsys.readouterr().err
+
+
+def test_the_shipped_models_were_trained_on_formalgeo7k_alone(evaluate, small_dataset, capsys):
+    assert "text_model_trained_on" not in evaluate()["setting"]
+    assert not capsys.readouterr().err
+    (small_dataset / "info.json").write_text('{"dataset_name": "formalgeo7k"}')
+    assert evaluate()["setting"]["diagram_model_trained_on"] == 1  # of 2, 3 and 4, our `train` has 4
+
+
+def test_stored_predictions_are_scored_without_parsing_again(evaluate, scripted_parsers, tmp_path):
+    first = evaluate("diagram_model=any", "data.problems=2")
+    stored = (tmp_path / "predictions.jsonl").rename(tmp_path / "stored.jsonl")
+    batches = len(scripted_parsers[0].batches)
+    assert evaluate(f"predictions='{stored}'", "data.problems=2")["merged"] == first["merged"]
+    assert evaluate(f"predictions='{stored}'", "authors_scorer=true")["unanswered_ids"] == [4]
+    assert len(scripted_parsers[0].batches) == batches
