@@ -10,9 +10,9 @@ from collections import Counter
 from fgeo_parser.cdl import Construction, normal_form
 from fgeo_parser.cdl.statements import well_formed
 from fgeo_parser.datasets.dataset import Dataset
+from fgeo_parser.figure.grounding.scene import Scene
 from fgeo_parser.metrics import LANGUAGE_PARTS, evaluate
 from fgeo_parser.text.reading import ground
-from fgeo_parser.text.scene import Scene
 from fgeo_parser.training.examples.text.labelling import label
 
 

@@ -9,10 +9,10 @@ from fgeo_parser.cdl.spellings import rotations
 from fgeo_parser.cdl.statements import OPERATORS
 from fgeo_parser.cdl.syntax import parse_expression
 from fgeo_parser.cdl.terms import Argument, Expression
+from fgeo_parser.figure.grounding.scene import Scene
+from fgeo_parser.figure.grounding.special_corners import SPECIAL_CORNERS, supported
 from fgeo_parser.text.loose import Loose
-from fgeo_parser.text.scene import Scene
 from fgeo_parser.text.slots import POINT, Slot
-from fgeo_parser.text.special_corners import SPECIAL_CORNERS, supported
 
 _MAX_CHOICES = 64
 _ANGLE_SUMS = {"RightAngle": "90", "Complementary": "90", "Supplementary": "180"}

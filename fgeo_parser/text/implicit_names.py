@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from fgeo_parser.figure.grounding.scene import Scene
 from fgeo_parser.text.loose import Loose
 from fgeo_parser.text.passage import slots_of
-from fgeo_parser.text.scene import Scene
 from fgeo_parser.text.slots import Slot, Token, spelled_out
 
 _FIGURES = (

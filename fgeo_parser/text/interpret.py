@@ -9,11 +9,11 @@ from fgeo_parser.cdl import CDLError, Construction, Problem, normal_form
 from fgeo_parser.cdl.sequence import split
 from fgeo_parser.cdl.statements import well_formed
 from fgeo_parser.figure import Figure
+from fgeo_parser.figure.grounding.scene import Scene
 from fgeo_parser.text.grounding import Grounder, Unsettled
 from fgeo_parser.text.implicit_names import Namer, lettering
 from fgeo_parser.text.loose import Loose, parse_loose
 from fgeo_parser.text.reading import ground, in_scene
-from fgeo_parser.text.scene import Scene
 from fgeo_parser.text.screening import omissions
 from fgeo_parser.text.sketch.outline import outline
 from fgeo_parser.text.slots import Token, number

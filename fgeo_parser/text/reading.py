@@ -9,13 +9,13 @@ from fgeo_parser.cdl import CDLError, Problem
 from fgeo_parser.cdl.checks import parse_in
 from fgeo_parser.cdl.normal import distinct
 from fgeo_parser.errors import InputError
+from fgeo_parser.figure.grounding.scene import Scene
+from fgeo_parser.figure.grounding.special_corners import SPECIAL_CORNERS
 from fgeo_parser.text.grounding import Grounder
 from fgeo_parser.text.implicit_names import Namer, distance_asked
 from fgeo_parser.text.loose import Loose
 from fgeo_parser.text.passage import circle_slots, polygon_slots, slots_of
-from fgeo_parser.text.scene import Scene
 from fgeo_parser.text.slots import POINT, Slot, Token
-from fgeo_parser.text.special_corners import SPECIAL_CORNERS
 
 _MOST_GUESSED = 4
 

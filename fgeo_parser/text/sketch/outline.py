@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from itertools import combinations, pairwise
 
 from fgeo_parser.cdl import PREDICATES, Term
+from fgeo_parser.figure.grounding.scene import Scene
 from fgeo_parser.text.grounding import Grounder
 from fgeo_parser.text.passage import slots_of
-from fgeo_parser.text.scene import Scene
 from fgeo_parser.text.sketch.layout import read_layout
 from fgeo_parser.text.slots import Slot, Token
 

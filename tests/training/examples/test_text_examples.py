@@ -5,9 +5,9 @@ import pytest
 from fgeo_parser.cdl import Construction, Problem, Term, normal_form
 from fgeo_parser.cdl.predicates import FORMALGEO
 from fgeo_parser.cdl.sequence import read_text_output
+from fgeo_parser.figure.grounding.scene import Scene
 from fgeo_parser.text.interpret import Transcript
 from fgeo_parser.text.reading import ground
-from fgeo_parser.text.scene import Scene
 from fgeo_parser.text.slots import SLOT
 from fgeo_parser.training.examples.text.examples import TextExamples
 from fgeo_parser.training.examples.text.labelling import label

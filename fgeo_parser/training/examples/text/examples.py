@@ -12,11 +12,11 @@ from fgeo_parser.cdl import Construction, Problem
 from fgeo_parser.cdl.sequence import text_target
 from fgeo_parser.datasets.dataset import Record
 from fgeo_parser.errors import InputError
+from fgeo_parser.figure.grounding.scene import Scene
 from fgeo_parser.files import read_jsonl
 from fgeo_parser.text.normalise import normalise
 from fgeo_parser.text.passage import Passage
 from fgeo_parser.text.reading import ground
-from fgeo_parser.text.scene import Scene
 from fgeo_parser.text.slots import NAME_SLOTS, Slot
 from fgeo_parser.training.examples.augment import augment
 from fgeo_parser.training.examples.text.labelling import label

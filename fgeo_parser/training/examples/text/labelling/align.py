@@ -9,12 +9,12 @@ from fgeo_parser.cdl.algebra import canonical
 from fgeo_parser.cdl.statements import well_formed
 from fgeo_parser.cdl.syntax import parse_expression
 from fgeo_parser.cdl.terms import Argument, Expression
+from fgeo_parser.figure.grounding.scene import Scene
 from fgeo_parser.text.grounding import Grounder
 from fgeo_parser.text.loose import Loose
 from fgeo_parser.text.normalise import normalise
 from fgeo_parser.text.passage import Passage, circle_slots, clauses, slots_of
 from fgeo_parser.text.reading import in_scene
-from fgeo_parser.text.scene import Scene
 from fgeo_parser.text.slots import Slot, Token, source, tokenise
 from fgeo_parser.training.examples.text.labelling.cues import cue
 from fgeo_parser.training.examples.text.labelling.formulas import asked, formulas

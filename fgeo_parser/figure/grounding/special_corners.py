@@ -1,7 +1,7 @@
 """Polygons whose first letter matters, and the other facts that tell which corner is meant."""
 
 from fgeo_parser.cdl import Term, normal_form
-from fgeo_parser.text.scene import Scene
+from fgeo_parser.figure.grounding.scene import Scene
 
 # Any one group of clues settles the spelling. A, B, C and D stand for the corners as spelled.
 SPECIAL_CORNERS = {
