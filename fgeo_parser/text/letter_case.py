@@ -3,7 +3,7 @@
 import re
 
 # Short words that could pass for two to four points.
-_WORDS = frozenset(
+SHORT_WORDS = frozenset(
     """am an as at be by cm dm do ft go he if in is it km me mm my no of on or pi rt so to up us we yd add and any arc
     are but can cos cut deg end far fig for get had has her his how its leg let lie low map may new nor not now off old
     one our out own per put ray row say see set she sin six sum tan ten the top two use via was way who why you also
@@ -38,7 +38,7 @@ def settle_case(text: str) -> str:
 
 def _lower_if_word(match: re.Match[str]) -> str:
     word = match[0].lower()
-    is_word = (len(word) > 2 and word in _WORDS and word[0] != "a") or len(set(word)) < len(word) or len(word) > 6
+    is_word = (len(word) > 2 and word in SHORT_WORDS and word[0] != "a") or len(set(word)) < len(word) or len(word) > 6
     return word if is_word or word in ("angle", "value", "and") else match[0]
 
 
@@ -48,7 +48,7 @@ def _raise_names(text: str) -> str:
 
     def raised(match: re.Match[str]) -> str:
         run = match[2]
-        return match[1] + (run.upper() if run not in _WORDS and len(set(run)) == len(run) else run)
+        return match[1] + (run.upper() if run not in SHORT_WORDS and len(set(run)) == len(run) else run)
 
     text = re.sub(rf"((?:[∠△▱⌒⊥∥∼≅形角]|\b(?:{_SHAPES})\b) ?)({_RUN})", raised, text)
     text = re.sub(rf"()({_RUN})(?= ?[⊥∥∼≅]| is an? (?:\w+ )?(?:{_SHAPES})|{_RELATIONS})", raised, text)
