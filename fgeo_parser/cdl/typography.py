@@ -10,8 +10,9 @@ _MAX_NESTING = 20
 _GREEK = {unicodedata.name(chr(code)).split()[-1].lower(): chr(code) for code in range(ord("α"), ord("ω") + 1)}
 
 _LOOK_ALIKES = {
-    "∠": "∡∢Ð⦟", "△": "∆Δ⊿▵▲", "⊙": "⨀○◯☉ʘ", "▱": "◇▭", "⌒": "⁀︵⏜◠", "⊥": "⟂丄⏊┴", "∥": "‖⫽║", "∼": "∽", "≅": "≌≡",
-    "-": "−–—﹣‐‑―", "*": "×•∙⋅∗✕", "/": "÷⁄∕", "'": "′ʹ’‘`´", '"': "“”„", "''": "″", ". ": "。", ":": "∶",
+    "∠": "∡∢Ð⦟", "△": "∆Δ⊿▵▲", "⊙": "⨀○◯☉ʘ", "▱": "◇▭", "⌒": "⁀︵⏜◠", "⊥": "⟂丄⏊┴", "∥": "‖⫽║",
+    "∼": "∽", "≅": "≌≡", "-": "−–—﹣‐‑―", "*": "×•∙⋅∗✕",
+    "/": "÷⁄∕", "'": "′ʹ’‘`´", '"': "“”„", "''": "″", ". ": "。", ":": "∶",
     "°": "∘º˚℃ᵒ⁰", "α": "ɑ", "φ": "ϕ", "(": "[【〔", ")": "]】〕", ", ": "，、", "  ": "\u3000\t", "≤": "⩽≦",
     "≥": "⩾≧", "π": "∏л", "l": "ℓ", "·": "・", "\n": "\u2028\u2029\x85\x0b\x0c", "^2": "²", "^3": "³", "m^2": "㎡",
     "cm^2": "㎠", "km^2": "㎢", "mm^2": "㎟", "角": "⻆", "长": "⻓", "": "\u200b\u200c\u200d\u2060\ufeff\xad\u200e\u200f",
@@ -107,7 +108,9 @@ def _without_latex(text: Tracked) -> Tracked:
     text = text.sub(r"√ ?[\[(] ?3 ?[\])](?= ?\{)", "∛").sub(r"(?<=\d)\{,\}(?=\d)", ",")
     for _ in range(_MAX_NESTING):  # outwards from the innermost group
         before = text
-        text = text.sub(r"([√∛^]) *\{ *([^{}]*?) *\}", lambda m: r"\1\2" if m[1] == "^" and m[2].isdigit() else r"\1(\2)")
+        text = text.sub(
+            r"([√∛^]) *\{ *([^{}]*?) *\}", lambda m: r"\1\2" if m[1] == "^" and m[2].isdigit() else r"\1(\2)"
+        )
         text = text.sub(rf"\\[dtc]?frac{_ARGUMENT}{_ARGUMENT}", _fraction)
         if text is before:
             text = text.sub(r"(?<!frac)(?<!frac )(?<![}√∛^])(?<![}√∛^] )\{([^{}]*)\}", r"\1")
@@ -137,5 +140,7 @@ def _from_ascii(text: Tracked) -> Tracked:
     text = text.sub("|".join(map(re.escape, stand_ins)), lambda match: stand_ins[match[0]])
     text = text.sub(r"(?<=[A-Za-z']) *~ *(?=△|[Tt]riangle|[A-Z]{3})", "∼").sub("~", " ")
     text = text.sub(r"(?<=\d)·(?=\d)", ".").sub("·", "*")
-    text = text.sub(r"(?i)(?<![a-z])sqrt(?![a-z]{2})|根号(?= ?[\d(一二三五六七十a-z])", "√").sub(r"(?<![A-Za-z])cbrt", "∛")
+    text = text.sub(r"(?i)(?<![a-z])sqrt(?![a-z]{2})|根号(?= ?[\d(一二三五六七十a-z])", "√").sub(
+        r"(?<![A-Za-z])cbrt", "∛"
+    )
     return text.sub(r"(?<![A-Za-z])[Pp]i(?![A-Za-z])", "π")

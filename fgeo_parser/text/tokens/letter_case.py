@@ -11,9 +11,10 @@ from fgeo_parser.text.tokens.spelling import HAN
 
 # fmt: off
 _BEFORE_A_NAME = frozenset((
-    "∠", "△", "▱", "□", "⌒", "⊥", "∥", "∼", "≅", "形", "角", "弧", "弦", "段", "线", "边", "径", "triangle", "triangles",
+    "∠", "△", "▱", "□", "⌒", "⊥", "∥", "∼", "≅", "形", "角", "弧", "弦", "段", "线", "边", "径",
+    "triangle", "triangles", "pentagon", "hexagon",
     "angle", "angles", "quadrilateral", "parallelogram", "rectangle", "rhombus", "square", "trapezoid", "trapezium",
-    "kite", "sector", "arc", "segment", "side", "sides", "chord", "diagonal", "diagonals", "line", "pentagon", "hexagon",
+    "kite", "sector", "arc", "segment", "side", "sides", "chord", "diagonal", "diagonals", "line",
 ))
 _AFTER_A_NAME = frozenset(("=", "⊥", "∥", "∼", "≅"))
 _BEFORE_A_POINT = frozenset((

@@ -19,7 +19,8 @@ _FEWEST_CHOICES = 3
 _LONGEST_CHOICE = 40  # tokens
 # The number of a question, and the exam that it is from.
 _HEADING = re.compile(
-    r"(?:\( 题 文 \) |\( (?:19|20)\d\d (?:[^()] |[^() ]+ ){0,20}\) |\d{1,3} [.)] (?=\D)|\d{1,3} , (?=[如已在若一])|第 \S+ 题 (?:[.:,] )?|"
+    r"(?:\( 题 文 \) |\( (?:19|20)\d\d (?:[^()] |[^() ]+ ){0,20}\) |\d{1,3} [.)] (?=\D)|"
+    r"\d{1,3} , (?=[如已在若一])|第 \S+ 题 (?:[.:,] )?|"
     r"(?:question|problem|exercise|example|ex|no|q|#|例 题|例|练 习)(?: \.)? ?\d+(?:\.\d+)? (?:[.:),] )?|"
     r"Q\d [.:)] |Q \d+ [.:)] |(?:question|problem|Q|题 目|问 题) : )+"
 )

@@ -14,7 +14,8 @@ _SIGNS = frozenset("+-*/^=≠<>≤≥≈()|:,;.?√∛π°∠△⊙▱□⌒∥�
 _POINT = r"[A-Z](?:\d(?!\d|\.\d|°))?(?:'(?!s\b)){0,3}"
 _NOT_AFTER_THE_ARTICLE = "is|and|are|lies?|be|to|on|in|or|at|has|as|equals|measures"
 _FORMS = {
-    "skipped": r"[ \"]+|(?<=[a-z]{2}) ?- ?(?=[a-z]{3}|(?:in|up|of|to|by)\b)(?!sin|cos|tan)|(?<=\b[a-zLTU])-(?=[a-z]{3})",
+    "skipped": r"[ \"]+|(?<=[a-z]{2}) ?- ?(?=[a-z]{3}|(?:in|up|of|to|by)\b)(?!sin|cos|tan)|"
+    r"(?<=\b[a-zLTU])-(?=[a-z]{3})",
     "blank": r"\( *[_?]* *\)|_(?: ?_)*|(?<==) *\?+|-{3,}",
     "article": rf"(?:^|(?<=[.?!:;)] )|(?<=[.?!:;)]  ))A(?= (?!(?:{_NOT_AFTER_THE_ARTICLE})\b)[a-z]{{2}}| [\d△▱])",
     "pronoun": r"I(?= (?:have|need|am|know|do|can|want|think)\b)",

@@ -24,7 +24,7 @@ def _line_ends(text: Tracked) -> Tracked:
     """A line end stops a sentence, unless the line was only wrapped."""
     text = text.sub(r"[ \n]+", lambda match: "\n" if "\n" in match[0] else match[0][:2]).sub(r"^\s|\s+$", "")
     text = text.sub(r"(?:^|(?<=\n))[-*] ", "").sub(r"(?<=[a-z]{2})-\n(?=[a-z]{2})", "")
-    text = text.sub(rf"({_OPEN_ENDED}|[,=+*/(∠△⊙⊥∥-])\n(?!\(?[A-Ea-e1-9][.)] ?\S|[A-Z][a-z]{2})", r"\1 ")
+    text = text.sub(rf"({_OPEN_ENDED}|[,=+*/(∠△⊙⊥∥-])\n(?!\(?[A-Ea-e1-9][.)] ?\S|[A-Z][a-z][a-z])", r"\1 ")
     text = text.sub(r"\n(?=[a-z]{2,}\b(?! ?[=)])|[=,.?)])", " ")
     text = text.sub(rf"(?<=[{HAN}])\n(?=[{HAN}])(?!求|则|已知|若)", "")
     return text.sub(r"(?<=[.?!:;])\n", "  ").sub("\n", ".  ")
@@ -72,7 +72,10 @@ def _units(text: Tracked) -> Tracked:
     text = text.sub(r"(?<=\d)(?<![A-Z]\d)(?:''|\")", " inches ").sub(r"(?<=\d)(?<![A-Z]\d)'(?!s\b)", " feet ")
     text = text.sub(r"(?<=\d)o(?![A-Za-z])", "°")
     # A power that lost its place: cm2, and "169 m 2" but not "1 m 2 cm".
-    text = text.sub(r"(?<![A-Za-z])([cdkm]m|ft|yd|(?:(?<=\d)|(?<=\d )|(?<=in )|(?<=per )|(?<=[少/]))(?:m|in))([23])\b(?!\.\d)", r"\1^\2")
+    text = text.sub(
+        r"(?<![A-Za-z])([cdkm]m|ft|yd|(?:(?<=\d)|(?<=\d )|(?<=in )|(?<=per )|(?<=[少/]))(?:m|in))([23])\b(?!\.\d)",
+        r"\1^\2",
+    )
     ending = rf"(?! ?(?:\d|/|\.\d|(?:{LENGTH_PATTERN})\b))"
     text = text.sub(rf"(?:(?<=\d)|(?<=[\d)] )|(?<=in ))([cdkm]?m) ([23]){ending}", r"\1^\2")
     if re.search("[A-Z][a-z]", text.text):  # where sentences start with capitals, "5 ft. long" is one sentence
@@ -94,6 +97,8 @@ def _angles(text: Tracked) -> Tracked:
 
 def _references(text: Tracked) -> Tracked:
     """A figure's number and the marks that a question earns say nothing about the geometry."""
-    text = text.sub(r"\b[Ff]ig(?:ure|\.)? ?(?:\d+(?:[.-]\d+)*|\(\d\))(?: ?\((?:[a-d]|i+)\))?(?! ?(?:°|cm|m\b))", "figure")
+    text = text.sub(
+        r"\b[Ff]ig(?:ure|\.)? ?(?:\d+(?:[.-]\d+)*|\(\d\))(?: ?\((?:[a-d]|i+)\))?(?! ?(?:°|cm|m\b))", "figure"
+    )
     text = text.sub(r"(?<=[如见在由])图 ?(?:\d+(?:[.-]\d+)*|\(\d\))(?![个条\d])", "图")
     return text.sub(r"(?i)\((?:total[a-z \d]{0,25})?\d+ ?(?:marks?|points?|pts?|分)\)|\(本小?题[^()]{0,8}分\)", " ")

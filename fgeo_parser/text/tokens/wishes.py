@@ -13,7 +13,7 @@ from fgeo_parser.text.tokens.model import Token
 
 @dataclass(frozen=True)
 class Wish:
-    """Fields are those of `Question` and `Draft`. One that sets none, such as "in simplest form", asks for the usual."""
+    """Fields are those of `Question` and `Draft`. "In simplest form" asks for the usual, and sets none."""
 
     span: Span
     places: int | None = None
@@ -63,7 +63,8 @@ _ENGLISH: list[tuple[str, _Fields]] = [
     ),
     (rf"{_TO}(?:an?|the) (?:whole number|integer)", lambda found: {"places": 0}),
     (
-        rf"(?:{_TO}|(?<=\( ))(?P<count>\d\d?) (?:decimals?(?: places?| digits?| points?)?|places? of decimals?|d \. p|d p|dp)",
+        rf"(?:{_TO}|(?<=\( ))(?P<count>\d\d?) "
+        r"(?:decimals?(?: places?| digits?| points?)?|places? of decimals?|d \. p|d p|dp)",
         lambda found: {"places": int(found["count"])},
     ),
     (
@@ -76,7 +77,8 @@ _ENGLISH: list[tuple[str, _Fields]] = [
     ),
     (rf"(?:(?:and )?(?:use|using|take|taking|assume|assuming|let|given|with)(?: that)? )?(?:the value of )?"
      rf"π (?:=|≈|as|is|to be|equal to)(?: approximately)? {_PI}", lambda found: {}),
-    (rf"(?:use|using|take) (?:the approximation )?{_PI} (?:for|as|to approximate) (?:the value of )?π", lambda found: {}),
+    (rf"(?:use|using|take) (?:the approximation )?{_PI} (?:for|as|to approximate) "
+     r"(?:the value of )?π", lambda found: {}),
     (rf"{_ORDER}as a percent(?:age)?|{_ORDER.replace('?P<rounding>', '')}as a <%>", lambda found: {"form": "percent"}),
     (rf"{_ORDER}in {_UNIT}", lambda found: {}),
     (
@@ -113,7 +115,8 @@ _CHINESE: list[tuple[str, _Fields]] = [
     ),
     (rf"{_RESULT}用(?:分数|小数|根号)表示", lambda found: {}),
     # Approximations that stand in for a calculator. Exact values are used, and round to the same answer.
-    (r"(?:参考数据|参考值)[:,]?(?:(?:[a-z]{3}[\d.]+<°>|√\(?\d+\)?)[≈=][\d./()]*\d(?:(?<=/\d)\)|(?<=/\d\d)\))?[,;]?)+", lambda found: {}),
+    (r"(?:参考数据|参考值)[:,]?(?:(?:[a-z]{3}[\d.]+<°>|√\(?\d+\)?)[≈=]"
+     r"[\d./()]*\d(?:(?<=/\d)\)|(?<=/\d\d)\))?[,;]?)+", lambda found: {}),
 ]  # fmt: skip
 _CUES = re.compile(
     r"near|closest|decimal|sig|\bd\b|dp|\bs\b|sf|terms|π|answer|form|fraction|whole|integer|express|mixed|保留|精确|表示|参考|取"
