@@ -20,8 +20,8 @@ class Predicate:
     special_cases: tuple[tuple[str, ...], ...] = ()  # further patterns, in which more points coincide
     arity: tuple[int, int] = (1, 1)  # fewest and most arguments, for names that have no pattern
     signature: tuple[str, ...] = ()  # of a name that FormalGeo lacks: each argument's kind. The last may repeat
-    wording: tuple[str, str] = ("", "")  # in English and in Chinese
-    meaning: str = ""
+    wording: tuple[str, ...] = ("", "")  # in English and in Chinese
+    meaning: str = ""  # on coordinates: the relations of a fact, or the value of a formula
 
     @property
     def is_formalgeo(self) -> bool:

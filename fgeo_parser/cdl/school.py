@@ -99,7 +99,7 @@ _FORMULAS = [
     ("AngleSum quantity", "the angle sum of a polygon with {0} sides", "{0}边形的内角和", "(a-2)*180"),
     (
         "DiagonalCount quantity",
-        "the number of diagonals of a polygon with {0} sides",
+        "the number of diagonals of a {0}-gon",
         "{0}边形的对角线条数",
         "a*(a-3)/2",
     ),

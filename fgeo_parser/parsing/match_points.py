@@ -8,7 +8,8 @@ import numpy as np
 
 from fgeo_parser.cdl import PREDICATES, Construction, Term
 from fgeo_parser.figure import Figure
-from fgeo_parser.figure.placing.facts import Placement, residuals
+from fgeo_parser.figure.placing.facts import residuals
+from fgeo_parser.figure.placing.placement import Placement
 
 Choice = dict[str, str]  # a text's letter, to the one that its point has in the figure
 _Test = tuple[set[str], Callable[[Choice], float]]  # the text's letters that it needs, and what their choice costs

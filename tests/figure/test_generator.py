@@ -10,7 +10,9 @@ from fgeo_parser.cli import main
 from fgeo_parser.datasets.dataset import Dataset
 from fgeo_parser.datasets.generator import generate
 from fgeo_parser.figure import Figure
-from fgeo_parser.figure.placing.facts import Placement, holds, value
+from fgeo_parser.figure.placing.facts import holds
+from fgeo_parser.figure.placing.measures import value
+from fgeo_parser.figure.placing.placement import Placement
 from fgeo_parser.figure.redraw import redraw
 
 

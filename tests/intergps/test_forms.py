@@ -5,7 +5,8 @@ import pytest
 
 from fgeo_parser.cdl.syntax import parse_expression
 from fgeo_parser.errors import InputError
-from fgeo_parser.figure.placing.facts import Placement, value
+from fgeo_parser.figure.placing.measures import value
+from fgeo_parser.figure.placing.placement import Placement
 from fgeo_parser.intergps import Diagram, normal_form, parse_form, vary
 from fgeo_parser.intergps.forms import readable
 from fgeo_parser.intergps.sequence import read_forms

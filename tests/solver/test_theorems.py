@@ -11,7 +11,9 @@ import numpy as np
 import pytest
 
 from fgeo_parser.cdl import PREDICATES, Term
-from fgeo_parser.figure.placing.facts import Placement, residuals, value
+from fgeo_parser.figure.placing.facts import residuals
+from fgeo_parser.figure.placing.measures import value
+from fgeo_parser.figure.placing.placement import Placement
 from fgeo_parser.solver.theorems import DEFINITIONS, IMPLICATIONS, THEOREMS
 from fgeo_parser.solver.theorems.notation import read_theorems
 

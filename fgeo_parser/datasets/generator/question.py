@@ -15,7 +15,9 @@ from fgeo_parser.cdl import Construction, Term, parse_statement
 from fgeo_parser.cdl.algebra import canonical
 from fgeo_parser.cdl.syntax import parse_expression
 from fgeo_parser.figure.model import Figure
-from fgeo_parser.figure.placing.facts import Placement, residuals, value
+from fgeo_parser.figure.placing.facts import residuals
+from fgeo_parser.figure.placing.measures import value
+from fgeo_parser.figure.placing.placement import Placement
 from fgeo_parser.figure.placing.unknowns import Array, Unknowns, linearised
 
 _CANDIDATES = 16

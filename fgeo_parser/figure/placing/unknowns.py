@@ -8,7 +8,7 @@ import numpy as np
 
 from fgeo_parser.cdl import Construction
 from fgeo_parser.figure.model import Figure
-from fgeo_parser.figure.placing.facts import Placement
+from fgeo_parser.figure.placing.placement import Placement
 from fgeo_parser.figure.plane import cross, unit
 
 Array = Any

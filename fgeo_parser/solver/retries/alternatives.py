@@ -11,7 +11,8 @@ from fgeo_parser.cdl.problem import CDL_KEYS
 from fgeo_parser.cdl.statements import well_formed
 from fgeo_parser.errors import InputError
 from fgeo_parser.figure import Figure
-from fgeo_parser.figure.placing.facts import Placement, residuals
+from fgeo_parser.figure.placing.facts import residuals
+from fgeo_parser.figure.placing.placement import Placement
 from fgeo_parser.solver.retries.changes import Change, Variant
 
 MAX_READINGS = 8

@@ -8,8 +8,9 @@ from scipy.optimize import leastsq
 
 from fgeo_parser.cdl import Term
 from fgeo_parser.figure import Figure
-from fgeo_parser.figure.placing.facts import Placement, residuals
+from fgeo_parser.figure.placing.facts import residuals
 from fgeo_parser.figure.placing.legibility import clearance
+from fgeo_parser.figure.placing.placement import Placement
 from fgeo_parser.figure.placing.unknowns import Array, linearised
 from fgeo_parser.figure.plane import TURN, cross, dot, unit
 from fgeo_parser.text.sketch.outline import Outline

@@ -1,0 +1,138 @@
+"""The placer: figures on which all the givens hold, found from many starts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from fgeo_parser.cdl import Construction, Term
+from fgeo_parser.cdl.terms import Expression
+from fgeo_parser.figure.model import Figure
+from fgeo_parser.figure.placing import starts
+from fgeo_parser.figure.placing.implied import cases, implied_layout
+from fgeo_parser.figure.placing.least_squares import Array, linearised, minimise
+from fgeo_parser.figure.placing.placement import Placement
+from fgeo_parser.figure.placing.system import System
+from fgeo_parser.figure.plane import cross, unit
+
+MAX_FACTS = 250
+_ENOUGH = 3  # figures, after which no further round of starts is made
+_SCATTERED_ROUNDS = (24, 48)  # starts in each
+_NEAR_ROUNDS = ((5, 0.03), (12, 0.2))  # starts in each, and how far they are shaken
+_FITS = 1e-9
+_CLEAR_TURN = 0.25  # the sine above which a picture's corner is taken to turn the way that it is drawn
+_SHAKE = 0.04
+_PRECISE_STEPS, _RANK_CUT = 8, 1e-5
+
+
+@dataclass(frozen=True)
+class Realisation:
+    """The figures that were found for one case, as `vectors` in rows. There may be none."""
+
+    chosen: tuple[Term, ...]  # what this case takes to be so, of each Either
+    system: System
+    vectors: Array
+    least_error: float  # of the start that came nearest, which says how badly the givens fit where none does
+    may_coincide: bool = False
+
+    @property
+    def placement(self) -> Placement:
+        """Of all the figures at once."""
+        return self.system.placement(self.vectors.T)
+
+    def shaken(self, vectors: Array) -> tuple[Array, Array]:
+        """Each figure after it is pushed off and settles again, and whether it did settle."""
+        pushed = vectors + _SHAKE * np.random.default_rng(1).normal(size=vectors.shape)
+        settled, errors = minimise(self.system.exact_errors, pushed, 25, damping=1e-4)
+        return settled, (errors < _FITS) & self.system.are_proper(settled.T, self.may_coincide)
+
+    def precise(self, vector: Array, context: Any) -> Placement | None:
+        """The figure to the precision of an mpmath context, by Newton's method. None at a double root."""
+        inverse = np.linalg.pinv(linearised(self.system.equation_errors, vector[None])[1][0], rcond=_RANK_CUT)
+        exact = np.array([context.mpf(number) for number in vector], object)
+        for _ in range(_PRECISE_STEPS):
+            placement = self.system.placement(exact, context)
+            errors = np.array([float(context.re(error)) for error in self.system.equations(placement)])
+            if abs(errors).max(initial=0) < 1e4 * context.eps:
+                return placement
+            exact = exact - inverse @ errors
+        return None
+
+
+def realise(
+    givens: Sequence[Term], mentions: Sequence[Term] = (), picture: Figure | None = None, pi: Expression | None = None
+) -> list[Realisation] | None:
+    """One entry for each case. None if the problem is past the placer's limits.
+
+    `givens` may hold construction statements. A `picture` says only which of the possible figures is meant.
+    """
+    if len(givens) > MAX_FACTS or (listed := cases(givens)) is None:
+        return None
+    found = []
+    for chosen, facts in listed:
+        facts = _with_layout(facts, mentions, picture)
+        if picture:
+            found.append(_search(chosen, System(facts, mentions, pi), picture))
+        else:
+            found.append(_search_without_picture(chosen, facts, tuple(mentions), pi))
+    return found
+
+
+def _with_layout(facts: Sequence[Term], mentions: Sequence[Term], picture: Figure | None) -> tuple[Term, ...]:
+    listed = [each for fact in facts for each in (*implied_layout(fact), fact)]
+    listed += [each for goal in mentions for each in implied_layout(goal)]
+    faces = [str(fact) for fact in facts if fact.name == "Shape"]
+    # Faces and coordinates say for themselves whether a polygon is convex.
+    if faces or any(inner.name == "XOfPoint" for fact in facts for inner in fact.walk()):
+        listed = [fact for fact in listed if fact.name != "Polygon" or len(fact.runs[0]) == 3]
+    if picture:
+        listed += _drawn_turns(Construction(faces), picture)
+    return tuple(dict.fromkeys(listed))
+
+
+def _drawn_turns(construction: Construction, picture: Figure) -> Iterator[Term]:
+    """A face's corners stay convex or reflex, as they are drawn."""
+    for face in construction.faces:
+        for (a, vertex, first_arc), (_, b, second_arc) in zip(face, face[1:] + face[:1], strict=True):
+            if len(face) > 3 and not first_arc and not second_arc and {a, vertex, b} <= picture.points.keys():
+                at = picture.points
+                sine = cross(unit(at[vertex] - at[a]), unit(at[b] - at[vertex]))
+                if abs(sine) > _CLEAR_TURN:
+                    yield Term("Shape", (a + vertex, vertex + b) if sine > 0 else (b + vertex, vertex + a))
+
+
+@lru_cache(maxsize=64)  # a text is placed for its sketch, and again for its answer
+def _search_without_picture(
+    chosen: tuple[Term, ...], facts: tuple[Term, ...], mentions: tuple[Term, ...], pi: Expression | None
+) -> Realisation:
+    return _search(chosen, System(facts, mentions, pi), None)
+
+
+def _search(chosen: tuple[Term, ...], system: System, picture: Figure | None) -> Realisation:
+    rng, least = np.random.default_rng(0), np.inf
+    fitting = np.zeros((0, system.size))
+    for round_ in _NEAR_ROUNDS if picture else _SCATTERED_ROUNDS:
+        begun = starts.near(system, picture, *round_, rng) if picture else starts.scattered(system, round_, rng)  # type: ignore[misc, arg-type]
+        vectors, errors = _settle(system, begun, shape_first=picture is None)
+        with np.errstate(all="ignore"):
+            is_open = system.are_proper(vectors.T, may_coincide=True)
+            least = errors[is_open].min(initial=least)
+            fitting = np.vstack([fitting, vectors[is_open & (errors < _FITS)]])
+            apart = system.are_proper(fitting.T, may_coincide=False)
+        if apart.sum() >= _ENOUGH:
+            break
+    # Two names mean two points, unless the givens force them together.
+    kept = fitting[apart] if apart.any() else fitting
+    return Realisation(chosen, system, kept, float(least), may_coincide=not apart.any())
+
+
+def _settle(system: System, vectors: Array, shape_first: bool) -> tuple[Array, Array]:
+    numbers = slice(system.scale_place, None)
+    vectors, _ = minimise(system.equation_errors, vectors, 10 if system.variables else 4, stall=0.02, free=numbers)
+    if shape_first:
+        vectors, _ = minimise(system.roomy_errors, vectors, 14, damping=0.1, stall=0.05)
+    return minimise(system.exact_errors, vectors, 45, damping=1e-3 if shape_first else 0.03, stall=0.01)

@@ -1,0 +1,214 @@
+"""The second way to an answer: build figures on which the givens hold, and measure the goal on them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations_with_replacement
+from typing import Any, Literal
+
+import numpy as np
+
+from fgeo_parser.cdl import CDLError, Term
+from fgeo_parser.cdl.terms import Argument, Expression
+from fgeo_parser.figure import Figure
+from fgeo_parser.figure.placing.facts import violation
+from fgeo_parser.figure.placing.least_squares import Array
+from fgeo_parser.figure.placing.measures import value
+from fgeo_parser.figure.placing.realise import Realisation, realise
+from fgeo_parser.figure.placing.sketch import figure_of
+from fgeo_parser.solver import closed_form
+from fgeo_parser.solver.extremes import extreme
+
+# The goal has one value; "several" values; or is "free" to move. A claim is "true" on every figure, or "false" on one.
+# With "no figure", the givens fit none that was found. With "unknown", the placer could not tell.
+Kind = Literal["one", "several", "free", "true", "false", "no figure", "unknown"]
+
+MAX_VALUES = 6
+# Values this close are one. At a double root, as where three points only just line up, figures differ by nearly this.
+SAME = 2e-4
+_CLAIM_HOLDS, _CLAIM_FAILS = 1e-6, 1e-3
+_SHAKES = 3
+_MAX_LETTERS = 3
+
+
+@dataclass(frozen=True)
+class Measured:
+    """One figure that fits, and what the goal is on it."""
+
+    case: Realisation
+    vector: Array
+    value: float
+
+    def figure(self, terms: Sequence[Term] = ()) -> Figure:
+        return figure_of(self.case.system, self.vector, terms)
+
+    def exact(self, quantity: Argument) -> str | None:
+        """The quantity in closed form, if one fits."""
+        placement = self.case.precise(self.vector, closed_form.context())
+        return closed_form.closed_form(closed_form.context().mpf(value(quantity, placement))) if placement else None
+
+    def measure(self, quantity: Argument) -> float:
+        return float(value(quantity, self.case.system.placement(self.vector)))
+
+
+@dataclass(frozen=True)
+class Constructed:
+    kind: Kind
+    # One figure for each value, lowest first. For a claim that is false, the counter-example.
+    figures: list[Measured] = field(default_factory=list)
+    cases: list[Realisation] = field(default_factory=list)
+
+    @property
+    def least_error(self) -> float:
+        return min((case.least_error for case in self.cases), default=np.inf)
+
+
+def construct(
+    givens: Sequence[Term],
+    goal: Term,
+    picture: Figure | None = None,
+    pi: Expression | None = None,
+    goals: Sequence[Term] = (),
+) -> Constructed:
+    """`goals` are all the problem's goals, so that its questions can share their figures."""
+    try:
+        with np.errstate(all="ignore"):
+            cases = realise(givens, goals or [goal], picture, pi)
+            return Constructed("unknown") if cases is None else replace(_judged(cases, goal), cases=cases)
+    except (CDLError, np.linalg.LinAlgError):  # a region that does not close, or numbers past a float's range
+        return Constructed("unknown")
+
+
+def is_same(first: float, second: float, tolerance: float = SAME) -> bool:
+    return abs(first - second) <= tolerance * max(abs(first), abs(second), 1e-3)
+
+
+def _judged(cases: list[Realisation], goal: Term) -> Constructed:
+    possible = [case for case in cases if len(case.vectors)]
+    if not possible:
+        return Constructed("no figure")
+    if goal.name in ("Least", "Greatest"):
+        return _extreme(possible, goal)
+    if goal.name != "Value":
+        claim = goal.args[0] if goal.name == "Relation" else goal
+        assert isinstance(claim, Term)
+        return _tested(possible, claim)
+    figures: list[Measured] = []
+    for case in possible:
+        distinct = _distinct(_measured(case, case.vectors, goal.args[0]))
+        if len(distinct) > MAX_VALUES or not all(np.isfinite(each.value) for each in distinct):
+            return Constructed("free", distinct[:1])
+        if (len(distinct) > 1 or len(case.vectors) < _SHAKES) and _moves(distinct, goal.args[0]):
+            return Constructed("free", distinct[:1])
+        figures += [each for each in distinct if case.system.are_whole(each.vector)]
+    figures = sorted(_distinct(figures), key=lambda each: each.value)
+    return Constructed("no figure" if not figures else "one" if len(figures) == 1 else "several", figures)
+
+
+def _measured(case: Realisation, vectors: Array, quantity: Argument) -> list[Measured]:
+    values = np.broadcast_to(value(quantity, case.system.placement(vectors.T)), len(vectors))
+    return [Measured(case, vector, float(number)) for vector, number in zip(vectors, values, strict=True)]
+
+
+def _distinct(figures: Sequence[Measured]) -> list[Measured]:
+    kept: list[Measured] = []
+    for figure in figures:
+        if not any(is_same(figure.value, other.value) for other in kept):
+            kept.append(figure)
+    return kept
+
+
+def _moves(figures: list[Measured], quantity: Argument) -> bool:
+    """Whether the value of any of one case's figures fails to come back after a shake."""
+    case = figures[0].case
+    shaken, settled = case.shaken(np.repeat([figure.vector for figure in figures], _SHAKES, axis=0))
+    after = [each.value for each in _measured(case, shaken[settled], quantity)]
+    return not all(any(is_same(number, figure.value) for number in after) for figure in figures) or any(
+        not any(is_same(number, figure.value) for figure in figures) for number in after
+    )
+
+
+def _tested(cases: list[Realisation], claim: Term) -> Constructed:
+    errors = []
+    for case in cases:
+        shaken, settled = case.shaken(np.repeat(case.vectors[:1], _SHAKES, axis=0))
+        vectors = np.vstack([case.vectors, shaken[settled]])
+        gaps = np.broadcast_to(violation(claim, case.system.placement(vectors.T)), len(vectors))
+        errors += [Measured(case, vector, float(gap)) for vector, gap in zip(vectors, gaps, strict=True)]
+    errors.sort(key=lambda each: each.value)
+    if errors[-1].value < _CLAIM_HOLDS:
+        # An inequality may hold on the few figures that were tried, and fail on others.
+        is_open = any(inner.name in _OPEN_CLAIMS for inner in claim.walk()) and claim.points
+        return Constructed("unknown" if is_open else "true", errors[:1])
+    failing = [each for each in errors if each.value > _CLAIM_FAILS]
+    return Constructed("false", [failing[len(failing) // 2]]) if failing else Constructed("unknown")
+
+
+_OPEN_CLAIMS = {"Less", "LessOrEqual", "Not", "InsidePolygon", "OutsidePolygon", "InsideCircle", "OutsideCircle"}
+
+
+def _extreme(cases: list[Realisation], goal: Term) -> Constructed:
+    sign = 1 if goal.name == "Least" else -1
+    found = [extreme(case, goal.args[0], sign) for case in cases]
+    if any(vector is None for vector in found):
+        return Constructed("unknown")
+    figures = [_measured(case, vector[None], goal.args[0])[0] for case, vector in zip(cases, found, strict=True)]  # type: ignore[index]
+    return Constructed("one", [min(figures, key=lambda each: sign * each.value)])
+
+
+def in_letters(constructed: Constructed, quantity: Argument, letters: Sequence[str]) -> str | None:
+    """A goal that moves, as a polynomial in the letters of degree two at most, or as the root of one."""
+    cases = [case for case in constructed.cases if len(case.vectors)]
+    if len(cases) != 1 or len(letters) > _MAX_LETTERS or not set(letters) <= set(cases[0].system.variables):
+        return None
+    [case], mp = cases, closed_form.context()
+    monomials = [names for degree in (2, 1, 0) for names in combinations_with_replacement(sorted(letters), degree)]
+    needed = len(monomials) + 2  # two more than the fit takes, to check it
+    shaken, settled = case.shaken(np.resize(case.vectors, (2 * needed, case.system.size)))
+    placements = [case.precise(vector, mp) for vector in shaken[settled][:needed]]
+    samples = [placement for placement in placements if placement]
+    if len(samples) < needed:
+        return None
+    table = mp.matrix([[mp.fprod(each.variables[name] for name in names) for names in monomials] for each in samples])
+    for power, form in ((1, "{}"), (2, "sqrt({})")):
+        try:
+            coefficients, error = mp.qr_solve(table, mp.matrix([value(quantity, each) ** power for each in samples]))
+        except (ValueError, ZeroDivisionError):  # the letters depend on each other
+            return None
+        sums = [closed_form.as_sum(mp.chop(number, 1e-28)) for number in coefficients] if error < 1e-28 else [None]
+        if None not in sums:
+            return form.format(closed_form.printed(_polynomial(sums, monomials)))
+    return None
+
+
+def _polynomial(sums: list[Any], monomials: list[tuple[str, ...]]) -> closed_form.Sum:
+    terms = []
+    for parts, names in zip(sums, monomials, strict=True):
+        letters = f"{names[0]}**2" if len(names) == 2 and names[0] == names[1] else "*".join(names)
+        for coefficient, factor in parts:
+            above, slash, below = factor.partition("/")
+            terms.append((coefficient, "*".join(filter(None, (above, letters))) + slash + below))
+    return terms
+
+
+def answer_draft(draft: Any, figure: Figure | None = None) -> list[tuple[str, list[float]]]:
+    """Each question's kind and values, by construction alone."""
+    from fgeo_parser.cdl.statements import well_formed
+    from fgeo_parser.cdl.syntax import parse_expression
+    from fgeo_parser.figure import formalise
+
+    seen = formalise(figure) if figure else None
+    shown = well_formed([*seen.construction_cdl, *seen.image_cdl]) if seen else []
+    picture = Figure.from_dict(seen.figure) if seen else None
+    pi = parse_expression(draft.pi) if draft.pi else None
+    results: list[tuple[str, list[float]]] = []
+    for question in draft.questions:
+        if question.goal is None:
+            results.append(("unread", []))
+            continue
+        givens = [each.term for each in draft.statements if each.part in (None, question.part)]
+        found = construct([*shown, *givens], question.goal, picture, pi)
+        valued = found.figures if found.kind in ("one", "several") else []
+        results.append((found.kind, [each.value * each.measure(parse_expression(question.scale)) for each in valued]))
+    return results
