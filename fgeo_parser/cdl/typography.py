@@ -15,7 +15,8 @@ _LOOK_ALIKES = {
     "/": "÷⁄∕", "'": "′ʹ’‘`´", '"': "“”„", "''": "″", ". ": "。", ":": "∶",
     "°": "∘º˚℃ᵒ⁰", "α": "ɑ", "φ": "ϕ", "(": "[【〔", ")": "]】〕", ", ": "，、", "  ": "\u3000\t", "≤": "⩽≦",
     "≥": "⩾≧", "π": "∏л", "l": "ℓ", "·": "・", "\n": "\u2028\u2029\x85\x0b\x0c", "^2": "²", "^3": "³", "m^2": "㎡",
-    "cm^2": "㎠", "km^2": "㎢", "mm^2": "㎟", "角": "⻆", "长": "⻓", "": "\u200b\u200c\u200d\u2060\ufeff\xad\u200e\u200f",
+    "cm^2": "㎠", "km^2": "㎢", "mm^2": "㎟", "角": "⻆", "长": "⻓",
+    "": "\u200b\u200c\u200d\u2060\ufeff\xad\u200e\u200f",
 }  # fmt: skip
 _CHARACTERS = (
     {other: sign for sign, others in _LOOK_ALIKES.items() for other in others}
@@ -77,7 +78,8 @@ def _without_markup(text: Tracked) -> Tracked:
     text = text.sub(r"&#?\w{2,8};", lambda match: html.unescape(match[0]))
     for emphasis in (r"\*\*([^*\s][^*\n]{0,200})\*\*", r"\*([A-Za-z]{1,5})\*"):
         text = text.sub(rf"(?<![A-Za-z\d)*]){emphasis}(?![A-Za-z\d(])", r"\1")
-    return text.sub(r"(?<=[A-Za-z])~([^~\s]{1,8})~", r"_{\1}")
+    text = text.sub(r"(?<=[A-Za-z])\^([23])\^", r"^\1")
+    return text.sub(r"(?<=[A-Za-z])~([^~\s]{1,12})~", r"_{\1}")
 
 
 def _from_symbol_font(text: Tracked) -> Tracked:

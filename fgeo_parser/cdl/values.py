@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from fgeo_parser.cdl.syntax import parse_expression
+from fgeo_parser.cdl.syntax import FUNCTIONS, parse_expression
 from fgeo_parser.cdl.terms import CDLError
 from fgeo_parser.cdl.tracked import Tracked
 from fgeo_parser.cdl.typography import plain_signs
@@ -139,8 +139,13 @@ def read_value(text: str) -> str | None:
     text = split_unit(text)[0].replace("°", "").replace("·", "*")
     if re.search(r"[a-z]{2}|\d\s+\d", re.sub("sqrt|pi", "", text)):  # a word, not a product
         return None
-    text = re.sub(r"√\s*([\d.]+|[a-z])", r"√(\1)", re.sub(r"(?<=\d),(?=\d\d?(?!\d))", ".", text))
+    return read_formula(re.sub(r"(?<=\d),(?=\d\d?(?!\d))", ".", text))
+
+
+def read_formula(text: str) -> str | None:
+    """The CDL expression for plain arithmetic, in which letters side by side are a product."""
+    text = re.sub(r"√\s*([\d.]+|[a-z](?![a-z]))", r"√(\1)", text).replace("√", "sqrt")
     try:
-        return str(parse_expression(text.replace("√", " sqrt")))
+        return str(parse_expression(re.sub(rf"{'|'.join(FUNCTIONS)}|pi|[a-zα-ω]", r" \g<0> ", text)))
     except CDLError:
         return None

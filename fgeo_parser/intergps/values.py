@@ -3,17 +3,15 @@
 import re
 import unicodedata
 
-from fgeo_parser.cdl.syntax import FUNCTIONS, parse_expression
-from fgeo_parser.cdl.terms import CDLError, Expression
+from fgeo_parser.cdl.syntax import FUNCTIONS
+from fgeo_parser.cdl.terms import Expression
+from fgeo_parser.cdl.values import plain, read_formula
 
 _SYMBOLS = {
     letter: "\\" + unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
     for letter in map(chr, range(ord("α"), ord("ω") + 1))
 } | {name: f"\\{name}" for name in ("pi", *FUNCTIONS)}
 _COMMANDS = {command: name for name, command in _SYMBOLS.items()} | {r"\cdot": "*", r"\times": "*"}
-_NAME = re.compile(r"\\[a-z]+|sqrt|pi|[a-z]")  # letters side by side are a product
-_FRACTION = re.compile(r"\\frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}")
-_GROUP = re.compile(r"(?<!\\frac)(?<!\})\{([^{}]*)\}")
 
 
 def to_latex(value: Expression) -> str:
@@ -49,16 +47,7 @@ def symbol(name: str) -> str:
 
 def from_latex(text: str) -> str | None:
     """The CDL expression for a value, or None if it is no value."""
-    while True:
-        text, count = _FRACTION.subn(r"((\1)/(\2))", text)
-        if not count:
-            text, count = _GROUP.subn(r"(\1)", text)
-        if not count:
-            break
-    try:
-        return str(parse_expression(_NAME.sub(lambda name: f" {_COMMANDS.get(name[0], name[0])} ", text)))
-    except CDLError:
-        return None
+    return read_formula(plain(text.replace("{", "{(").replace("}", ")}")))  # here braces are brackets
 
 
 def label_text(atom: str) -> str:

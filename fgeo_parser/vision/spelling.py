@@ -5,7 +5,7 @@ from itertools import islice, pairwise, product
 from math import prod
 from statistics import median
 
-from fgeo_parser.figure.notation import read_value
+from fgeo_parser.cdl.values import read_value
 from fgeo_parser.vision.detections import Spot
 
 _LOOKS_LIKE_CAPITAL = dict(zip("0ocsuvwzpkxyl1", "OOCSUVWZPKXYII", strict=True))

@@ -9,12 +9,13 @@ from lxml import etree
 
 import fgeo_parser
 from fgeo_parser.cdl import check_problem, normal_form
+from fgeo_parser.cdl.values import plain, read_value
 from fgeo_parser.cli import main
 from fgeo_parser.errors import InputError
 from fgeo_parser.figure import Circle, Figure, Label, Mark, Segment, formalise
 from fgeo_parser.figure.drawing import render
 from fgeo_parser.figure.geogebra import read_ggb, write_ggb
-from fgeo_parser.figure.notation import plain, read_value, written
+from fgeo_parser.figure.notation import written
 
 CORNERS = {"A": (0, 3), "B": (0, 0), "C": (4, 0)}
 EXAMPLES = Path(__file__).parents[2] / "data" / "examples"

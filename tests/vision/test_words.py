@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from fgeo_parser.figure.notation import read_value
+from fgeo_parser.cdl.values import read_value
 from fgeo_parser.training.examples.detector.synthetic.lettering import Hand, typeset
 from fgeo_parser.vision.words import find_words
 

@@ -8,11 +8,11 @@ from math import degrees, isfinite, radians
 
 from lxml import etree
 
+from fgeo_parser.cdl.values import plain, read_value
 from fgeo_parser.figure.geogebra.objects import MAX_TEXT, Item, to_number
 from fgeo_parser.figure.geogebra.points import is_point_name, spelled
 from fgeo_parser.figure.geogebra.strokes import STRAIGHT, Strokes
 from fgeo_parser.figure.model import Label, Mark
-from fgeo_parser.figure.notation import plain, read_value
 from fgeo_parser.figure.plane import TURN, cross, dot, meet, segment_distance, sweep, unit
 
 SEGMENT_DECORATIONS = {n + 3 * row: (kind, n) for row, kind in enumerate(("ticks", "arrows")) for n in (1, 2, 3)}

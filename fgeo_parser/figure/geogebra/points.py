@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from string import ascii_uppercase
 
+from fgeo_parser.cdl.values import plain
 from fgeo_parser.errors import InputError
-from fgeo_parser.figure.notation import plain
 
 _LETTERS = tuple(ascii_uppercase)
 _MOST_PLACES = 200

@@ -16,7 +16,7 @@ _NOT_AFTER_THE_ARTICLE = "is|and|are|lies?|be|to|on|in|or|at|has|as|equals|measu
 _FORMS = {
     "skipped": r"[ \"]+|(?<=[a-z]{2}) ?- ?(?=[a-z]{3}|(?:in|up|of|to|by)\b)(?!sin|cos|tan)|"
     r"(?<=\b[a-zLTU])-(?=[a-z]{3})",
-    "blank": r"\( *[_?]* *\)|_(?: ?_)*|(?<==) *\?+|-{3,}",
+    "blank": r"\( *[_?]* *\)|_(?: ?_)*|(?:(?<==)|(?<== ))\?+|-{3,}",
     "article": rf"(?:^|(?<=[.?!:;)] )|(?<=[.?!:;)]  ))A(?= (?!(?:{_NOT_AFTER_THE_ARTICLE})\b)[a-z]{{2}}| [\d△▱])",
     "pronoun": r"I(?= (?:have|need|am|know|do|can|want|think)\b)",
     "points": rf"(?:{_POINT}){{2,}}(?![a-z])|(?:{_POINT}){{2,}}(?=(?:is|and|cm)\b)|{_POINT}(?![a-z])",

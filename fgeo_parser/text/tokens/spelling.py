@@ -15,6 +15,7 @@ _LOOK_BACK = 40  # characters
 
 def spelled(text: str) -> Tracked:
     tracked = _line_ends(plain_signs(Tracked.of(text)))
+    tracked = tracked.sub(r"(?<![A-Za-z\d)])-(?=[个块根张条])", "一")  # a dash that was read for the numeral
     for step in (_spacing, _commas, _units, _angles, _references):
         tracked = step(tracked)
     return tracked
@@ -69,6 +70,7 @@ def _commas(text: Tracked) -> Tracked:
 
 def _units(text: Tracked) -> Tracked:
     text = text.sub(DEGREES_AND_MINUTES, degrees_and_minutes)
+    text = text.sub(r"(∠[A-Z\d]{1,3} ?= ?\d+)[\"^](?![\d(])", r"\1°").sub(r"(?<=\d)O(?=°)", "0")  # misread signs
     text = text.sub(r"(?<=\d)(?<![A-Z]\d)(?:''|\")", " inches ").sub(r"(?<=\d)(?<![A-Z]\d)'(?!s\b)", " feet ")
     text = text.sub(r"(?<=\d)o(?![A-Za-z])", "°")
     # A power that lost its place: cm2, and "169 m 2" but not "1 m 2 cm".
