@@ -59,10 +59,10 @@ def is_target(reading: Reading, kind: str, target: Target, points: list[str]) ->
 def choices(reading: Reading, gold: Diagram) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """For each label, the measures of its pairings, and which of them are right."""
     truths = list(gold_labels(gold))
-    for writing in reading.labelling.writings:
-        pairings = reading.labelling.pairings(writing, reading.targets)
+    for label in reading.labelling.texts:
+        pairings = reading.labelling.pairings(label, reading.targets)
         right = [
-            any((v, k) == (writing.value, kind) and is_target(reading, kind, target, points) for v, k, points in truths)
+            any((v, k) == (label.value, kind) and is_target(reading, kind, target, points) for v, k, points in truths)
             for kind, target, _ in pairings
         ]
         if any(right):

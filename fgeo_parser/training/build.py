@@ -21,6 +21,7 @@ from fgeo_parser.training.networks.detector import Detector
 from fgeo_parser.training.networks.language_tokenizer import LanguageTokenizer
 from fgeo_parser.training.networks.network import Network
 from fgeo_parser.training.networks.text_model import TextModel
+from fgeo_parser.vision.outputs import CURRENT, Outputs
 from fgeo_parser.vision.parser import GroundedParser
 
 log = logging.getLogger(__name__)
@@ -62,7 +63,9 @@ def text_examples(records: Sequence[Record], text: dict[str, Any]) -> TextExampl
     return TextExamples(records, **{**text, "rewrites": text["rewrites"] and Path(text["rewrites"])})
 
 
-def detector_examples(config: dict[str, Any], dataset: Dataset, records: Sequence[Record]) -> DetectorExamples:
+def detector_examples(
+    config: dict[str, Any], dataset: Dataset, records: Sequence[Record], outputs: Outputs
+) -> DetectorExamples:
     model, side = config["model"], config["data"]["image_size"]
     if side % 16 or model["gradient_checkpointing"]:
         raise InputError(
@@ -78,7 +81,12 @@ def detector_examples(config: dict[str, Any], dataset: Dataset, records: Sequenc
         forms = {record.id: diagram for record, diagram in labelled}
         pictures = taught_labels(teacher, records, pictures, forms, Path(config["run_dir"]) / "labels.jsonl")
     log.info(f"{len(pictures):,} real pictures have labels.")
-    return DetectorExamples(list(pictures.values()), len(records), side, model["real_share"])
+    examples = DetectorExamples(
+        list(pictures.values()), len(records), side, model["real_share"], outputs, model["replays"]
+    )
+    if workers := config["data"]["workers"]:
+        examples.preload(workers)
+    return examples
 
 
 def train_geotokenizer(records: Sequence[Record]) -> GeoTokenizer:
@@ -98,7 +106,7 @@ def train_geotokenizer(records: Sequence[Record]) -> GeoTokenizer:
 def new_model(config: dict[str, Any], records: Sequence[Record], examples: Examples) -> Network:
     model, data = config["model"], config["data"]
     if model["family"] == "detector":
-        return Detector(model["architecture"])
+        return Detector(model["architecture"], CURRENT.to_json())
     pairs = list(sample(examples, 2 if model["family"] == "t5" else 0))
     targets = [target for _, target in pairs]
     if model["family"] == "tinyllava":

@@ -109,7 +109,9 @@ def _prepare(config: dict[str, Any], last: Path) -> tuple[ParserModule, ParserDa
         validation = TextValidation(held_out, *versions, checks["problems"], checks["batch_size"])
     else:
         detects = model.family == "detector"
-        encoder = detector_examples(config, dataset, records) if detects else PictureEncoder(examples, model)
+        encoder = (
+            detector_examples(config, dataset, records, model.outputs) if detects else PictureEncoder(examples, model)
+        )
         scored_as = FormValidation if writes_forms(config) else DiagramValidation
         validation = scored_as(held_out, checks["problems"], checks["batch_size"])
 

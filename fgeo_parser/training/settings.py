@@ -45,6 +45,7 @@ _RULES: dict[str, _Rule] = {
     "model.dropout": _BELOW_ONE,
     "model.source_vocabulary": _COUNT,
     "model.real_share": _FRACTION,
+    "model.replays": _WHOLE,
     "model.teacher": _PATH,
     "data.name": _choice("auto", "formalgeo7k", "generated"),
     "data.folder": _PATH,

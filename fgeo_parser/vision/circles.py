@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from fgeo_parser.figure.plane import TURN, circle_through, dot, unit
-from fgeo_parser.vision.detections import LETTER_HEIGHT, Sighting, positions, runs, sample
+from fgeo_parser.vision.detections import LETTER_HEIGHT, Detections, positions, runs, sample
 
 _BAND = 2.2  # how far a circle's cells lie from it, in pixels
 _TRIALS = 300
@@ -17,7 +17,7 @@ _LEAST_TURN = 0.7
 
 
 @dataclass(eq=False)
-class Round:
+class FittedCircle:
     centre: complex
     radius: float
     spans: list[tuple[float, float]]  # the drawn arcs' starts and turns in radians; none if it is whole
@@ -32,34 +32,34 @@ class Round:
         return abs(self.towards(unit(at - self.centre)) - at)
 
 
-def find_circles(sighting: Sighting, ink: np.ndarray) -> list[Round]:
+def find_circles(detections: Detections, ink: np.ndarray) -> list[FittedCircle]:
     """`ink` is a map of where the picture is dark."""
-    cells, rng = positions(sighting.map("circle") > 0.4), np.random.default_rng(0)
+    cells, rng = positions(detections.map("circle") > 0.4), np.random.default_rng(0)
     cells = cells[:: len(cells) // 4000 + 1]
-    circles: list[Round] = []
+    circles: list[FittedCircle] = []
     for _ in range(_MOST_CIRCLES):
         if len(cells) < 20 or not (guess := _best_guess(cells, rng)):
             break
         for band in (3 * _BAND, 2 * _BAND, 1.5 * _BAND, _BAND):
             guess = _fitted(cells[guess.miss(cells) < band]) or guess
-        circle = _drawn_part(sighting, ink, guess)
+        circle = _drawn_part(detections, ink, guess)
         if circle and all(abs(c.centre - guess.centre) + abs(c.radius - guess.radius) > c.radius / 7 for c in circles):
             circles.append(circle)
         cells = cells[guess.miss(cells) > (2 if circle else 1) * _BAND]
     return circles
 
 
-def _best_guess(cells: np.ndarray, rng: np.random.Generator) -> Round | None:
+def _best_guess(cells: np.ndarray, rng: np.random.Generator) -> FittedCircle | None:
     """Of many circles through three cells, the one that passes the most."""
     with np.errstate(all="ignore"):
         centres, radii = circle_through(*rng.choice(cells, (3, _TRIALS)))
         few = cells[:: len(cells) // 300 + 1]
         counts = (abs(abs(few - centres[:, None]) - radii[:, None]) < _BAND).sum(1)
     best = np.argmax(counts := counts * (radii > _LEAST_RADIUS))
-    return Round(complex(centres[best]), float(radii[best]), [], False) if counts[best] > 8 else None
+    return FittedCircle(complex(centres[best]), float(radii[best]), [], False) if counts[best] > 8 else None
 
 
-def _fitted(cells: np.ndarray) -> Round | None:
+def _fitted(cells: np.ndarray) -> FittedCircle | None:
     if len(cells) < 8:
         return None
     offsets = cells - cells.mean()
@@ -68,24 +68,24 @@ def _fitted(cells: np.ndarray) -> Round | None:
     centre = complex(cells.mean() + complex(x, y))
     ways, radii = unit(cells - centre), abs(cells - centre)
     if abs(ways.mean()) > 0.4:  # an arc is too little to tell an oval by
-        return Round(centre, float(radii.mean()), [], False)
+        return FittedCircle(centre, float(radii.mean()), [], False)
     terms = np.stack([radii**0, ways.real, ways.imag, (ways**2).real, (ways**2).imag], 1)
     radius, x, y, wide, skew = np.linalg.lstsq(terms, radii)[0].tolist()
     oval = complex(wide, skew)
-    return Round(centre + complex(x, y), radius, [], False, oval * (abs(oval) < 0.1 * radius))
+    return FittedCircle(centre + complex(x, y), radius, [], False, oval * (abs(oval) < 0.1 * radius))
 
 
-def _drawn_part(sighting: Sighting, ink: np.ndarray, circle: Round) -> Round | None:
+def _drawn_part(detections: Detections, ink: np.ndarray, circle: FittedCircle) -> FittedCircle | None:
     radius = circle.radius
-    if not _LEAST_RADIUS < radius < 4 * max(sighting.maps.shape):
+    if not _LEAST_RADIUS < radius < 4 * max(detections.maps.shape):
         return None
     steps = int(TURN * radius / 2)
     ways = np.exp(1j * TURN * np.arange(steps) / steps)
     band = circle.towards(ways) + ways * np.array([[-1.5], [0], [1.5]]) * max(1, radius / 70)
-    drawn = sample(sighting.map("circle"), band).max(0) > 0.3
+    drawn = sample(detections.map("circle"), band).max(0) > 0.3
     if drawn.sum() * 2 < _LEAST_ARC:
         return None
-    dashed = bool(sample(sighting.map("dashed"), band).max(0)[drawn].mean() > 0.35)
+    dashed = bool(sample(detections.map("dashed"), band).max(0)[drawn].mean() > 0.35)
     inked = sample(ink, band).max(0) > 0.2  # the detector loses an arc beside a tangent or a short chord
     first = int(np.argmax(drawn))
     drawn, inked = np.roll(drawn, -first), np.roll(inked, -first)

@@ -6,16 +6,16 @@ import cv2
 import numpy as np
 
 from fgeo_parser.figure.plane import TURN, cross, unit
-from fgeo_parser.vision.circles import Round
-from fgeo_parser.vision.detections import LETTER_HEIGHT, Spot
+from fgeo_parser.vision.circles import FittedCircle
+from fgeo_parser.vision.detections import LETTER_HEIGHT, Keypoint
 from fgeo_parser.vision.lines import Stroke
 from fgeo_parser.vision.linework import NEAR, Linework, nearest
 
 
-def is_angle_mark(circle: Round, marks: list[Spot]) -> bool:
+def is_angle_mark(circle: FittedCircle, marks: list[Keypoint]) -> bool:
     """The arcs of the angles round one vertex can add up to a small circle."""
-    arcs = (spot for spot in marks if spot.name.startswith("arcs"))
-    return circle.radius < 2.3 * LETTER_HEIGHT and any(circle.miss(spot.at) < 1.5 * NEAR for spot in arcs)
+    arcs = (keypoint for keypoint in marks if keypoint.name.startswith("arcs"))
+    return circle.radius < 2.3 * LETTER_HEIGHT and any(circle.miss(keypoint.at) < 1.5 * NEAR for keypoint in arcs)
 
 
 def drop_measuring_lines(work: Linework) -> None:
@@ -58,7 +58,7 @@ def drop_strays(work: Linework) -> None:
             work.remove(part)
 
 
-def length(curve: Stroke | Round) -> float:
+def length(curve: Stroke | FittedCircle) -> float:
     if isinstance(curve, Stroke):
         return abs(curve.b - curve.a)
     return curve.radius * (sum(turn for _, turn in curve.spans) or TURN)

@@ -3,32 +3,34 @@
 Positions in `vision` are complex numbers x + yj, in pixels from the picture's top left corner, with y downwards.
 """
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from string import ascii_lowercase, ascii_uppercase, digits
 
 import cv2
 import numpy as np
 
 LETTER_HEIGHT = 13.5  # pictures are scaled until their capitals are about so many pixels high
-PATCH = 32  # pixels along each side of a close look at one spot
+PATCH = 32  # pixels along each side of a close look at one keypoint
 CELL = 2  # pixels along each side of a map's cell
 
 DIRECTIONS = 4  # a straight stroke shows in the maps of the directions near its own: 0°, 45°, 90°, 135°
 STROKE_MAPS = (*(f"line{direction}" for direction in range(DIRECTIONS)), "circle", "dashed")
 # A tag is a dot with a letter stamped at its upper right, as annotation tools add to a finished picture.
-SPOT_MAPS = ("end", "dot", "tag", "glyph", "mark")
-MAPS = STROKE_MAPS + SPOT_MAPS
+KEYPOINT_MAPS = ("end", "dot", "tag", "glyph", "mark")
+# What is drawn but is not the figure: dimension lines and braces, arrows from a label, and filled or hatched faces.
+OVERLAY_MAPS = ("dimension", "leader", "shading")
+MAPS = STROKE_MAPS + KEYPOINT_MAPS + OVERLAY_MAPS
 
 NAMES = {
     "tag": tuple(ascii_uppercase),
-    "glyph": tuple(ascii_uppercase + ascii_lowercase + digits + "+-=().,/°'√παβγθ∠"),
-    # A leader is an arrow from a label to what it means, and a bound is one end of a measuring line.
-    "mark": ("right", "leader", "bound", *(f"{kind}{n}" for kind in ("ticks", "arrows", "arcs") for n in (1, 2, 3))),
+    "glyph": tuple(ascii_uppercase + ascii_lowercase + digits + "+-=().,/°'√παβγθ∠" + '?:"×φδ米厘分'),
+    # A bound is one end of a dimension line or a brace.
+    "mark": ("right", "bound", *(f"{kind}{n}" for kind in ("ticks", "arrows", "arcs") for n in (1, 2, 3))),
 }
 
 
 @dataclass(eq=False)
-class Spot:
+class Keypoint:
     """A small thing at one place.
 
     | name or kind | at         | reach                          | size               |
@@ -46,19 +48,22 @@ class Spot:
     size: float = 0.0
     score: float = 1.0
     odds: dict[str, float] = field(default_factory=dict)  # of the likeliest names
+    tilt: float = 0.0  # of a glyph's baseline, in radians; its reach is along that and across it
 
-    def moved(self, factor: float, shift: complex = 0j) -> "Spot":
+    def moved(self, factor: float, shift: complex = 0j) -> "Keypoint":
         size = self.size if self.kind == "mark" else self.size * factor
-        return replace(self, at=self.at * factor + shift, reach=self.reach * factor, size=size)
+        at, reach = self.at * factor + shift, self.reach * factor
+        return Keypoint(self.kind, at, self.name, reach, size, self.score, self.odds, self.tilt)
 
 
 @dataclass
-class Sighting:
+class Detections:
     maps: np.ndarray  # (len(STROKE_MAPS), rows, columns), from 0 to 1
-    spots: list[Spot]
+    keypoints: list[Keypoint]
+    overlays: dict[str, np.ndarray] = field(default_factory=dict)  # those of OVERLAY_MAPS that the detector has
 
-    def of(self, kind: str, least: float = 0.0) -> list[Spot]:
-        return [spot for spot in self.spots if spot.kind == kind and spot.score >= least]
+    def of(self, kind: str, least: float = 0.0) -> list[Keypoint]:
+        return [keypoint for keypoint in self.keypoints if keypoint.kind == kind and keypoint.score >= least]
 
     def map(self, name: str) -> np.ndarray:
         return self.maps[STROKE_MAPS.index(name)]

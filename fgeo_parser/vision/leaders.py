@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from fgeo_parser.vision.detections import CELL, LETTER_HEIGHT, Sighting, Spot
+from fgeo_parser.vision.detections import CELL, LETTER_HEIGHT, Detections, Keypoint
 from fgeo_parser.vision.linework import Linework
 from fgeo_parser.vision.preprocess import darkness
 from fgeo_parser.vision.words import Word
@@ -12,13 +12,13 @@ _GREY = 45  # the most by which the colours of black ink differ
 
 
 def traced_leaders(
-    pixels: np.ndarray, sighting: Sighting, work: Linework, words: list[Word]
-) -> dict[Word, Spot | None]:
+    pixels: np.ndarray, detections: Detections, work: Linework, words: list[Word]
+) -> dict[Word, Keypoint | None]:
     """A label has one if exactly one black stroke runs away from it, and ends in an arrowhead."""
     ink = darkness(pixels) * (np.ptp(pixels, axis=2) < _GREY)
-    figure = cv2.resize(sighting.maps.max(0), None, fx=CELL, fy=CELL) > 0.3
+    figure = cv2.resize(detections.maps.max(0), None, fx=CELL, fy=CELL) > 0.3
     ink[figure & _near_curves(ink.shape, work)] = 0
-    for glyph in sighting.of("glyph", 0.4):
+    for glyph in detections.of("glyph", 0.4):
         low, high = glyph.at - glyph.reach - (1 + 1j), glyph.at + glyph.reach + (1 + 1j)
         cv2.rectangle(ink, _pixel(low), _pixel(high), (0,), -1)
     rows, columns = (ink > 35).nonzero()
@@ -27,8 +27,8 @@ def traced_leaders(
         rows, columns
     ]
     places, weights = columns + 0.5 + 1j * (rows + 0.5), ink[rows, columns].astype(float)
-    leaders: dict[Word, Spot | None] = dict.fromkeys(words)
-    bounds = [spot.at for spot in sighting.of("mark", 0.3) if spot.name == "bound"]
+    leaders: dict[Word, Keypoint | None] = dict.fromkeys(words)
+    bounds = [keypoint.at for keypoint in detections.of("mark", 0.3) if keypoint.name == "bound"]
     for word in words:
         gaps = word.gap(places) / LETTER_HEIGHT
         leaving = [own for part in np.unique(parts[gaps < 0.7]) if np.ptp(gaps[own := parts == part]) > 0.7]
@@ -38,7 +38,7 @@ def traced_leaders(
             tip = path[np.argmax(abs(path - tail))]
             head, shaft = (weight[abs(path - end) < 0.5 * LETTER_HEIGHT].sum() for end in (tip, tail))
             if head > 1.3 * shaft and all(abs(tip - bound) > LETTER_HEIGHT for bound in bounds):
-                leaders[word] = Spot("mark", complex(tip), "leader", complex(tail - tip))
+                leaders[word] = Keypoint("mark", complex(tip), "leader", complex(tail - tip))
     return leaders
 
 

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from fgeo_parser.figure.plane import cross, foot, segment_distance, unit
-from fgeo_parser.vision.detections import CELL, DIRECTIONS, LETTER_HEIGHT, Sighting, positions, runs, sample
+from fgeo_parser.vision.detections import CELL, DIRECTIONS, LETTER_HEIGHT, Detections, positions, runs, sample
 
 _MOST_ENDS = 90
 _INKED = 0.3  # a map's value where a stroke counts as drawn
@@ -28,23 +28,27 @@ class Stroke:
         return self.a + unit(self.b - self.a) * np.linspace(trim, length - trim, max(int(length / CELL), 2))
 
 
-def find_strokes(sighting: Sighting) -> list[Stroke]:
+def find_strokes(detections: Detections) -> list[Stroke]:
     ends: list[complex] = []
-    spots = sorted(sighting.of("end"), key=lambda spot: -spot.score) + sighting.of("dot", 0.4) + sighting.of("tag", 0.4)
-    for spot in spots:
-        if len(ends) < _MOST_ENDS and all(abs(spot.at - end) > 3.5 for end in ends):
-            ends.append(spot.at)
-    strokes = _between(sighting, ends)
-    if missed := _missed_ends(sighting, strokes, ends):
-        strokes = _between(sighting, ends + missed[:_MOST_ENDS])
+    keypoints = (
+        sorted(detections.of("end"), key=lambda keypoint: -keypoint.score)
+        + detections.of("dot", 0.4)
+        + detections.of("tag", 0.4)
+    )
+    for keypoint in keypoints:
+        if len(ends) < _MOST_ENDS and all(abs(keypoint.at - end) > 3.5 for end in ends):
+            ends.append(keypoint.at)
+    strokes = _between(detections, ends)
+    if missed := _missed_ends(detections, strokes, ends):
+        strokes = _between(detections, ends + missed[:_MOST_ENDS])
     for stroke in strokes:
-        stroke.dashed = bool(sample(sighting.map("dashed"), stroke.path()).mean() > 0.35)
+        stroke.dashed = bool(sample(detections.map("dashed"), stroke.path()).mean() > 0.35)
     return strokes
 
 
-def unexplained(sighting: Sighting, strokes: list[Stroke]) -> np.ndarray:
+def unexplained(detections: Detections, strokes: list[Stroke]) -> np.ndarray:
     """The cells of the lines' maps that no stroke accounts for."""
-    left = (sighting.maps[:DIRECTIONS].max(0) > 0.5).astype(np.uint8)
+    left = (detections.maps[:DIRECTIONS].max(0) > 0.5).astype(np.uint8)
     for stroke in strokes:
         a, b = ((int(at.real / CELL), int(at.imag / CELL)) for at in (stroke.a, stroke.b))
         cv2.line(left, a, b, (0,), 4)
@@ -55,26 +59,26 @@ def _direction(step: np.ndarray | complex) -> np.ndarray:
     return np.round(np.angle(step) / pi * DIRECTIONS).astype(int) % DIRECTIONS
 
 
-def _passable(sighting: Sighting, direction: np.ndarray) -> np.ndarray:
+def _passable(detections: Detections, direction: np.ndarray) -> np.ndarray:
     """A tangent may be lost in its circle for a while."""
-    return np.maximum(sighting.maps[direction], 0.6 * sighting.map("circle"))
+    return np.maximum(detections.maps[direction], 0.6 * detections.map("circle"))
 
 
-def _between(sighting: Sighting, ends: list[complex]) -> list[Stroke]:
+def _between(detections: Detections, ends: list[complex]) -> list[Stroke]:
     first, second = np.array(ends, complex)[np.array(np.triu_indices(len(ends), 1))]
     lengths, directions = abs(second - first), _direction(second - first)
     shares = np.zeros(len(first))
     for direction in np.unique(directions):
         chosen = directions == direction
         path = first[chosen, None] + (second - first)[chosen, None] * np.linspace(0.03, 0.97, 32)
-        shares[chosen] = (sample(cv2.dilate(_passable(sighting, direction), np.ones((3, 3))), path) > _INKED).mean(1)
+        shares[chosen] = (sample(cv2.dilate(_passable(detections, direction), np.ones((3, 3))), path) > _INKED).mean(1)
     strokes: list[Stroke] = []
     for index in np.argsort(-lengths * shares**4):
         if shares[index] < 0.8 or lengths[index] < _SHORTEST:
             continue
         rough = Stroke(complex(first[index]), complex(second[index]))
-        stroke = _adds_ink(rough, strokes) and _fitted(sighting, rough)
-        if stroke and _adds_ink(stroke, strokes) and _is_drawn(sighting, stroke, strokes):
+        stroke = _adds_ink(rough, strokes) and _fitted(detections, rough)
+        if stroke and _adds_ink(stroke, strokes) and _is_drawn(detections, stroke, strokes):
             strokes.append(stroke)
     for stroke in strokes[::-1]:
         if not _adds_ink(stroke, [other for other in strokes if other is not stroke]):
@@ -93,9 +97,9 @@ def _adds_ink(stroke: Stroke, others: list[Stroke]) -> bool:
     return bool((~_covered(stroke.path(), others)).sum() * CELL > 0.7 * _SHORTEST)
 
 
-def _fitted(sighting: Sighting, stroke: Stroke) -> Stroke | None:
+def _fitted(detections: Detections, stroke: Stroke) -> Stroke | None:
     """The stroke moved onto the ridge of its map, unless that is far from its ends."""
-    cells, start = sighting.maps[_direction(stroke.b - stroke.a)], stroke
+    cells, start = detections.maps[_direction(stroke.b - stroke.a)], stroke
     offsets = np.linspace(-3, 3, 7)[:, None]
     for _ in range(2 if abs(stroke.b - stroke.a) > LETTER_HEIGHT else 0):
         path, across = stroke.path(2), 1j * unit(stroke.b - stroke.a)
@@ -109,38 +113,38 @@ def _fitted(sighting: Sighting, stroke: Stroke) -> Stroke | None:
     return Stroke(a, b) if max(abs(a - start.a), abs(b - start.b)) < 4 else None
 
 
-def _is_drawn(sighting: Sighting, stroke: Stroke, others: list[Stroke]) -> bool:
+def _is_drawn(detections: Detections, stroke: Stroke, others: list[Stroke]) -> bool:
     path = stroke.path(1.5)
-    values = sample(sighting.maps[direction := _direction(stroke.b - stroke.a)], path)
-    gaps = np.diff(runs(sample(_passable(sighting, direction), path) < 0.6 * _INKED)) * CELL
+    values = sample(detections.maps[direction := _direction(stroke.b - stroke.a)], path)
+    gaps = np.diff(runs(sample(_passable(detections, direction), path) < 0.6 * _INKED)) * CELL
     own = values[~_covered(path, others)]
     return bool(gaps.max(initial=0) < _LONGEST_GAP and own.size and own.mean() > 0.3 and np.median(values) > 0.35)
 
 
-def _missed_ends(sighting: Sighting, strokes: list[Stroke], known: list[complex]) -> list[complex]:
+def _missed_ends(detections: Detections, strokes: list[Stroke], known: list[complex]) -> list[complex]:
     """The ends of strokes that are plain in the lines' maps, but not among those found."""
-    count, parts = cv2.connectedComponents(cv2.dilate(left := unexplained(sighting, strokes), np.ones((2, 2))))
+    count, parts = cv2.connectedComponents(cv2.dilate(left := unexplained(detections, strokes), np.ones((2, 2))))
     ends: list[complex] = []
     for part in np.flatnonzero(np.bincount(parts[left > 0], minlength=count) > 6)[:40]:
         cells = (parts == part) & (left > 0)
         found = cv2.HoughLinesP(cells.astype(np.uint8), 1, pi / 90, 5, minLineLength=5, maxLineGap=2)
         for x1, y1, x2, y2 in [] if found is None else found.reshape(-1, 4)[:6] + 0.5:
             seed = Stroke(CELL * complex(x1, y1), CELL * complex(x2, y2))
-            near = (spots := positions(cells))[segment_distance(spots, seed.a, seed.b) < _WIDTH]
-            if len(near) > 5 and (whole := _followed(sighting, seed)):
+            near = (keypoints := positions(cells))[segment_distance(keypoints, seed.a, seed.b) < _WIDTH]
+            if len(near) > 5 and (whole := _followed(detections, seed)):
                 ends += [end for end in (whole.a, whole.b) if all(abs(end - other) > 6 for other in known + ends)]
     return ends
 
 
-def _followed(sighting: Sighting, seed: Stroke) -> Stroke | None:
+def _followed(detections: Detections, seed: Stroke) -> Stroke | None:
     """A piece of a stroke, drawn out as far as its ink goes."""
     stroke: Stroke | None = seed
     for _ in range(4):
-        if not (stroke := stroke and _fitted(sighting, stroke)):
+        if not (stroke := stroke and _fitted(detections, stroke)):
             return None
         step = stroke.b - stroke.a
         path = Stroke(stroke.a - step, stroke.b + step).path()
-        inked = runs(sample(sighting.maps[_direction(step)], path) > _INKED)
+        inked = runs(sample(detections.maps[_direction(step)], path) > _INKED)
         start, stop = next((run for run in inked if run[0] <= len(path) // 2 < run[1]), (0, 0))
         stroke = Stroke(complex(path[start]), complex(path[stop - 1])) if stop - start > 5 else None
     return stroke

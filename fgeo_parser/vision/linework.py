@@ -14,7 +14,7 @@ from fgeo_parser.figure import Circle
 from fgeo_parser.figure.crossings import find_crossings
 from fgeo_parser.figure.curves import Line, Ring
 from fgeo_parser.figure.plane import TURN, cross, dot, foot, meet, segment_distance, unit
-from fgeo_parser.vision.circles import Round
+from fgeo_parser.vision.circles import FittedCircle
 from fgeo_parser.vision.detections import LETTER_HEIGHT
 from fgeo_parser.vision.lines import Stroke
 
@@ -28,19 +28,19 @@ class Vertex:
     kind: (
         str  # "end" of a stroke or arc, "dot", "crossing", "centre", or else the "letter" or "tag" that alone shows it
     )
-    curves: set[Stroke | Round] = field(default_factory=set)
+    curves: set[Stroke | FittedCircle] = field(default_factory=set)
     dotted: bool = False
     name: str = ""
     lettered: bool = False
 
 
 class Linework:
-    def __init__(self, strokes: list[Stroke], circles: list[Round], dots: list[complex]) -> None:
+    def __init__(self, strokes: list[Stroke], circles: list[FittedCircle], dots: list[complex]) -> None:
         self.strokes = [stroke for stroke in strokes if not any(_follows(stroke, circle) for circle in circles)]
         self.circles = circles
         self.vertices: list[Vertex] = []
-        self.arc_ends: dict[Round, list[tuple[Vertex, Vertex]]] = {}
-        self.centres: dict[Round, Vertex] = {}
+        self.arc_ends: dict[FittedCircle, list[tuple[Vertex, Vertex]]] = {}
+        self.centres: dict[FittedCircle, Vertex] = {}
         self._join_ends()
         for circle in circles:
             ends = [[circle.centre + rect(circle.radius, a + t * turn) for t in (0, 1)] for a, turn in circle.spans]
@@ -51,7 +51,7 @@ class Linework:
         for circle in circles:
             self.centres[circle] = self._at(circle.centre, "centre", _SAME + 0.06 * circle.radius)
 
-    def add(self, at: complex, kind: str, curves: set[Stroke | Round] | None = None) -> Vertex:
+    def add(self, at: complex, kind: str, curves: set[Stroke | FittedCircle] | None = None) -> Vertex:
         """The vertex at a place, moved onto the curves that pass it."""
         vertex = Vertex(at, kind, curves or set())
         for _ in range(2):
@@ -64,10 +64,10 @@ class Linework:
         return vertex
 
     @property
-    def curves(self) -> list[Stroke | Round]:
+    def curves(self) -> list[Stroke | FittedCircle]:
         return [*self.strokes, *self.circles]
 
-    def along(self, curve: Stroke | Round) -> list[Vertex]:
+    def along(self, curve: Stroke | FittedCircle) -> list[Vertex]:
         """A curve's vertices in order."""
         on_it = [vertex for vertex in self.vertices if curve in vertex.curves]
         if isinstance(curve, Stroke):
@@ -83,7 +83,7 @@ class Linework:
                 rays += filter(None, (run[place + 1 :], run[:place][::-1]))
         return sorted(rays, key=lambda ray: phase(ray[-1].at - vertex.at))
 
-    def parts(self) -> list[set[Stroke | Round]]:
+    def parts(self) -> list[set[Stroke | FittedCircle]]:
         """The groups of curves that hang together. A circle holds its centre."""
         groups = [{curve} for curve in self.curves]
         for vertex in self.vertices:
@@ -92,7 +92,7 @@ class Linework:
             groups = [group for group in groups if group not in touched] + [set().union(*touched)] * bool(touched)
         return groups
 
-    def remove(self, curves: set[Stroke | Round]) -> None:
+    def remove(self, curves: set[Stroke | FittedCircle]) -> None:
         self.strokes = [stroke for stroke in self.strokes if stroke not in curves]
         self.circles = [circle for circle in self.circles if circle not in curves]
         self.centres = {circle: self.centres[circle] for circle in self.circles}
@@ -166,7 +166,7 @@ class Linework:
         near = [vertex for vertex in self.vertices if abs(vertex.at - at) < reach]
         return min(near, key=lambda v: abs(v.at - at) - NEAR * v.dotted) if near else self.add(at, kind)
 
-    def _arc_end(self, at: complex, circle: Round) -> Vertex:
+    def _arc_end(self, at: complex, circle: FittedCircle) -> Vertex:
         near = [v for v in self.vertices if abs(v.at - at) < LETTER_HEIGHT and circle.miss(v.at) < 1.5 * NEAR]
         vertex = min(near, key=lambda v: abs(v.at - at)) if near else self.add(at, "end")
         vertex.curves.add(circle)
@@ -198,7 +198,7 @@ class Linework:
             self._at(crossing.position, "crossing", 1.2 * _SAME).curves.update(curves)
 
 
-def nearest(curve: Stroke | Round, at: complex) -> complex:
+def nearest(curve: Stroke | FittedCircle, at: complex) -> complex:
     """The nearest place on the drawn part of a curve."""
     if isinstance(curve, Stroke):
         return curve.a + (curve.b - curve.a) * min(max(((at - curve.a) / (curve.b - curve.a)).real, 0), 1)
@@ -209,7 +209,7 @@ def nearest(curve: Stroke | Round, at: complex) -> complex:
     return min(ends, key=lambda end: abs(end - at))
 
 
-def _follows(stroke: Stroke, circle: Round) -> bool:
+def _follows(stroke: Stroke, circle: FittedCircle) -> bool:
     """Whether a stroke is only a piece of the circle."""
     return all(abs(nearest(circle, at) - at) < 0.6 * NEAR for at in (stroke.a, (stroke.a + stroke.b) / 2, stroke.b))
 
@@ -224,7 +224,7 @@ def _one_corner(first: Stroke, end: complex, second: Stroke, other_end: complex)
     return max(abs(corner - end), abs(corner - other_end)) < 1.6 * _SAME
 
 
-def _settled(at: complex, curves: set[Stroke | Round]) -> complex:
+def _settled(at: complex, curves: set[Stroke | FittedCircle]) -> complex:
     """The place that is nearest to all the curves, and in a doubtful direction to `at`."""
     normals, offsets = [0.25, 0.25j], [0.0, 0.0]
     for curve in curves:

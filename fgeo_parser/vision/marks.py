@@ -5,36 +5,36 @@ from collections import defaultdict
 from math import pi
 
 from fgeo_parser.figure.plane import segment_distance
-from fgeo_parser.vision.detections import LETTER_HEIGHT, Spot
+from fgeo_parser.vision.detections import LETTER_HEIGHT, Keypoint
 from fgeo_parser.vision.targets import Target
 
 SURE_MARK = 0.35
 
 
-def place_marks(spots: list[Spot], targets: list[Target]) -> dict[Spot, Target]:
+def place_marks(keypoints: list[Keypoint], targets: list[Target]) -> dict[Keypoint, Target]:
     """Right angles, ticks, arrows and arcs. Each target keeps the surest mark of a kind."""
-    placed: dict[tuple[str, Target], Spot] = {}
-    for spot in sorted(spots, key=lambda spot: -spot.score):
-        kind = spot.name.rstrip("123")
-        if spot.score > SURE_MARK and kind not in ("leader", "bound"):
+    placed: dict[tuple[str, Target], Keypoint] = {}
+    for keypoint in sorted(keypoints, key=lambda keypoint: -keypoint.score):
+        kind = keypoint.name.rstrip("123")
+        if keypoint.score > SURE_MARK and kind not in ("leader", "bound"):
             measure = _on_angle if kind in ("right", "arcs") else _on_segment
-            cost, target = min(((measure(spot, t), t) for t in targets), key=lambda p: p[0], default=(9, None))
+            cost, target = min(((measure(keypoint, t), t) for t in targets), key=lambda p: p[0], default=(9, None))
             if target and cost < 1:
-                placed.setdefault((kind, target), spot)
-    return {spot: target for (_, target), spot in placed.items()}
+                placed.setdefault((kind, target), keypoint)
+    return {keypoint: target for (_, target), keypoint in placed.items()}
 
 
-def meaningful(marks: dict[Spot, Target], labelled: set[Target]) -> dict[Spot, Target]:
+def meaningful(marks: dict[Keypoint, Target], labelled: set[Target]) -> dict[Keypoint, Target]:
     """Ticks, arrows and arcs say something only in pairs. A single arc often just shows which angle a label means."""
-    groups: dict[str, list[Spot]] = defaultdict(list)
-    for spot in marks:
-        groups[spot.name].append(spot)
-    if sum(marks[spot] in labelled for spot in groups["arcs1"]) > 1:
-        groups["arcs1"] = [spot for spot in groups["arcs1"] if marks[spot] not in labelled]
+    groups: dict[str, list[Keypoint]] = defaultdict(list)
+    for keypoint in marks:
+        groups[keypoint.name].append(keypoint)
+    if sum(marks[keypoint] in labelled for keypoint in groups["arcs1"]) > 1:
+        groups["arcs1"] = [keypoint for keypoint in groups["arcs1"] if marks[keypoint] not in labelled]
     kept = groups.pop("right", [])
-    for spots in groups.values():
-        kept += [s for s in spots if any(o is not s and _alike(s.name, marks[s], marks[o]) for o in spots)]
-    return {spot: marks[spot] for spot in kept}
+    for keypoints in groups.values():
+        kept += [s for s in keypoints if any(o is not s and _alike(s.name, marks[s], marks[o]) for o in keypoints)]
+    return {keypoint: marks[keypoint] for keypoint in kept}
 
 
 def _alike(name: str, one: Target, other: Target) -> bool:
@@ -47,26 +47,26 @@ def _alike(name: str, one: Target, other: Target) -> bool:
     return 0.55 < first / second < 1.8
 
 
-def _on_angle(spot: Spot, target: Target) -> float:
+def _on_angle(keypoint: Keypoint, target: Target) -> float:
     """Below 1 if the mark can be on the target."""
     if target.kind != "angle":
         return 9
-    vertex, right = target.vertices[1].at, spot.name == "right"
-    miss = abs(spot.at + spot.reach - vertex) / (0.6 * LETTER_HEIGHT + 0.5 * abs(spot.reach))
-    swerve = abs(phase((spot.at - vertex) / target.way))
+    vertex, right = target.vertices[1].at, keypoint.name == "right"
+    miss = abs(keypoint.at + keypoint.reach - vertex) / (0.6 * LETTER_HEIGHT + 0.5 * abs(keypoint.reach))
+    swerve = abs(phase((keypoint.at - vertex) / target.way))
     if right:
         return max(miss, swerve / 0.7, abs(target.turn - pi / 2) / 0.33) * 0.8 + 0.2 * abs(target.turn - pi / 2) / 0.33
-    return 0.6 * miss + swerve / (0.3 + target.turn) + 0.2 * abs(target.turn - spot.size) + 0.1 * target.inner
+    return 0.6 * miss + swerve / (0.3 + target.turn) + 0.2 * abs(target.turn - keypoint.size) + 0.1 * target.inner
 
 
-def _on_segment(spot: Spot, target: Target) -> float:
+def _on_segment(keypoint: Keypoint, target: Target) -> float:
     if target.kind != "segment":
         return 9
     a, b = (vertex.at for vertex in target.vertices)
-    off = segment_distance(spot.at, a, b) / (0.35 * LETTER_HEIGHT)
+    off = segment_distance(keypoint.at, a, b) / (0.35 * LETTER_HEIGHT)
     if off > 1:
         return 9
-    if spot.name.startswith("arrows"):  # the whole line
+    if keypoint.name.startswith("arrows"):  # the whole line
         return 0.5 * off + 0.4 / (1 + target.inner)
     cut = sum(not vertex.lettered or vertex.kind == "tag" for vertex in target.vertices)
-    return 0.3 * off + 0.6 * abs(spot.at - (a + b) / 2) / abs(b - a) + 0.12 * target.inner + 0.08 * cut
+    return 0.3 * off + 0.6 * abs(keypoint.at - (a + b) / 2) / abs(b - a) + 0.12 * target.inner + 0.08 * cut

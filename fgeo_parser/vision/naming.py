@@ -6,7 +6,7 @@ from string import ascii_uppercase
 import numpy as np
 
 from fgeo_parser.vision.assignment import NEVER, assign
-from fgeo_parser.vision.detections import LETTER_HEIGHT, Spot
+from fgeo_parser.vision.detections import LETTER_HEIGHT, Keypoint
 from fgeo_parser.vision.linework import Linework, Vertex, nearest
 from fgeo_parser.vision.spelling import capital_odds
 from fgeo_parser.vision.words import Word
@@ -17,7 +17,7 @@ _ON_BARE_CURVE = 1.3
 _NAMES_NOTHING = 3.0
 
 
-def name_tags(linework: Linework, tags: list[Spot], words: list[Word], letters: set[str]) -> dict[Vertex, Spot]:
+def name_tags(linework: Linework, tags: list[Keypoint], words: list[Word], letters: set[str]) -> dict[Vertex, Keypoint]:
     """A tag is on its point, give or take the hand that placed it."""
     vertices = list(linework.vertices)
     costs = np.array([[abs(tag.at - v.at) / LETTER_HEIGHT - 0.8 * (v.kind == "end") for v in vertices] for tag in tags])
@@ -64,7 +64,7 @@ def name_vertices(linework: Linework, words: list[Word], letters: set[str]) -> t
     return named, [word for word in words if word not in named.values()]
 
 
-def _with_printed(tag: Spot, words: list[Word]) -> dict[str, float]:
+def _with_printed(tag: Keypoint, words: list[Word]) -> dict[str, float]:
     """A tag's odds, helped by the letter that is printed at the same point."""
     printed = [capital_odds(word.glyphs[0]) for word in words if word.gap(tag.at) < LETTER_HEIGHT]
     odds = {name: odd * (0.03 + max((p.get(name, 0) for p in printed), default=0)) for name, odd in tag.odds.items()}

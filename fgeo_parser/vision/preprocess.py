@@ -39,11 +39,14 @@ def resized(pixels: np.ndarray, factor: float) -> np.ndarray:
     )
 
 
-def window(pixels: np.ndarray, middle: complex, side: int, factor: float) -> np.ndarray:
-    """A square of a picture, scaled by about `factor`, with paper beyond the picture's edges."""
+def window(pixels: np.ndarray, middle: complex, side: int, factor: float, tilt: float = 0.0) -> np.ndarray:
+    """A square of a picture, scaled by about `factor` and turned back by `tilt`, with paper beyond its edges."""
     span = round(side / factor)
-    move = np.array([[1, 0, span / 2 - middle.real], [0, 1, span / 2 - middle.imag]]).round()
-    square = cv2.warpAffine(pixels, move, (span, span), flags=cv2.INTER_NEAREST, borderValue=(255,) * 3)
+    turn = np.exp(-1j * tilt)
+    shift = span * (0.5 + 0.5j) - middle * turn + (0.5 + 0.5j) * (turn - 1)  # OpenCV counts from a pixel's middle
+    move = np.array([[turn.real, -turn.imag, round(shift.real)], [turn.imag, turn.real, round(shift.imag)]])
+    method = cv2.INTER_LINEAR if tilt else cv2.INTER_NEAREST
+    square = cv2.warpAffine(pixels, move, (span, span), flags=method, borderValue=(255,) * 3)
     return cv2.resize(square, (side, side), interpolation=cv2.INTER_AREA if factor < 1 else cv2.INTER_CUBIC)
 
 

@@ -9,10 +9,10 @@ import numpy as np
 
 from fgeo_parser.errors import InputError
 from fgeo_parser.figure import Circle, Figure, Label, Mark, Segment
-from fgeo_parser.vision.circles import Round, find_circles
+from fgeo_parser.vision.circles import FittedCircle, find_circles
 from fgeo_parser.vision.clutter import drop_measuring_lines, drop_strays, is_angle_mark, length, unread_writing
-from fgeo_parser.vision.detections import CELL, LETTER_HEIGHT, Sighting
-from fgeo_parser.vision.labels import Labelling, Writing
+from fgeo_parser.vision.detections import CELL, LETTER_HEIGHT, Detections
+from fgeo_parser.vision.labels import Labelling, LabelText
 from fgeo_parser.vision.leaders import traced_leaders
 from fgeo_parser.vision.lines import find_strokes
 from fgeo_parser.vision.linework import NEAR, Linework, Vertex
@@ -37,14 +37,14 @@ class Doubt:
 class Reading:
     """`letters` are the names that the problem's text uses. Raises `InputError` if there is no figure."""
 
-    def __init__(self, page: Page, sighting: Sighting, letters: set[str]) -> None:
-        self.page, self.sighting, self.letters = page, sighting, letters
+    def __init__(self, page: Page, detections: Detections, letters: set[str]) -> None:
+        self.page, self.detections, self.letters = page, detections, letters
         self.ink = resized(darkness(page.pixels), 1 / CELL) / np.float32(255)
         self.linework = self._linework()
-        tags = sighting.of("tag", 0.4)
+        tags = detections.of("tag", 0.4)
         stamps = [tag.at + tag.size * (0.45 - 0.5j) for tag in tags]  # the tags' own letters
-        glyphs = [g for g in sighting.of("glyph") if g.score > 0.55 or all(abs(g.at - at) > 6 for at in stamps)]
-        glyphs += overlooked_bars(glyphs, self.ink * (sighting.maps.max(0) < 0.15))
+        glyphs = [g for g in detections.of("glyph") if g.score > 0.55 or all(abs(g.at - at) > 6 for at in stamps)]
+        glyphs += overlooked_bars(glyphs, self.ink * (detections.maps.max(0) < 0.15))
         names, words, self._has_prose = find_words(glyphs, letters)
         # Tags come in sets. A lone one is a dot with something else beside it.
         self.tags = name_tags(self.linework, tags if len(tags) >= max(2, len(names) / 2) else [], names, letters)
@@ -58,9 +58,9 @@ class Reading:
         self.renamed = self._spell()
         self.linework.tidy()
         self.targets = find_targets(self.linework)
-        marks = place_marks(sighting.of("mark"), self.targets)
-        led = traced_leaders(page.pixels, sighting, self.linework, words)
-        self.labelling = Labelling(self.linework, led, sighting.of("mark"), marks, letters)
+        marks = place_marks(detections.of("mark"), self.targets)
+        led = traced_leaders(page.pixels, detections, self.linework, words)
+        self.labelling = Labelling(self.linework, led, detections.of("mark"), marks, letters)
         self.labels = self.labelling.attach(self.targets)
         self.marks = meaningful(marks, {target for _, target in self.labels.values()})
         self.doubts = list(self._doubts(stray))
@@ -72,7 +72,7 @@ class Reading:
             {vertex.name: vertex.at for vertex in work.vertices},
             [Segment(_run(run[0], run[-1]), dashed=s.dashed) for s in work.strokes if len(run := work.along(s)) > 1],
             [self._circle(circle) for circle in work.circles],
-            [self._label(writing, *use) for writing, use in self.labels.items()],
+            [self._label(label, *use) for label, use in self.labels.items()],
             [
                 Mark(s.name.rstrip("123"), _run(*t.vertices), int(s.name[-1]) if s.name != "right" else 1)
                 for s, t in self.marks.items()
@@ -83,23 +83,23 @@ class Reading:
         figure.tolerance = min(0.7 * NEAR / figure.size, 0.1)
         return figure.transformed(1 / self.page.scale, self.page.origin.conjugate(), mirror=True)
 
-    def _circle(self, circle: Round) -> Circle:
+    def _circle(self, circle: FittedCircle) -> Circle:
         arcs = tuple(_run(a, b) for a, b in self.linework.arc_ends[circle] if a is not b)
         return Circle(self._circle_names[circle], circle.centre, circle.radius, arcs, circle.dashed)
 
-    def _label(self, writing: Writing, kind: str, target: Target) -> Label:
+    def _label(self, label: LabelText, kind: str, target: Target) -> Label:
         points = _run(*target.vertices)
-        if isinstance(target.curve, Round):
+        if isinstance(target.curve, FittedCircle):
             points = self._circle_names[target.curve] + points
-        is_name = kind == "line" or (kind == "angle" and writing.is_number)
-        return Label(target.kind, points, writing.word.text.lstrip("∠") if is_name else str(writing.value), is_name)
+        is_name = kind == "line" or (kind == "angle" and label.is_number)
+        return Label(target.kind, points, label.word.text.lstrip("∠") if is_name else str(label.value), is_name)
 
     def _linework(self) -> Linework:
-        strokes, circles = find_strokes(self.sighting), find_circles(self.sighting, self.ink)
-        circles = [circle for circle in circles if not is_angle_mark(circle, self.sighting.of("mark"))]
+        strokes, circles = find_strokes(self.detections), find_circles(self.detections, self.ink)
+        circles = [circle for circle in circles if not is_angle_mark(circle, self.detections.of("mark"))]
         # A photograph is dark nearly everywhere, and has edges, but no letters.
-        sure = [s for s in self.sighting.spots if s.name.isupper() and s.score * s.odds[s.name] > 0.6]
-        work = Linework(strokes[:MAX_STROKES], circles, [spot.at for spot in self.sighting.of("dot", 0.4)])
+        sure = [s for s in self.detections.keypoints if s.name.isupper() and s.score * s.odds[s.name] > 0.6]
+        work = Linework(strokes[:MAX_STROKES], circles, [keypoint.at for keypoint in self.detections.of("dot", 0.4)])
         if not work.curves or (len(sure) < 2 and (self.ink > 0.15).mean() > _MOST_INK):
             raise InputError(NO_FIGURE)
         if len(strokes) > MAX_STROKES:
@@ -139,7 +139,7 @@ class Reading:
             if vertex.name:
                 renamed[vertex.name] = free[0]
             vertex.name = free.pop(0)
-        self._circle_names: dict[Round, str] = {}
+        self._circle_names: dict[FittedCircle, str] = {}
         for circle, centre in work.centres.items():
             self._circle_names[circle] = free.pop(0) if centre.name in self._circle_names.values() else centre.name
         return renamed
@@ -149,7 +149,7 @@ class Reading:
             yield Doubt(f"The picture has {count} separate figures, which are read as one problem.")
         if self._has_prose:
             yield Doubt("The picture has a line of text, which is not read. Give it as the problem's text.")
-        seen = [spot.at for spot in self.sighting.spots if spot.name and spot.score > 0.3]
+        seen = [keypoint.at for keypoint in self.detections.keypoints if keypoint.name and keypoint.score > 0.3]
         for corners in unread_writing(darkness(self.page.pixels), self.linework, seen) if not self.tags else ():
             yield Doubt("Something beside the figure could not be read, and was left out.", corners)
         for word in stray:
@@ -157,12 +157,12 @@ class Reading:
         for word in self.names.values():
             if capital_odds(glyph := word.glyphs[0]).get(glyph.name, 0) < 0.5 and glyph.name not in self.letters:
                 yield Doubt(f"A letter that is hard to read was taken for {glyph.name}.", word.corners)
-        for writing in self.labelling.writings:
-            if writing not in self.labels:
-                fault = "is attached to nothing" if writing.value else "is no value"
-                yield Doubt(f"'{writing.word.text}' in the picture {fault}, and was left out.", writing.word.corners)
-            elif any(max(g.odds.values()) < 0.6 for g in writing.word.glyphs if g.name.isdigit()):
-                yield Doubt(f"A value that is hard to read was taken for {writing.word.text}.", writing.word.corners)
+        for label in self.labelling.texts:
+            if label not in self.labels:
+                fault = "is attached to nothing" if label.value else "is no value"
+                yield Doubt(f"'{label.word.text}' in the picture {fault}, and was left out.", label.word.corners)
+            elif any(max(g.odds.values()) < 0.6 for g in label.word.glyphs if g.name.isdigit()):
+                yield Doubt(f"A value that is hard to read was taken for {label.word.text}.", label.word.corners)
 
 
 def _run(*vertices: Vertex) -> str:

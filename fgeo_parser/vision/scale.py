@@ -5,45 +5,48 @@ import numpy as np
 
 from fgeo_parser.runtime.backends import DetectorBackend
 from fgeo_parser.vision.detect import detect, name_patches
-from fgeo_parser.vision.detections import LETTER_HEIGHT, PATCH, Sighting, Spot
+from fgeo_parser.vision.detections import LETTER_HEIGHT, PATCH, Detections, Keypoint
 from fgeo_parser.vision.preprocess import Page, darkness, window
 
 _SIDES = (100, 1100)  # the least and the most that the longer side is scaled to
 
 
-def detect_at_best_scale(page: Page, backend: DetectorBackend) -> tuple[Page, Sighting]:
+def detect_at_best_scale(page: Page, backend: DetectorBackend) -> tuple[Page, Detections]:
     """Looks again for as long as the letters that were seen ask for another scale."""
     side = max(page.pixels.shape[:2])
     factor = guess_scale(page.pixels)
     for _ in range(3):
         factor = float(np.clip(factor, _SIDES[0] / side, _SIDES[1] / side))
         scaled = page.scaled(factor)
-        sighting = detect(scaled.pixels, backend)
-        sizes = [spot.size for spot in sighting.of("glyph", 0.5) if spot.name.isalnum()]
+        detections = detect(scaled.pixels, backend)
+        sizes = [keypoint.size for keypoint in detections.of("glyph", 0.5) if keypoint.name.isalnum()]
         change = LETTER_HEIGHT / np.quantile(sizes, 0.65) if sizes else 1.0
         if 0.88 < change < 1.14 or not _SIDES[0] * 0.9 < factor * change * side < _SIDES[1] * 1.1:
             break
         factor *= change
     for kind in ("tag", "glyph"):
-        _look_closer(page, scaled, sighting.of(kind), backend)
-    return scaled, sighting
+        _look_closer(page, scaled, detections.of(kind), backend)
+    return scaled, detections
 
 
-def _look_closer(page: Page, scaled: Page, spots: list[Spot], backend: DetectorBackend) -> None:
+def _look_closer(page: Page, scaled: Page, keypoints: list[Keypoint], backend: DetectorBackend) -> None:
     """Reads the characters again from the page itself, each at its own scale, and pools the odds."""
-    if not spots:
+    if not keypoints:
         return
-    usual = np.median([spot.size for spot in spots if spot.score >= spots[0].score / 2])
+    usual = np.median([keypoint.size for keypoint in keypoints if keypoint.score >= keypoints[0].score / 2])
     patches = []
-    for spot in spots:
-        size = np.clip(usual if spot.kind == "tag" else max(spot.size, 0.85 * usual), 5, 30)
-        place = (scaled.in_picture(spot.at) - page.origin) * page.scale
-        patches.append(window(page.pixels, place, PATCH, LETTER_HEIGHT / size * scaled.scale / page.scale))
-    trust = 0.85 if spots[0].kind == "tag" else 0.5  # the picture's scale was not chosen for tags
-    for spot, closer in zip(spots, name_patches(np.stack(patches), spots[0].kind, backend), strict=True):
-        odds = {n: spot.odds.get(n, 1e-4) ** (1 - trust) * closer.get(n, 1e-4) ** trust for n in spot.odds | closer}
-        spot.odds = {name: odds[name] / sum(odds.values()) for name in sorted(odds, key=lambda name: -odds[name])}
-        spot.name = next(iter(spot.odds))
+    for keypoint in keypoints:
+        size = np.clip(usual if keypoint.kind == "tag" else max(keypoint.size, 0.85 * usual), 5, 30)
+        place = (scaled.in_picture(keypoint.at) - page.origin) * page.scale
+        factor = LETTER_HEIGHT / size * scaled.scale / page.scale
+        patches.append(window(page.pixels, place, PATCH, factor, keypoint.tilt))
+    trust = 0.85 if keypoints[0].kind == "tag" else 0.5  # the picture's scale was not chosen for tags
+    for keypoint, closer in zip(keypoints, name_patches(np.stack(patches), keypoints[0].kind, backend), strict=True):
+        odds = {
+            n: keypoint.odds.get(n, 1e-4) ** (1 - trust) * closer.get(n, 1e-4) ** trust for n in keypoint.odds | closer
+        }
+        keypoint.odds = {name: odds[name] / sum(odds.values()) for name in sorted(odds, key=lambda name: -odds[name])}
+        keypoint.name = next(iter(keypoint.odds))
 
 
 def guess_scale(pixels: np.ndarray) -> float:

@@ -6,7 +6,7 @@ from math import prod
 from statistics import median
 
 from fgeo_parser.cdl.values import read_value
-from fgeo_parser.vision.detections import Spot
+from fgeo_parser.vision.detections import Keypoint
 
 _LOOKS_LIKE_CAPITAL = dict(zip("0ocsuvwzpkxyl1", "OOCSUVWZPKXYII", strict=True))
 LOOKS_LIKE_DIGIT = dict(zip("OoDlI/SsBZgq", "000111558299", strict=True))
@@ -17,7 +17,7 @@ _SUM = rf"-?{_TERM}(?:[-+/]{_TERM})*"
 _USUAL = re.compile(rf"(?:{_SUM}|\d*\({_SUM}\))(?:°|{_UNIT})?")
 
 
-def capital_odds(glyph: Spot) -> dict[str, float]:
+def capital_odds(glyph: Keypoint) -> dict[str, float]:
     odds = {name: odd for name, odd in glyph.odds.items() if name.isupper()}
     for name, odd in glyph.odds.items():
         if capital := _LOOKS_LIKE_CAPITAL.get(name):
@@ -25,7 +25,7 @@ def capital_odds(glyph: Spot) -> dict[str, float]:
     return odds
 
 
-def settle_case(glyphs: list[Spot]) -> None:
+def settle_case(glyphs: list[Keypoint]) -> None:
     """Only the other characters tell how high a capital X or Z would be."""
     sizes = [glyph.size for glyph in glyphs if glyph.name in "ABDEFGHJLMNQRT23456789"]
     for glyph in glyphs if sizes else ():
@@ -50,7 +50,7 @@ def _mended(text: str) -> str:
     return re.sub(r"(?<=^[xyz])(?:c?m|ft?|i?n)$|^([\d.√+/]+)(?:[mfti]| [a-z.]+)$", r"\1", text)
 
 
-def spelled(run: list[tuple[Spot, str]]) -> str:
+def spelled(run: list[tuple[Keypoint, str]]) -> str:
     """The likeliest spelling that is a usual label, or else a value at all, or else just the likeliest.
 
     `run` holds characters, and fractions as their bar with their text.

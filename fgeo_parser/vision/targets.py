@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations, permutations
 
 from fgeo_parser.figure.plane import TURN, sweep, unit
-from fgeo_parser.vision.circles import Round
+from fgeo_parser.vision.circles import FittedCircle
 from fgeo_parser.vision.lines import Stroke
 from fgeo_parser.vision.linework import Linework, Vertex
 
@@ -17,7 +17,7 @@ class Target:
     kind: str
     vertices: tuple[Vertex, ...]
     inner: int  # how many rays or points cut it
-    curve: Stroke | Round | None = None
+    curve: Stroke | FittedCircle | None = None
     turn: float = 0.0
     way: complex = 0j  # the bisector, or along the segment
 

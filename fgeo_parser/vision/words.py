@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from fgeo_parser.vision.detections import Spot, sample
+from fgeo_parser.vision.detections import Keypoint, sample
 from fgeo_parser.vision.spelling import LOOKS_LIKE_DIGIT, capital_odds, settle_case, spelled
 
 _SURE_GLYPH = 0.3
@@ -17,7 +17,7 @@ _PROSE = 7  # a line with so many small letters is a sentence, not labels
 
 @dataclass(eq=False)
 class Word:
-    glyphs: list[Spot]
+    glyphs: list[Keypoint]
     text: str = ""
 
     @property
@@ -40,7 +40,7 @@ class Word:
         return abs(x * (x > 0) + 1j * y * (y > 0))
 
 
-def find_words(glyphs: list[Spot], letters: set[str]) -> tuple[list[Word], list[Word], bool]:
+def find_words(glyphs: list[Keypoint], letters: set[str]) -> tuple[list[Word], list[Word], bool]:
     """The names, whose `text` is their prime or subscript, the labels, and whether there are sentences too.
 
     `letters` are those that the problem's text has.
@@ -60,7 +60,7 @@ def find_words(glyphs: list[Spot], letters: set[str]) -> tuple[list[Word], list[
     return names, labels, bool(prose)
 
 
-def overlooked_bars(glyphs: list[Spot], loose_ink: np.ndarray) -> list[Spot]:
+def overlooked_bars(glyphs: list[Keypoint], loose_ink: np.ndarray) -> list[Keypoint]:
     """A fraction's bar is short and faint. `loose_ink` maps the ink that is on no line or circle."""
     bars = [glyph for glyph in glyphs if glyph.name == "-"]
     found = []
@@ -74,7 +74,7 @@ def overlooked_bars(glyphs: list[Spot], loose_ink: np.ndarray) -> list[Spot]:
         ):
             rows = middle + 0.3 * size * np.linspace(-1, 1, 5) + 1j * np.array([[-1], [0], [1]])
             if sample(loose_ink, rows).min(1).max() > 0.1:
-                found.append(Spot("glyph", middle, "-", complex(0.5 * size, 1), size, odds={"-": 1.0}))
+                found.append(Keypoint("glyph", middle, "-", complex(0.5 * size, 1), size, odds={"-": 1.0}))
                 bars.append(found[-1])
     return found
 
@@ -86,8 +86,8 @@ def as_variable(name: Word, letters: set[str], sure: bool) -> Word | None:
     return Word(name.glyphs, small) if capital in "CKPSUVWXYZ" and not name.text and (sure or likely) else None
 
 
-def _prose(glyphs: list[Spot]) -> set[Spot]:
-    lines: list[list[Spot]] = []
+def _prose(glyphs: list[Keypoint]) -> set[Keypoint]:
+    lines: list[list[Keypoint]] = []
     for glyph in sorted(glyphs, key=lambda glyph: glyph.at.real):
         steps = (((glyph.at - complex(line[-1].at.real, line[0].at.imag)) / glyph.size, line) for line in lines)
         if line := next((line for step, line in steps if step.real < 3 and abs(step.imag) < 0.8), None):
@@ -103,9 +103,9 @@ def _prose(glyphs: list[Spot]) -> set[Spot]:
     }
 
 
-def _distinct(glyphs: list[Spot]) -> list[Spot]:
+def _distinct(glyphs: list[Keypoint]) -> list[Keypoint]:
     """A wide character can be seen twice."""
-    kept: list[Spot] = []
+    kept: list[Keypoint] = []
     for glyph in sorted(glyphs, key=lambda glyph: -glyph.score):
         twins = (
             (
@@ -120,7 +120,7 @@ def _distinct(glyphs: list[Spot]) -> list[Spot]:
     return kept
 
 
-def _with_fractions(glyphs: list[Spot]) -> list[Word]:
+def _with_fractions(glyphs: list[Keypoint]) -> list[Word]:
     """One word for each stacked fraction, and one with no text yet for each other character."""
     words, left = [], list(glyphs)
     for bar in [glyph for glyph in glyphs if glyph.name == "-"]:
@@ -187,7 +187,7 @@ def _split_at_names(row: list[Word], letters: set[str], names: list[Word]) -> li
     return [run for run in runs if run]
 
 
-def _is_capital(glyph: Spot, around: list[Spot], letters: set[str]) -> bool:
+def _is_capital(glyph: Keypoint, around: list[Keypoint], letters: set[str]) -> bool:
     in_value = any(
         other is not glyph and (other.name.isdigit() or other.name in "+-().°") and other.size > 0.85 * glyph.size
         for other in around

@@ -1,19 +1,22 @@
+import random
 from dataclasses import replace
 
 import pytest
 
 from fgeo_parser.cdl.values import read_value
-from fgeo_parser.training.examples.detector.synthetic.lettering import Hand, typeset
+from fgeo_parser.training.examples.detector.synthetic.lettering import Type, typeset
 from fgeo_parser.vision.words import find_words
 
-HAND = Hand(("STIXGeneralItalic", "STIXGeneral"), 14)
+TYPE = Type(("STIXGeneralItalic", "STIXGeneral"), 14)
 
 
 def seen(text, at=0j, odds=None):
     """A text's characters as a faultless detector would see them, but for the `odds` of some."""
-    spots = [spot.moved(1, at) for spot in typeset(text, HAND)[1]]
-    choices = [(odds or {}).get(spot.name, {spot.name: 1.0}) for spot in spots]
-    return [replace(spot, name=next(iter(each)), odds=each) for spot, each in zip(spots, choices, strict=True)]
+    keypoints = [keypoint.moved(1, at) for keypoint in typeset(text, TYPE, random.Random(0))[1]]
+    choices = [(odds or {}).get(keypoint.name, {keypoint.name: 1.0}) for keypoint in keypoints]
+    return [
+        replace(keypoint, name=next(iter(each)), odds=each) for keypoint, each in zip(keypoints, choices, strict=True)
+    ]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from lightning import LightningDataModule
 from torch.utils.data import DataLoader
 
 from fgeo_parser.errors import InputError
-from fgeo_parser.training.examples.batches import Batches, Sampling
+from fgeo_parser.training.examples.batches import Batch, Batches, Sampling
 from fgeo_parser.training.examples.detector.examples import DetectorExamples
 from fgeo_parser.training.examples.encoders import Encoder
 
@@ -53,6 +53,10 @@ class ParserData(LightningDataModule):
         if isinstance(batch, InputError):
             raise batch
         return batch
+
+    def on_after_batch_transfer(self, batch: Any, dataloader_idx: int) -> Any:
+        replays = isinstance(batch, Batch) and isinstance(self.encoder, DetectorExamples)
+        return self.encoder.replay.extended(batch) if replays else batch  # type: ignore[union-attr]
 
     def state_dict(self) -> dict[str, Any]:
         assert self.trainer is not None

@@ -9,8 +9,8 @@ from fgeo_parser.datasets.geometry3k import read_gold, with_gold
 from fgeo_parser.parsing.loading import load_diagram_parser
 from fgeo_parser.training.examples.detector.examples import DetectorExamples, pixel_labels
 from fgeo_parser.training.examples.detector.pseudo_labels import taught_labels
-from fgeo_parser.training.examples.detector.synthetic import practice_picture
-from fgeo_parser.training.examples.detector.targets import Truth
+from fgeo_parser.training.examples.detector.synthetic import synthetic_picture
+from fgeo_parser.training.examples.detector.targets import DetectorTargets
 from fgeo_parser.vision.detections import MAPS, sample
 from fgeo_parser.vision.picture import load_picture
 from fgeo_parser.vision.preprocess import darkness
@@ -23,14 +23,14 @@ def ink_under(pixels, places):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_a_practice_picture_has_ink_where_its_truth_says(seed):
-    pixels, truth = practice_picture(144, random.Random(seed))
-    solid = [a + (b - a) * t for a, b, dashed in truth.lines if not dashed for t in np.linspace(0.1, 0.9, 30)]
+def test_a_synthetic_picture_has_ink_where_its_truth_says(seed):
+    pixels, targets = synthetic_picture(144, random.Random(seed))
+    solid = [a + (b - a) * t for a, b, dashed in targets.lines if not dashed for t in np.linspace(0.1, 0.9, 30)]
     inside = np.array([at for at in solid if min(at.real, at.imag) > 2 and max(at.real, at.imag) < 142])
     if inside.size:
         assert (ink_under(pixels, inside) > 20).mean() > 0.95
-        assert sample(truth.maps(144)[0][:4].max(0), inside).min() > 100
-    assert Truth.from_dict(json.loads(json.dumps(truth.to_dict()))).maps(144)[0].tolist() == truth.maps(144)[0].tolist()
+        assert sample(targets.maps(144)[0][:4].max(0), inside).min() > 100
+    assert DetectorTargets.from_dict(json.loads(json.dumps(targets.to_dict()))).maps(144)[0].tolist() == targets.maps(144)[0].tolist()
 
 
 def test_a_window_on_a_real_picture_keeps_its_labels_on_the_red_dots(dataset):
@@ -51,7 +51,7 @@ def test_a_teacher_labels_real_pictures_with_the_gold_letters(dataset, geometry3
     labels = taught_labels(load_diagram_parser(), records, known, forms, tmp_path / "labels.jsonl")
     assert len(labels) - len(known) >= 4
     for record in (record for record in records if record.id in labels.keys() - known.keys()):
-        truth, stated = labels[record.id].truth, "".join(record.problem.construction_cdl)
-        assert {spot.name for spot in truth.spots if spot.name.isupper()} <= set(stated)
-        middles = [(a + b) / 2 for a, b, dashed in truth.lines if not dashed]
+        targets, stated = labels[record.id].targets, "".join(record.problem.construction_cdl)
+        assert {keypoint.name for keypoint in targets.keypoints if keypoint.name.isupper()} <= set(stated)
+        middles = [(a + b) / 2 for a, b, dashed in targets.lines if not dashed]
         assert (ink_under(np.asarray(load_picture(record.diagram)), middles) > 40).all()

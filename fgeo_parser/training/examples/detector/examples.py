@@ -1,13 +1,15 @@
-"""The detector's training examples: windows on practice pictures, and on real pictures whose truth is known."""
+"""The detector's training examples: windows on synthetic pictures, and on real pictures that have labels."""
 
+import logging
 import random
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from itertools import islice
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+import cv2
 import numpy as np
 import torch
 from torch import Tensor
@@ -16,94 +18,99 @@ from fgeo_parser.datasets.dataset import Record
 from fgeo_parser.figure.plane import TURN, segment_distance
 from fgeo_parser.files import read_json
 from fgeo_parser.training.examples.batches import Encoded
-from fgeo_parser.training.examples.detector.synthetic import practice_picture
-from fgeo_parser.training.examples.detector.synthetic.look import worn
-from fgeo_parser.training.examples.detector.targets import Truth
-from fgeo_parser.training.networks.detector import spot_row
-from fgeo_parser.vision.detections import LETTER_HEIGHT, MAPS, NAMES, PATCH, Spot
+from fgeo_parser.training.examples.detector.replay import Replay
+from fgeo_parser.training.examples.detector.synthetic import synthetic_picture, watermarked
+from fgeo_parser.training.examples.detector.synthetic.style import worn
+from fgeo_parser.training.examples.detector.targets import DetectorTargets, keypoint_row
+from fgeo_parser.vision.detections import MAPS, NAMES, OVERLAY_MAPS, Keypoint
+from fgeo_parser.vision.outputs import CURRENT, Outputs
 from fgeo_parser.vision.picture import load_picture
 from fgeo_parser.vision.preprocess import whitened, window
 from fgeo_parser.vision.scale import guess_scale
 
+log = logging.getLogger(__name__)
+
 _GEOMETRY3K_TAG_HEIGHT = 21
-_CARDS = 18  # with each example
-_CARD_ODDS = {"glyph": 1.0, "tag": 0.4, "mark": 3.0}
+_WATERMARKED = 0.15  # the share of windows on real pictures that are given a watermark
+_ROWS = 64  # of keypoints, for each example
 
 
 @dataclass
 class LabelledPicture:
     path: Path
-    truth: Truth  # in the picture's own pixels
+    targets: DetectorTargets  # in the picture's own pixels
     scale: float | None = None  # that suits the detector, if it is known
 
 
 class DetectorExamples:
     """An epoch has `size` examples, of which a share of `real` come from `pictures` if there are any."""
 
-    def __init__(self, pictures: Sequence[LabelledPicture], size: int, side: int, real: float) -> None:
-        self._pictures, self._size, self._side, self._real = pictures, size, side, real
-        self._deck = 2 * size  # how many practice pictures are kept to cut cards from
+    def __init__(
+        self,
+        pictures: Sequence[LabelledPicture],
+        size: int,
+        side: int,
+        real: float,
+        outputs: Outputs = CURRENT,
+        replays: int = 0,
+    ) -> None:
+        self._pictures, self._size, self._side, self._real, self._outputs = pictures, size, side, real, outputs
+        self.replay = Replay(replays)
         self.left_out: dict[int, str] = {}
 
     def __len__(self) -> int:
         return self._size
 
+    def preload(self, threads: int) -> None:
+        """Reads the real pictures now, so that the loader's workers share them."""
+        with ThreadPoolExecutor(threads) as pool:
+            list(pool.map(_load, [picture.path for picture in self._pictures]))
+
     def encode(self, index: int, rng: random.Random | None) -> Encoded:
         rng = rng or random.Random(index)
+        try:
+            return self._example(rng)
+        except (ArithmeticError, ValueError, IndexError, cv2.error):  # a rare degenerate figure must not end a run
+            log.warning("An example could not be drawn, and another takes its place.", exc_info=True)
+            return self._example(rng)
+
+    def _example(self, rng: random.Random) -> Encoded:
         if self._pictures and rng.random() < self._real:
-            pixels, truth = self._window(rng.choice(self._pictures), rng)
+            pixels, targets = self._window(rng.choice(self._pictures), rng)
         else:
-            pixels, truth = practice_picture(self._side, rng)
-        rows: list[Any] = [spot_row(spot) for spot in truth.spots if spot.name and _inside(spot, self._side, 1)]
-        cards, card_rows = zip(*islice(self._cards(rng), _CARDS), strict=True)
-        source = (pixels, *truth.maps(self._side), np.stack(cards), np.array(card_rows, np.float32))
-        return Encoded(source, [[0.0] * len(card_rows[0]), *rows], 0)
+            pixels, targets = synthetic_picture(self._side, rng)
+        named = [k for k in targets.keypoints if (k.kind, k.name) in self._outputs.numbers and _inside(k, self._side)]
+        rows = [list(map(float, keypoint_row(keypoint, self._outputs))) for keypoint in named[:_ROWS]]
+        np.asarray_chkfinite(rows)
+        blank = [0.0] * (3 + CURRENT.measures)
+        return Encoded((pixels, targets.maps(self._side, self._outputs.maps)), rows + [blank] * (_ROWS - len(rows)), 0)
 
     def stack(self, sources: list[tuple[np.ndarray, ...]]) -> tuple[Tensor, ...]:
         return tuple(torch.from_numpy(np.stack(part)) for part in zip(*sources, strict=True))
 
-    def _window(self, picture: LabelledPicture, rng: random.Random) -> tuple[np.ndarray, Truth]:
-        pixels, side = _pixels(picture.path), self._side
-        span = round(side / (picture.scale or _scale(picture.path)) / 2 ** rng.triangular(-0.4, 0.35, 0))
-        focus = 0.75 * rng.choice([spot.at for spot in picture.truth.spots] or [0j])
-        focus += 0.125 * complex(*pixels.shape[1::-1])
-        corner = complex(*(round(z - span * rng.uniform(0.3, 0.7)) for z in (focus.real, focus.imag)))
+    def _window(self, picture: LabelledPicture, rng: random.Random) -> tuple[np.ndarray, DetectorTargets]:
+        (pixels, guessed), side = _load(picture.path), self._side
+        span = round(side / (picture.scale or guessed) / 2 ** rng.triangular(-0.4, 0.35, 0))
+        focus = 0.5 * rng.choice([keypoint.at for keypoint in picture.targets.keypoints] or [0j])
+        focus += 0.25 * complex(*pixels.shape[1::-1])
+        corner = complex(*(round(z - span * rng.uniform(0.35, 0.65)) for z in (focus.real, focus.imag)))
         square = window(pixels, corner + span * (0.5 + 0.5j), side, factor := side / span)
-        return worn(square, rng) if rng.random() < 0.5 else square, picture.truth.moved(factor, -corner * factor)
-
-    def _cards(self, rng: random.Random) -> Iterator[tuple[np.ndarray, list[float]]]:
-        """Loose patches, without end. They teach names for a hundredth of a picture's cost."""
-        while True:
-            if self._pictures and rng.random() < self._real:
-                picture = rng.choice(self._pictures)
-                pixels, spots, scale = _pixels(picture.path), picture.truth.spots, picture.scale or _scale(picture.path)
-            else:
-                (pixels, spots), scale = _deck_picture(rng.randrange(self._deck), self._side), 1.0
-            named = [spot for spot in spots if spot.name]
-            for spot in rng.choices(named, [_CARD_ODDS[spot.kind] for spot in named], k=2) if named else ():
-                factor = (LETTER_HEIGHT / spot.size if spot.kind == "tag" else scale) * 2 ** rng.uniform(-0.2, 0.2)
-                card = window(pixels, spot.at + complex(rng.gauss(0, 0.6), rng.gauss(0, 0.6)) / factor, PATCH, factor)
-                yield worn(card, rng) if scale != 1 and rng.random() < 0.5 else card, spot_row(spot.moved(factor))
+        if rng.random() < _WATERMARKED:
+            square = watermarked(square, rng)
+        targets = picture.targets.moved(factor, -corner * factor)
+        targets.unknown = targets.unknown | set(OVERLAY_MAPS)
+        return worn(square, rng) if rng.random() < 0.6 else square, targets
 
 
-@cache
-def _deck_picture(number: int, side: int) -> tuple[np.ndarray, list[Spot]]:
-    pixels, truth = practice_picture(side, random.Random(f"deck {number}"))
-    return pixels, [spot for spot in truth.spots if _inside(spot, side, 4)]
+def _inside(keypoint: Keypoint, side: int) -> bool:
+    return 2 < keypoint.at.real < side - 2 and 2 < keypoint.at.imag < side - 2
 
 
-def _inside(spot: Spot, side: int, margin: float) -> bool:
-    return margin < spot.at.real < side - margin and margin < spot.at.imag < side - margin
-
-
-@cache
-def _scale(path: Path) -> float:
-    return min(max(guess_scale(_pixels(path)), 0.35), 2)
-
-
-@lru_cache(maxsize=5000)
-def _pixels(path: Path) -> np.ndarray:
-    return whitened(np.asarray(load_picture(path)))
+@lru_cache(maxsize=8000)
+def _load(path: Path) -> tuple[np.ndarray, float]:
+    """A picture, and a guess at the scale that suits the detector."""
+    pixels = whitened(np.asarray(load_picture(path)))
+    return pixels, min(max(guess_scale(pixels), 0.35), 2)
 
 
 def pixel_labels(folder: Path, records: Sequence[Record]) -> dict[int, LabelledPicture]:
@@ -117,19 +124,19 @@ def pixel_labels(folder: Path, records: Sequence[Record]) -> dict[int, LabelledP
     }
 
 
-def _truth(entry: dict[str, Any]) -> Truth:
+def _truth(entry: dict[str, Any]) -> DetectorTargets:
     at = {name: complex(x + 0.5, y + 0.5) for name, (x, y) in entry["points"].items()}
     tags = [
-        Spot("tag", position, name * (name in NAMES["tag"]), size=_GEOMETRY3K_TAG_HEIGHT)
+        Keypoint("tag", position, name * (name in NAMES["tag"]), size=_GEOMETRY3K_TAG_HEIGHT)
         for name, position in at.items()
     ]
     if not entry["fits"]:
-        return Truth(spots=tags, unknown=set(MAPS) - {"tag"})
+        return DetectorTargets(keypoints=tags, unknown=set(MAPS) - {"tag"})
     lines = list(_longest([(at[a], at[b]) for a, b in entry["segments"] if at[a] != at[b]]))
-    return Truth(
+    return DetectorTargets(
         [(a, b, False) for a, b in lines],
         [(complex(x + 0.5, y + 0.5), radius, 0, TURN, False) for x, y, radius in entry["rings"].values()],
-        tags + [Spot("end", end) for end in dict.fromkeys(end for line in lines for end in line)],
+        tags + [Keypoint("end", end) for end in dict.fromkeys(end for line in lines for end in line)],
         {"dashed", "dot", "glyph", "mark"},
     )
 

@@ -20,9 +20,9 @@ from fgeo_parser.intergps import Diagram, to_diagram
 from fgeo_parser.intergps.values import from_latex
 from fgeo_parser.metrics.intergps import compare
 from fgeo_parser.training.examples.detector.examples import LabelledPicture
-from fgeo_parser.training.examples.detector.targets import Truth
+from fgeo_parser.training.examples.detector.targets import DetectorTargets
 from fgeo_parser.vision.circles import find_circles
-from fgeo_parser.vision.detections import LETTER_HEIGHT, STROKE_MAPS, Spot, sample
+from fgeo_parser.vision.detections import LETTER_HEIGHT, STROKE_MAPS, Keypoint, sample
 from fgeo_parser.vision.lines import Stroke, unexplained
 from fgeo_parser.vision.parser import GroundedParser
 from fgeo_parser.vision.picture import load_picture
@@ -37,7 +37,7 @@ _MARK_FORMS = {
     "arrows": "Parallel",
     "ticks": r"Equals\(LengthOf.*LengthOf\(Line",
     "arcs": r"Equals\(MeasureOf\(Angle\(\w,.*MeasureOf\(Angle\(\w,",
-    "leader": r"Equals",
+    "bound": r"Equals",
 }
 
 
@@ -56,7 +56,7 @@ def taught_labels(
         write_jsonl(cache, [row for row in lessons if row])
     paths = {record.id: record.diagram for record in records}
     rows: list[Any] = [row for _, row in read_jsonl(cache)]
-    return known | {r["id"]: LabelledPicture(paths[r["id"]], Truth.from_dict(r), r["scale"]) for r in rows}
+    return known | {r["id"]: LabelledPicture(paths[r["id"]], DetectorTargets.from_dict(r), r["scale"]) for r in rows}
 
 
 def _taught(
@@ -66,20 +66,20 @@ def _taught(
     try:
         reading = teacher.read(load_picture(record.diagram), gold.points | gold.circles.keys())
         if forms and _renamed_marks(reading, forms):
-            reading = Reading(reading.page, reading.sighting, reading.letters)
+            reading = Reading(reading.page, reading.detections, reading.letters)
         lesson = _Lesson(reading, record, gold, forms)
     except InputError:
         return None
-    truth = lesson.truth.moved(1 / reading.page.scale, reading.page.origin)
+    targets = lesson.targets.moved(1 / reading.page.scale, reading.page.origin)
     if known:
-        truth.spots += [spot for spot in known.truth.spots if spot.kind == "tag"]
+        targets.keypoints += [keypoint for keypoint in known.targets.keypoints if keypoint.kind == "tag"]
         if not lesson.agrees:
-            truth.lines, truth.arcs = known.truth.lines, known.truth.arcs
-            truth.spots += [spot for spot in known.truth.spots if spot.kind == "end"]
-            truth.unknown -= _STROKES - known.truth.unknown
+            targets.lines, targets.arcs = known.targets.lines, known.targets.arcs
+            targets.keypoints += [keypoint for keypoint in known.targets.keypoints if keypoint.kind == "end"]
+            targets.unknown -= _STROKES - known.targets.unknown
     elif not lesson.agrees:
         return None
-    return {"id": record.id, "scale": reading.page.scale, **truth.to_dict()}
+    return {"id": record.id, "scale": reading.page.scale, **targets.to_dict()}
 
 
 def _renamed_marks(reading: Reading, forms: Diagram) -> bool:
@@ -89,30 +89,34 @@ def _renamed_marks(reading: Reading, forms: Diagram) -> bool:
         kind = next((kind for kind in ("right", "arrows", "ticks") if _mention([form], kind)), "")
         lines = [(at[a], at[b]) for a, b in re.findall(r"Line\((\w), ?(\w)\)", form) if a != b and {a, b} <= at.keys()]
         corners = set(lines[0]) & set(lines[1]) if len(lines) == 2 else set()
-        for spot in reading.sighting.of("mark") if kind else ():
+        for keypoint in reading.detections.of("mark") if kind else ():
             if kind == "right":
-                off = min(segment_distance(spot.at, *line) for line in lines) if corners else 0
-                fits = off > 2 and any(abs(spot.at - corner) < 1.1 * LETTER_HEIGHT for corner in corners)
+                off = min(segment_distance(keypoint.at, *line) for line in lines) if corners else 0
+                fits = off > 2 and any(abs(keypoint.at - corner) < 1.1 * LETTER_HEIGHT for corner in corners)
             else:
-                fits = any(segment_distance(spot.at, *line) < 3 for line in lines) and spot.name != "leader"
-                fits &= min(abs(spot.at - place) for place in at.values()) > 0.8 * LETTER_HEIGHT
-            odds = {name: odd for name, odd in spot.odds.items() if name.startswith(kind)}
-            if fits and sum(odds.values()) > (0.02 if kind == "right" else 0.15) and 0.2 < spot.score < _BY_GOLD:
-                spot.name, spot.score, renamed = max(odds, key=lambda name: odds[name]), spot.score + _BY_GOLD, True
-                spot.reach = next(iter(corners)) - spot.at if kind == "right" else 0j
-                spot.size = 0.0
+                fits = any(segment_distance(keypoint.at, *line) < 3 for line in lines)
+                fits &= min(abs(keypoint.at - place) for place in at.values()) > 0.8 * LETTER_HEIGHT
+            odds = {name: odd for name, odd in keypoint.odds.items() if name.startswith(kind)}
+            if fits and sum(odds.values()) > (0.02 if kind == "right" else 0.15) and 0.2 < keypoint.score < _BY_GOLD:
+                keypoint.name, keypoint.score, renamed = (
+                    max(odds, key=lambda name: odds[name]),
+                    keypoint.score + _BY_GOLD,
+                    True,
+                )
+                keypoint.reach = next(iter(corners)) - keypoint.at if kind == "right" else 0j
+                keypoint.size = 0.0
     return renamed
 
 
 class _Lesson:
-    """The part of a reading that the gold bears out, as a `truth` in the page's pixels."""
+    """The part of a reading that the gold bears out, as a `targets` in the page's pixels."""
 
     def __init__(self, reading: Reading, record: Record, gold: Construction, forms: Diagram | None) -> None:
-        self.reading, self.gold, self.forms, self.truth = reading, gold, forms, Truth(unknown={"dot"})
+        self.reading, self.gold, self.forms, self.targets = reading, gold, forms, DetectorTargets(unknown={"dot"})
         self.named = {v.name: v for v in reading.linework.vertices if v.lettered and v.name in gold.points}
         self.agrees = self._strokes()
         if not self.agrees:
-            self.truth.unknown |= _STROKES
+            self.targets.unknown |= _STROKES
         values = {
             str(side)
             for fact in well_formed(record.problem.text_cdl)
@@ -143,57 +147,64 @@ class _Lesson:
                 if len(self.gold.line(a, b)) > 2:
                     return False
                 strokes.append(stroke)
-        if unexplained(self.reading.sighting, strokes).sum() > _MOST_UNEXPLAINED_CELLS:
+        if unexplained(self.reading.detections, strokes).sum() > _MOST_UNEXPLAINED_CELLS:
             return False
-        self.truth.lines = [(stroke.a, stroke.b, stroke.dashed) for stroke in strokes]
+        self.targets.lines = [(stroke.a, stroke.b, stroke.dashed) for stroke in strokes]
         ends = [end for stroke in strokes for end in (stroke.a, stroke.b)]
         for vertex in work.vertices:
             if near := [end for end in ends if abs(end - vertex.at) < 5]:
-                self.truth.spots.append(Spot("end", sum(near) / len(near)))
-        for circle in find_circles(self.reading.sighting, self.reading.ink):  # as they were before tidying
+                self.targets.keypoints.append(Keypoint("end", sum(near) / len(near)))
+        for circle in find_circles(self.reading.detections, self.reading.ink):  # as they were before tidying
             if abs(circle.oval) > 1:
-                self.truth.unknown.add("circle")
+                self.targets.unknown.add("circle")
                 continue
-            self.truth.arcs += [(circle.centre, circle.radius, *s, circle.dashed) for s in circle.spans or [(0, TURN)]]
+            self.targets.arcs += [
+                (circle.centre, circle.radius, *s, circle.dashed) for s in circle.spans or [(0, TURN)]
+            ]
         return True
 
     def _glyphs(self, values: set[str]) -> None:
-        reading, glyphs = self.reading, self.reading.sighting.of("glyph")
+        reading, glyphs = self.reading, self.reading.detections.of("glyph")
         sure = [w.glyphs[0] for v, w in reading.names.items() if self.agrees and v.name in self.named and not w.text]
         for vertex in reading.tags:
             near = (g for g in glyphs if abs(g.at - vertex.at) < 1.8 * LETTER_HEIGHT and g.score > 0.3)
             for glyph in [g for g in near if capital_odds(g).get(vertex.name, 0) > 0.1][:1]:
                 glyph.name = vertex.name
                 sure.append(glyph)
-        for writing in reading.labelling.writings:
-            word = writing.word
+        for label in reading.labelling.texts:
+            word = label.word
             spelled = re.fullmatch(re.escape(word.text) + "(?:c?m|ft|in)?[.]?", "".join(g.name for g in word.glyphs))
-            if spelled and (writing.value in values or (writing.is_number and writing in reading.labels)):
+            if spelled and (label.value in values or (label.is_number and label in reading.labels)):
                 sure += word.glyphs
             # A bracket, a point or a degree sign is easily overlooked.
             low, high = word.corners
-            self.truth.unsure += [("glyph", at) for at in _between(low - 3, high + 3)]
-        self.truth.spots += sure
-        self.truth.unsure += [("glyph", glyph.at) for glyph in glyphs if glyph not in sure]
+            self.targets.unsure += [("glyph", at) for at in _between(low - 3, high + 3)]
+        self.targets.keypoints += sure
+        self.targets.unsure += [("glyph", glyph.at) for glyph in glyphs if glyph not in sure]
         if not self.agrees or any(v.kind == "end" and not v.lettered for v in reading.linework.vertices):
-            self.truth.unknown.add("glyph")
+            self.targets.unknown.add("glyph")
 
     def _marks(self) -> None:
         reading = self.reading
         wrong = compare(to_diagram(reading.figure()), self.forms) if self.forms else None
-        self.truth.spots += [w.leader for w in reading.labels if w.leader and wrong and not wrong.extra]
-        for spot in reading.sighting.of("mark"):
-            kind = spot.name.rstrip("123")
-            if spot.score > _BY_GOLD and spot not in reading.marks:
-                self.truth.spots += [spot] * (kind != "right")  # which may be the second sighting of one mark
-                self.truth.unsure.append(("mark", spot.at))
-            elif wrong and spot in reading.marks and (spot.score > _BY_GOLD or not _mention(wrong.extra, kind)):
-                reach = reading.marks[spot].vertices[1].at - spot.at if kind in ("right", "arcs") else spot.reach
-                self.truth.spots.append(replace(spot, reach=reach))
-            elif not wrong or kind in ("arcs", "leader", "bound", "arrows") or spot in reading.marks:
-                self.truth.unsure.append(("mark", spot.at))
+        for keypoint in reading.detections.of("mark"):
+            kind = keypoint.name.rstrip("123")
+            if keypoint.score > _BY_GOLD and keypoint not in reading.marks:
+                self.targets.keypoints += [keypoint] * (
+                    kind != "right"
+                )  # which may be the second detections of one mark
+                self.targets.unsure.append(("mark", keypoint.at))
+            elif wrong and keypoint in reading.marks and (keypoint.score > _BY_GOLD or not _mention(wrong.extra, kind)):
+                reach = (
+                    reading.marks[keypoint].vertices[1].at - keypoint.at
+                    if kind in ("right", "arcs")
+                    else keypoint.reach
+                )
+                self.targets.keypoints.append(replace(keypoint, reach=reach))
+            elif not wrong or kind in ("arcs", "bound", "arrows") or keypoint in reading.marks:
+                self.targets.unsure.append(("mark", keypoint.at))
         if not wrong or any(_mention(wrong.missing, kind) for kind in _MARK_FORMS):
-            self.truth.unknown.add("mark")
+            self.targets.unknown.add("mark")
 
 
 def _mention(forms: Sequence[object], kind: str) -> bool:

@@ -1,8 +1,8 @@
-"""Practice pictures for the detector: generated figures in many hands, crowded with writing, marks and clutter.
+"""Synthetic pictures for the detector: figures in many styles, crowded with labels, marks and clutter.
 
 Unlike `figure.drawing`, they need not make sense or be tidy, and the place of every character is known.
 """
 
-from fgeo_parser.training.examples.detector.synthetic.painter import practice_picture
+from fgeo_parser.training.examples.detector.synthetic.painter import synthetic_picture, watermarked
 
-__all__ = ["practice_picture"]
+__all__ = ["synthetic_picture", "watermarked"]

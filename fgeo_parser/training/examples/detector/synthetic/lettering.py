@@ -1,194 +1,148 @@
-"""Random labels, typeset character by character."""
+"""Labels, typeset character by character. `texts` describes the markup."""
 
 import random
+from cmath import phase, rect
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from string import ascii_lowercase, ascii_uppercase
+from functools import cache
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
 
-from fgeo_parser.figure.drawing.styles import font
-from fgeo_parser.vision.detections import NAMES, Spot
+from fgeo_parser.training.examples.detector.synthetic import typefaces
+from fgeo_parser.training.examples.detector.synthetic.typefaces import Family
+from fgeo_parser.vision.detections import NAMES, Keypoint
 
-# Pairs of an italic and an upright face. Those that neither matplotlib nor the system has are passed over.
-_TIMES = ("LiberationSerif-Italic.ttf", "LiberationSerif-Regular.ttf")
-_NARROW = ("NimbusSans-Italic.otf", "NimbusSansNarrow-Regular.otf")
-_FAMILIES = (
-    *[_TIMES] * 4,
-    *[_NARROW] * 3,
-    *[("NimbusRoman-Italic.otf", "NimbusRoman-Regular.otf"), ("STIXGeneralItalic", "STIXGeneral")] * 2,
-    *[("DejaVuSans-Oblique", "DejaVuSans"), ("LiberationSans-Italic.ttf", "LiberationSans-Regular.ttf")] * 2,
-    ("NimbusSans-Italic.otf", "NimbusSans-Regular.otf"),
-    ("LiberationSansNarrow-Italic.ttf", "LiberationSansNarrow-Regular.ttf"),
-    ("LiberationSerif-BoldItalic.ttf", "LiberationSerif-Bold.ttf"),
-    ("LiberationSans-BoldItalic.ttf", "LiberationSans-Bold.ttf"),
-    ("DejaVuSerif-Italic", "DejaVuSerif"),
-    ("cmmi10", "cmr10"),
-    ("C059-Italic.otf", "C059-Roman.otf"),
-    ("P052-Italic.otf", "P052-Roman.otf"),
-    ("Carlito-Italic.ttf", "Carlito-Regular.ttf"),
-    ("ComicNeue-Italic.otf", "ComicNeue-Bold.otf"),
-    ("wqy-microhei.ttc", "wqy-microhei.ttc"),
-)
-CHINESE = "wqy-microhei.ttc"
-_RARE_SIGNS = "παβγθ∠−′°"  # taken from a face that surely has them
-_UNITS = (" cm", " m", " ft", " in.", " mm", " yd", "cm", "m", " km", " mi")
+_READ_AS = {"−": "-", "′": "'", "ℓ": "l"}
+_CHARACTERS = frozenset(NAMES["glyph"])
 
 
 @dataclass(frozen=True)
-class Hand:
-    faces: tuple[str, str]  # for letters and for digits
+class Type:
+    faces: tuple[str, str]  # for letters, and for digits and what is upright
     height: float  # of a capital, in pixels
     smooth: bool = True
     squeeze: float = 1.0
     slant: float = 0.0
-    tilt: float = 0.0
+    tilt: float = 0.0  # of the baseline, in radians
     spacing: float = 0.0  # added between characters, as a share of the height
+    jitter: float = 0.0  # of each character's size and place, likewise
 
 
-def random_hand(rng: random.Random, height: float) -> Hand:
-    italic, upright = rng.choice([family for family in _FAMILIES if all(map(has_face, family))])
-    bent = rng.random() < 0.3
-    return Hand(
-        rng.choice([(italic, upright)] * 3 + [(upright, upright)] * 2 + [(italic, italic)] * (italic != "cmmi10")),
+def random_type(rng: random.Random, height: float, families: dict[Family, int]) -> Type:
+    usable = [family for family in families if all(map(typefaces.installed, family))]
+    usable = usable or [("STIXGeneralItalic", "STIXGeneral")]
+    italic, upright = rng.choices(usable, [families.get(family, 1) for family in usable])[0]
+    by_hand = families is typefaces.HANDWRITTEN
+    bent = by_hand or rng.random() < 0.25
+    return Type(
+        rng.choices([(italic, upright), (upright, upright), (italic, italic)], [6, 5, "Math" not in italic])[0],
         height,
-        smooth=height > 14 or rng.random() < 0.8,
-        squeeze=rng.uniform(0.8, 1.15) if bent else 1,
+        smooth=height > 14 or rng.random() < 0.75,
+        squeeze=rng.uniform(0.8, 1.2) if bent else 1,
         slant=rng.uniform(-0.05, 0.15) if bent else 0,
-        tilt=rng.gauss(0, 0.05) if bent else 0,
-        spacing=rng.choice([0, 0, rng.uniform(-0.04, 0.12)]),
+        tilt=rng.gauss(0, 0.03) if bent else 0,
+        spacing=rng.choice([0, 0, rng.uniform(-0.05, 0.12)]),
+        jitter=0.06 if by_hand else 0,
     )
 
 
-def random_name(rng: random.Random) -> str:
-    letter = rng.choice(rng.choice(["ABCDEFOP", ascii_uppercase, ascii_uppercase]))
-    return letter + rng.choices(["", "'", "_1", "_2", "_3"], [88, 6, 3, 2, 1])[0]
-
-
-def random_value(rng: random.Random, degrees: bool) -> str:
-    """`_` and `^` lower and raise the next character, `[a|b]` is a fraction and `√{a}` a root."""
-    n, m = (str(rng.randint(0, rng.choice([9, 9, 99, 99, 199]))) for _ in range(2))
-    x, k = rng.choice(rng.choice(["x", "xyz", "xyzabcw", ascii_lowercase])), rng.choice(["", *"23456789", "10", "11"])
-    sign = rng.choice([" + ", " − ", " + ", " − ", "+", "−", "-"])
-    plain = rng.choice([n, n, n, n, x, x, k + x, f"{n}.{m[:2]}", rng.choice("παβγθ")])
-    if degrees:
-        whole = f"({k}{x}{sign}{m})°"
-        return rng.choice([plain + "°"] * 5 + [whole, whole, whole[1:-2], *[n[0]] * 3, rng.choice("αβγθ"), f"∠{n[0]}"])
-    fancy = [f"{k}√{{{m[:2]}}}", f"{k}√{{{m[0]}}}", f"{k[:1]}[{n[:2]}|{m[:2]}]", f"[{n[0]}|{m[0]}]{x}{sign}{m}"]
-    fancy += [f"{k}{x}^2", f"{n}/{m}", f"{x} = {n}", f"{n},{m[0]}", f"{k}√{m[0]}", f"{n}π", f"{x}_{n[0]}"]
-    jumble = "".join(rng.choices(NAMES["glyph"], k=3))
-    return rng.choice([plain] * 4 + [n + rng.choice(_UNITS), *[f"{k}{x}{sign}{m}"] * 2, *rng.sample(fancy, 3), jumble])
-
-
-def typeset(text: str, hand: Hand) -> tuple[np.ndarray, list[Spot]]:
+def typeset(text: str, style: Type, rng: random.Random) -> tuple[np.ndarray, list[Keypoint]]:
     """The ink of a text, from 0 to 255 and cut to fit, and its characters."""
-    line = _Line(hand, len(text))
-    line.write(text, hand.height, line.baseline)
-    ink, spots = line.ink[:, : int(line.x + hand.height)], line.spots
-    if (hand.squeeze, hand.slant, hand.tilt) != (1, 0, 0):
-        tilt = hand.tilt * min(1, 3 / len(text))
-        matrix = np.array([[hand.squeeze, -hand.slant, hand.slant * line.baseline], [tilt, 1, 0]])
-        ink = cv2.warpAffine(ink, matrix, (int(ink.shape[1] * 1.2), ink.shape[0]))
-        for spot in spots:
-            spot.at = complex(*(matrix @ [spot.at.real, spot.at.imag, 1]))
-            spot.reach = complex(spot.reach.real * hand.squeeze, spot.reach.imag)
+    line = _Line(style, len(text), rng)
+    line.write(text, style.height, line.baseline)
+    ink, glyphs = _trimmed(line.ink[:, : int(line.x + style.height)], line.glyphs)
+    if (style.squeeze, style.slant, style.tilt) == (1, 0, 0):
+        return ink, glyphs
+    across, down = rect(style.squeeze, style.tilt), rect(1, style.tilt) * (1j - style.slant)
+    corners = np.array([x * across + y * down for x in (0, ink.shape[1]) for y in (0, ink.shape[0])])
+    shift = complex(1 - corners.real.min(), 1 - corners.imag.min())
+    matrix = np.array([[across.real, down.real, shift.real], [across.imag, down.imag, shift.imag]])
+    size = int(np.ptp(corners.real)) + 3, int(np.ptp(corners.imag)) + 3
+    for glyph in glyphs:  # OpenCV counts from the middle of the first pixel
+        glyph.at = (glyph.at.real - 0.5) * across + (glyph.at.imag - 0.5) * down + shift + (0.5 + 0.5j)
+        glyph.reach, glyph.tilt = complex(glyph.reach.real * style.squeeze, glyph.reach.imag), phase(across)
+    return _trimmed(cv2.warpAffine(ink, matrix, size, flags=cv2.INTER_CUBIC), glyphs)
+
+
+def _trimmed(ink: np.ndarray, glyphs: list[Keypoint]) -> tuple[np.ndarray, list[Keypoint]]:
     left, top, width, height = cv2.boundingRect(ink)
-    for spot in spots:
-        spot.at -= complex(left, top)
-    return ink[top : top + max(height, 1), left : left + max(width, 1)], spots
+    for glyph in glyphs:
+        glyph.at -= complex(left, top)
+    return ink[top : top + max(height, 1), left : left + max(width, 1)], glyphs
+
+
+@cache
+def _face_with(character: str, face: str) -> str | None:
+    others = ("DejaVuSans", "STIXGeneral") if "Sans" in face else ("STIXGeneral", "DejaVuSans")
+    chinese = typefaces.CHINESE if "Sans" in face else typefaces.CHINESE[::-1]
+    return next((each for each in (face, *others, *chinese) if typefaces.has_character(each, character)), None)
 
 
 class _Line:
-    def __init__(self, hand: Hand, characters: int) -> None:
-        self.hand, self.x, self.baseline = hand, hand.height, round(2.3 * hand.height)
-        self.ink: np.ndarray = np.zeros((round(4 * hand.height), round((2 * characters + 4) * hand.height)), np.uint8)
-        self.spots: list[Spot] = []
+    def __init__(self, style: Type, characters: int, rng: random.Random) -> None:
+        self.style, self.rng, self.x, self.baseline = style, rng, style.height, round(2.4 * style.height)
+        self.ink = np.zeros((round(4.4 * style.height), round((2 * characters + 4) * style.height)), np.uint8)
+        self.glyphs: list[Keypoint] = []
 
-    def write(self, text: str, height: float, baseline: float) -> None:
+    def write(self, text: str, height: float, baseline: float, upright: bool = False) -> None:
         while text:
             if text[0] in "_^":
-                self.write(text[1], 0.68 * height, baseline + height * (0.22 if text[0] == "_" else -0.5))
+                small = self.rng.uniform(0.55, 0.75) * height
+                self.write(text[1], small, baseline + height * (0.22 if text[0] == "_" else -0.5))
                 text = text[2:]
             elif text[0] == "[":
                 fraction, text = text[1:].split("]", 1)
                 self._fraction(fraction, height, baseline)
+            elif text[0] == "<":
+                word, text = text[1:].split(">", 1)
+                self.write(word, height, baseline, upright=True)
             elif text.startswith("√{"):
                 radicand, text = text[2:].split("}", 1)
                 self._root(radicand, height, baseline)
             else:
-                self._character(text[0], height, baseline)
+                self._character(text[0], self.style.faces[upright or not text[0].isalpha()], height, baseline)
                 text = text[1:]
 
-    def _character(self, character: str, height: float, baseline: float) -> None:
-        face = self.hand.faces[not character.isalpha()]
-        if character in _RARE_SIGNS + "√" and (character in "∠√′" or face.startswith(("cm", "Comic", "Nimbus", "C0"))):
-            face = "DejaVuSans" if "Sans" in face and character != "°" else "STIXGeneral"
-        mask, left, top, advance = _glyph(character, face, round(height * _em_per_height(face)), self.hand.smooth)
+    def _character(self, character: str, wanted: str, height: float, baseline: float) -> None:
+        if not (face := _face_with(character, wanted)):
+            return
+        if jitter := self.style.jitter:
+            baseline += height * self.rng.uniform(-jitter, jitter)
+            height *= 1 + self.rng.uniform(-jitter, jitter)
+        if character == "°" and self.rng.random() < 0.15:  # Chinese faces set it well apart
+            self.x += height * self.rng.uniform(0, 0.25)
+        pixels = round(height * typefaces.em_per_height(face))
+        mask, left, top, advance = typefaces.glyph(character, face, pixels, self.style.smooth)
         x, y = round(self.x + left), round(baseline + top)
-        if mask.size:
-            place = self.ink[y : y + mask.shape[0], x : x + mask.shape[1]]
+        place = self.ink[y : y + mask.shape[0], x : x + mask.shape[1]]
+        if mask.size and place.shape == mask.shape:
             np.maximum(place, mask, out=place)
             half = complex(mask.shape[1], mask.shape[0]) / 2
-            name = {"−": "-", "′": "'"}.get(character, character)
-            if name in NAMES["glyph"]:
-                self.spots.append(Spot("glyph", complex(x, y) + half, name, half, height))
-        self.x += advance + self.hand.spacing * height
+            if (name := _READ_AS.get(character, character)) in _CHARACTERS:
+                self.glyphs.append(Keypoint("glyph", complex(x, y) + half, name, half, height))
+        self.x += advance + self.style.spacing * height
 
     def _fraction(self, fraction: str, height: float, baseline: float) -> None:
         above, below = fraction.split("|")
-        start, small, bar = self.x + 0.1 * height, 0.82 * height, baseline - 0.42 * height
-        width = 0.75 * small * max(len(above), len(below))
-        for part, base in ((above, bar - 0.25 * height), (below, bar + 0.25 * height + small)):
+        start, small, bar = self.x + 0.1 * height, self.rng.uniform(0.7, 1) * height, baseline - 0.42 * height
+        width, gap = 0.75 * small * max(len(above), len(below)), self.rng.uniform(0.18, 0.4) * height
+        for part, base in ((above, bar - gap), (below, bar + gap + small)):
             self.x = start + (width - 0.72 * small * len(part)) / 2
             self.write(part, small, base)
         self._rule([complex(start, bar), complex(start + width, bar)], height)
-        self.spots.append(Spot("glyph", complex(start + width / 2, bar), "-", complex(width / 2, 1), height))
+        self.glyphs.append(Keypoint("glyph", complex(start + width / 2, bar), "-", complex(width / 2, 1), height))
         self.x = start + width + 0.15 * height
 
     def _root(self, radicand: str, height: float, baseline: float) -> None:
-        corner, wide = complex(self.x, baseline), 0.75 + 0.35 * (len(self.hand.faces[1]) % 2)
+        corner, wide = complex(self.x, baseline), self.rng.uniform(0.65, 1.15)
         self.x += wide * height
         self.write(radicand, height, baseline)
         hook = [corner + height * complex(x * wide, y) for x, y in ((0.05, -0.4), (0.2, -0.5), (0.5, 0.15), (1, -1.25))]
         self._rule([*hook, complex(self.x + 0.2 * height, hook[-1].imag)], height)
         half = height * complex(wide / 2, 0.7)
-        self.spots.append(Spot("glyph", corner + complex(half.real, -0.55 * height), "√", half, height))
+        self.glyphs.append(Keypoint("glyph", corner + complex(half.real, -0.55 * height), "√", half, height))
         self.x += 0.2 * height
 
     def _rule(self, path: list[complex], height: float) -> None:
         corners = np.array([(int(at.real), int(at.imag)) for at in path], np.int32)
-        cv2.polylines(self.ink, [corners], False, (255,), 1 + (height > 22), cv2.LINE_AA)
-
-
-@cache
-def has_face(face: str) -> bool:
-    try:
-        return bool(_font(face, 10))
-    except OSError:
-        return False
-
-
-@cache
-def _font(face: str, pixels: int) -> ImageFont.FreeTypeFont:
-    if "." not in face:
-        return font(face, pixels)
-    path = face if pixels == 10 else _font(face, 10).path  # searching the system's folders is slow
-    return ImageFont.truetype(path, pixels, layout_engine=ImageFont.Layout.BASIC)
-
-
-@cache
-def _em_per_height(face: str) -> float:
-    return -100 / _font(face, 100).getbbox("H", anchor="ls")[1]
-
-
-@lru_cache(maxsize=200_000)
-def _glyph(character: str, face: str, pixels: int, smooth: bool) -> tuple[np.ndarray, int, int, float]:
-    """A character's ink, where that starts from the pen's place on the baseline, and how far the pen moves."""
-    typeface, image = _font(face, pixels), Image.new("L", (3 * pixels, 3 * pixels))
-    pen = ImageDraw.Draw(image)
-    pen.fontmode = "L" if smooth else "1"
-    pen.text((pixels, 2 * pixels), character, 255, typeface, anchor="ls")
-    box = image.getbbox() or (0, 0, 0, 0)
-    return np.array(image.crop(box)), box[0] - pixels, box[1] - 2 * pixels, typeface.getlength(character)
+        cv2.polylines(self.ink, [corners], False, (255,), 1 + (height > 26), cv2.LINE_AA)

@@ -1,9 +1,8 @@
-"""One practice picture: a window on a generated figure."""
+"""One synthetic picture: a window on a figure."""
 
 import random
 from cmath import phase, rect
 from dataclasses import replace
-from functools import lru_cache
 from itertools import pairwise
 from math import pi
 from string import ascii_uppercase
@@ -11,223 +10,267 @@ from string import ascii_uppercase
 import cv2
 import numpy as np
 
-from fgeo_parser.datasets.generator import generate
-from fgeo_parser.figure import Figure, Segment
-from fgeo_parser.figure.curves import find_lines
-from fgeo_parser.figure.plane import TURN, sweep, unit
-from fgeo_parser.training.examples.detector.synthetic.lettering import Hand, random_name, random_value
-from fgeo_parser.training.examples.detector.synthetic.look import Look, random_look, tint, worn
+from fgeo_parser.figure.drawing.styles import Colour
+from fgeo_parser.figure.plane import TURN, dot, unit
+from fgeo_parser.training.examples.detector.synthetic import backdrop
+from fgeo_parser.training.examples.detector.synthetic.lettering import Type, typeset
 from fgeo_parser.training.examples.detector.synthetic.marks import Marks
-from fgeo_parser.training.examples.detector.synthetic.sheet import Sheet
-from fgeo_parser.training.examples.detector.targets import Truth, arc_path
-from fgeo_parser.vision.detections import LETTER_HEIGHT, Spot
+from fgeo_parser.training.examples.detector.synthetic.scene import Scene, exam_scene
+from fgeo_parser.training.examples.detector.synthetic.shapes import school_scene
+from fgeo_parser.training.examples.detector.synthetic.sheet import Dashes, Sheet, brightness
+from fgeo_parser.training.examples.detector.synthetic.style import Style, fill_colour, random_style, worn
+from fgeo_parser.training.examples.detector.synthetic.texts import (
+    random_angle,
+    random_caption,
+    random_length,
+    random_name,
+)
+from fgeo_parser.training.examples.detector.targets import DetectorTargets, arc_path
+from fgeo_parser.vision.detections import LETTER_HEIGHT, Keypoint
 
-_FIGURES = 1500  # each is turned, stretched and added to, so few are enough
+Angle = tuple[complex, complex, float, float]  # vertex, first arm's direction, turn, and the shorter arm's length
 
 
-def practice_picture(side: int, rng: random.Random) -> tuple[np.ndarray, Truth]:
+def synthetic_picture(side: int, rng: random.Random, style: Style | None = None) -> tuple[np.ndarray, DetectorTargets]:
     """A (side, side, 3) picture at about the scale that the detector is given, with what it shows."""
-    look = random_look(rng)
-    wanted = LETTER_HEIGHT * 2 ** rng.triangular(-0.45, 0.4, 0)
-    sheet = Sheet(round(side * look.hand.height / wanted), look.paper, look.smooth, rng)
-    _Painter(sheet, look, rng).paint()
-    method = cv2.INTER_AREA if sheet.side > side else cv2.INTER_CUBIC
-    pixels = cv2.resize(worn(sheet.pixels, rng), (side, side), interpolation=method)
-    return pixels, sheet.truth.moved(side / sheet.side, 0j)
+    style = style or random_style(rng)
+    # The first look at a picture is at a guessed scale, which may be far out.
+    octaves = rng.uniform(-0.75, 1) if rng.random() < 0.1 else rng.triangular(-0.45, 0.4, 0)
+    sheet = Sheet(round(side * style.type.height / (LETTER_HEIGHT * 2**octaves)), style, rng)
+    _Painter(sheet).paint()
+    if sheet.side > 1.5 * side:
+        pixels = worn(cv2.resize(sheet.pixels, (side, side), interpolation=cv2.INTER_AREA), rng)
+    else:
+        method = cv2.INTER_AREA if sheet.side > side else cv2.INTER_CUBIC
+        pixels = cv2.resize(worn(sheet.pixels, rng), (side, side), interpolation=method)
+    return pixels, sheet.targets.moved(side / sheet.side, 0j)
 
 
-@lru_cache(maxsize=_FIGURES)
-def _figure(number: int) -> Figure:
-    figure = generate(f"practice {number}")[0]
-    segments = [Segment(segment.ends) for segment in figure.segments]
-    return replace(figure, segments=segments, labels=[], marks=[]).transformed(1 / figure.size)
+def watermarked(pixels: np.ndarray, rng: random.Random) -> np.ndarray:
+    """A copy of a square picture at the detector's scale, with pale writing across it."""
+    style = random_style(rng)
+    sheet = Sheet(len(pixels), replace(style, type=replace(style.type, height=LETTER_HEIGHT)), rng)
+    sheet.pixels = pixels.copy()
+    backdrop.watermark(sheet)
+    return sheet.pixels
 
 
 class _Painter:
-    def __init__(self, sheet: Sheet, look: Look, rng: random.Random) -> None:
-        self.sheet, self.look, self.rng, self.em = sheet, look, rng, look.hand.height
-        self.marks = Marks(sheet, look, rng)
-        self.figure = self._placed(_figure(rng.randrange(_FIGURES)))
-        at = self.figure.points
-        self.runs = [[at[name] for name in line.ordered(at)] for line in find_lines(self.figure, 0.5)]
-        self.points = list(at.values())
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet, self.style, self.rng, self.em = sheet, sheet.style, sheet.rng, sheet.em
+        self.marks = Marks(sheet)
+        self.school = self.rng.random() < self.style.school
+        self.scene = self._placed(school_scene(self.rng) if self.school else exam_scene(self.rng))
+        self.runs, self.points = self.scene.runs(), self.scene.points
+        self.middle = sum(self.scene.box()) / 2
+        self.ink, self.outlined = self.style.ink, True
 
     def paint(self) -> None:
-        rng = self.rng
-        self._backdrop()
+        rng, sheet = self.rng, self.sheet
+        if rng.random() < (0.5 if self.style.wobble else 0.06):
+            backdrop.rule_paper(sheet)
+        if rng.random() < self.style.shaded:
+            self._shade()
+        if rng.random() < 0.07:
+            backdrop.clip_art(sheet, self._beside(rng.choice(self.points)))
         angles = self._angles()
         radii = [self._mark_angle(*angle) for angle in angles]
-        self._circles()
+        self._arcs()
         self._lines()
-        pieces = [piece for run in self.runs for piece in pairwise(run) if abs(piece[1] - piece[0]) > 2.5 * self.em]
+        pieces = [piece for run, _ in self.runs for piece in pairwise(run) if abs(piece[1] - piece[0]) > 2.2 * self.em]
         for a, b in pieces:
             self._mark_piece(a, b)
-        lettered = rng.choice([1, 1, 1, 0.7, 0.3 if self.look.tagged else 0.9])
+        lettered = rng.choice([0, 0, 1, 0.4] if self.school else [1, 1, 1, 0.7, 0.3 if self.style.tagged else 0.9])
         for point in self.points:
             self._point(point, rng.random() < lettered)
         for angle, radius in zip(angles, radii, strict=True):
-            self._label_angle(*angle, radius)
+            self._label_angle(*angle[:3], radius)
+        measured = rng.choice([0, 0, 0.5] if self.school else [0, 0, 0, 0.2])
+        for run, _ in self.runs:
+            if abs(run[-1] - run[0]) > 2.5 * self.em and rng.random() < measured:
+                self._measure(*rng.choice([(run[0], run[-1]), *pairwise(run)]))
         for a, b in pieces:
             self._label_piece(a, b)
         for _ in range(rng.choice([0, 1, 2, 4])):  # blank paper teaches little
-            text = rng.choice([random_name(rng), random_value(rng, True), random_value(rng, False)])
-            self._write(text, [(self._anywhere(), 0j) for _ in range(3)])
-        if rng.random() < 0.08:
-            self.marks.chinese(self._anywhere())
-        if self.look.tagged:
+            text = rng.choices([random_name, random_angle, random_length, random_caption], [2, 2, 4, 1.5])[0](rng)
+            sheet.value(text, [(sheet.anywhere(), 0j) for _ in range(3)])
+        if self.style.tagged:
             self._tags()
+        if rng.random() < 0.12:
+            backdrop.watermark(sheet)
 
-    def _placed(self, figure: Figure) -> Figure:
+    def _placed(self, scene: Scene) -> Scene:
         rng = self.rng
-        turn = rng.choice([0, 0, pi, rng.gauss(0, 0.03), rng.uniform(0, TURN)])
-        size = self.em * rng.choice([rng.uniform(7, 13), rng.uniform(7, 13), rng.uniform(10, 26)])
-        figure = figure.transformed(rect(size, turn), mirror=rng.random() < 0.5)
-        if not figure.circles and rng.random() < 0.25:
-            flat = rng.uniform(0.5, 1)
-            figure = replace(figure, points={name: complex(p.real, p.imag * flat) for name, p in figure.points.items()})
-        extra = [Segment("".join(rng.sample(sorted(figure.points), 2))) for _ in range(rng.choice([0, 0, 0, 1, 1, 2]))]
-        for circle in figure.circles[:1]:  # short chords are the hardest to tell from their arcs
-            ring = [n for n, at in figure.points.items() if abs(abs(at - circle.centre) - circle.radius) < 0.5]
-            ring.sort(key=lambda name: phase(figure.points[name] - circle.centre))
-            extra += [Segment(a + b) for a, b in pairwise(ring) if rng.random() < 0.25]
-        points = list(figure.points.values())
-        focus = (sum(points) / len(points) + rng.choice(points)) / 2 if size < 13 * self.em else rng.choice(points)
-        middle = self.sheet.side * complex(rng.uniform(0.35, 0.65), rng.uniform(0.35, 0.65))
-        return replace(figure, segments=figure.segments + extra).transformed(1, middle - focus)
+        upright = [0, 0, 0, 0, pi / 2, pi] if self.school else [0, 0, pi]
+        turn = rng.choice([*upright, rng.gauss(0, 0.03), rng.uniform(0, TURN)])
+        size = self.em * rng.choice(
+            [rng.uniform(6.5, 13), rng.uniform(8, 15), rng.uniform(10, 20), rng.uniform(12, 32)]
+        )
+        flat = rng.uniform(0.5, 1) if not scene.arcs and not self.school and rng.random() < 0.25 else 1
+        low, high = scene.box()
+        factor = rect(size / max((high - low).real, (high - low).imag), turn)
+        scene = scene.moved(factor, mirror=self.school == (rng.random() < 0.15), flat=flat)
+        middle = sum(scene.box()) / 2
+        focus = middle + (rng.choice(scene.points) - middle) * min(size / self.sheet.side, 1.3) ** 2 / 2
+        return scene.moved(1, self.sheet.side * complex(rng.uniform(0.38, 0.62), rng.uniform(0.38, 0.62)) - focus)
 
-    def _anywhere(self) -> complex:
-        return self.sheet.side * complex(self.rng.random(), self.rng.random())
+    def _beside(self, point: complex) -> complex:
+        return point + unit(point - self.middle + 0.01) * self.em * self.rng.uniform(1, 5)
 
-    def _dashes(self, chance: float) -> tuple[float, float] | None:
+    def _shade(self) -> None:
+        rng, faces = self.rng, self.scene.faces()
+        if not faces:
+            return
+        some = rng.sample(faces, rng.randint(1, max(1, len(faces) * 2 // 3)))
+        fill, kind = self._fill(), rng.choices(["some", "hatched", "all", "each"], [8, 4, 5, 1.5])[0]
+        if kind == "hatched":
+            backdrop.hatch(self.sheet, some)
+            return
+        if kind == "some" and len(some) == 1:  # its edges show against the paper, however dark it is
+            fill = fill_colour(rng)
+        for face in some if kind == "some" else faces:
+            backdrop.shade(self.sheet, face, self._fill() if kind == "each" else fill)
+        is_whole = kind == "all" and self.scene.closed
+        if is_whole and len(faces) == 1 and min(fill) < 225 and rng.random() < 0.45:
+            self.outlined = False
+        elif is_whole and brightness(fill) > 150 and rng.random() < 0.45:  # an outline of the fill's own hue
+            red, green, blue = (max(255 - round((255 - level) * rng.uniform(1.8, 2.2)) - 25, 0) for level in fill)
+            self.ink = red, green, blue
+
+    def _fill(self) -> Colour:
+        """One that the figure's lines show on."""
+        fills = (fill_colour(self.rng) for _ in range(20))
+        return next((fill for fill in fills if abs(brightness(fill) - brightness(self.ink)) > 45), (245, 245, 245))
+
+    def _dashes(self, chance: float) -> Dashes | None:
         if self.rng.random() > chance:
             return None
-        dash = self.em * self.rng.choice([0.08, 0.2, 0.3, 0.45, 0.7])
-        return dash, max(dash * self.rng.uniform(0.4, 1), 0.12 * self.em + 1.3 * self.look.width)
+        dash = self.em * self.rng.choice([0.05, 0.2, 0.3, 0.45, 0.7])
+        return dash, max(
+            dash * self.rng.uniform(0.4, 1.1), self.em * self.rng.uniform(0.1, 0.25) + 1.3 * self.style.width
+        )
 
-    def _backdrop(self) -> None:
-        rng = self.rng
-        if rng.random() < 0.05:
-            step, colour = self.em * rng.uniform(0.8, 3), (rng.randint(205, 240),) * 3
-            for z in np.arange(rng.random() * step, self.sheet.side, step):
-                cv2.line(self.sheet.pixels, (int(z), 0), (int(z), self.sheet.side), colour)
-                cv2.line(self.sheet.pixels, (0, int(z)), (self.sheet.side, int(z)), colour)
-        if rng.random() < 0.14:
-            hull = cv2.convexHull(np.array([(p.real, p.imag) for p in self.points], np.float32))[:, 0] @ [1, 1j]
-            self.sheet.fill(hull if rng.random() < 0.6 else rng.sample(self.points, 3), tint(rng))
-        if rng.random() < 0.03:
-            self.marks.hatching(rng.sample(self.points, 3))
-        if rng.random() < 0.1:
-            self.marks.doodle(self._anywhere())
-
-    def _circles(self) -> None:
-        at = self.figure.points
-        for circle in self.figure.circles:
-            centre, radius = circle.centre, circle.radius
-            ends = [(at[a], at[b]) for a, b in map(tuple, circle.arcs)]
-            on_it = [p for p in self.points if abs(abs(p - centre) - radius) < 0.5]
-            if not ends and len(on_it) > 1 and self.rng.random() < 0.15:
-                first, second = self.rng.sample(on_it, 2)
-                ends = [(first, second)]
-            for start, turn in [(phase(a - centre), sweep(a, centre, b)) for a, b in ends] or [(0, TURN)]:
-                dashes = self._dashes(0.05)
-                self.sheet.stroke(arc_path(centre, radius, start, turn), self.look.ink, self.look.width, dashes)
-                self.sheet.truth.arcs.append((centre, radius, start, turn, bool(dashes)))
+    def _arcs(self) -> None:
+        for centre, radius, start, turn in self.scene.arcs:
+            dashes = self._dashes(0.05 if self.outlined else 0)
+            if self.outlined:
+                self.sheet.stroke(arc_path(centre, radius, start, turn), self.ink, self.style.width, dashes)
+            self.sheet.targets.arcs.append((centre, radius, start, turn, bool(dashes)))
             for _ in range(2):
-                if self.rng.random() < 0.4 * self.look.busy:
-                    way = rect(1, self.rng.uniform(0, TURN))
-                    self._write(random_value(self.rng, True), [(centre + way * (radius + 0.3 * self.em), way)])
+                if self.rng.random() < 0.25 * self.style.busy:
+                    way, text = (
+                        rect(1, start + turn * self.rng.random()),
+                        self.rng.choice([random_angle, random_length]),
+                    )
+                    self.sheet.value(text(self.rng), [(centre + way * (radius + 0.3 * self.em), way)])
 
     def _lines(self) -> None:
-        rng, look, ends = self.rng, self.look, []
-        jutting, heads = rng.choice([0, 0, 0.1, 0.5]), rng.random() < (0.8 if look.tagged else 0.3)
-        for run in self.runs:
+        rng, style, ends = self.rng, self.style, []
+        jutting = rng.choice([0, 0, 0.1, 0.5]) if self.outlined and not (self.school and self.scene.closed) else 0
+        heads, head = rng.random() < (0.8 if style.tagged else 0.3), self.em * rng.uniform(0.5, 1) + 1.5 * style.width
+        for run, helper in self.runs:
             a, b = run[0], run[-1]
             tips = [
-                p + unit(p - q) * self.em * rng.uniform(0.8, 4) * (rng.random() < jutting) for p, q in ((a, b), (b, a))
+                p + unit(p - q) * self.em * rng.uniform(0.6, 4) * (rng.random() < jutting) for p, q in ((a, b), (b, a))
             ]
-            dashes = self._dashes(0.09)
-            ink = look.mark_ink if rng.random() < (0.5 if dashes else 0.04) else look.ink
-            self.sheet.stroke(tips, ink, look.width, dashes)
-            self.sheet.truth.lines.append((tips[0], tips[1], bool(dashes)))
-            for tip, end in zip(tips, (a, b), strict=True):
-                if tip != end and heads:
-                    self.sheet.arrowhead(tip, tip - end, self.em * 0.8, ink)
+            dashes = self._dashes(0.6 if helper else 0.07 if self.outlined else 0)
+            ink = style.mark_ink if rng.random() < (0.4 if dashes else 0.04) else self.ink
+            width = style.mark_width if helper or rng.random() < 0.06 else style.width
+            if self.outlined or helper:
+                self.sheet.stroke(tips, ink, width, dashes)
+            self.sheet.targets.lines.append((tips[0], tips[1], bool(dashes)))
+            for tip, end, other in zip(tips, (a, b), (b, a), strict=True):
+                is_free = tip != end or (self.school and not self.scene.closed)
+                is_radius = helper and any(abs(abs(tip - arc[0]) - arc[1]) < 1 for arc in self.scene.arcs)
+                if heads and (is_free or is_radius):
+                    self.sheet.arrowhead(tip, tip - other, head, ink)
                 if tip != end and rng.random() < 0.4:
                     self.points.append(tip)
             ends += tips
-        for end in dict.fromkeys(ends):
-            self.sheet.note(Spot("end", end))
+        for end in ends:
+            self.sheet.note(Keypoint("end", end))
 
-    def _angles(self) -> list[tuple[complex, complex, float]]:
-        """The vertex, first arm and turn of each angle between neighbouring rays."""
-        arms: dict[complex, list[complex]] = {}
-        for a, b in (piece for run in self.runs for piece in pairwise(run)):
-            arms.setdefault(a, []).append(unit(b - a))
-            arms.setdefault(b, []).append(unit(a - b))
-        fans = {vertex: sorted(rays, key=phase) for vertex, rays in arms.items() if self.sheet.shows(vertex, self.em)}
-        angles = [(v, fan[i - 1], sweep(fan[i - 1], 0j, fan[i])) for v, fan in fans.items() for i in range(len(fan))]
-        return [angle for angle in angles if 0.25 < angle[2] < 2.9]
+    def _angles(self) -> list[Angle]:
+        """Those between neighbouring rays, and now and then one that spans a ray."""
+        fans: dict[tuple[int, int], tuple[complex, list[complex]]] = {}
+        for run, _ in self.runs:
+            for a, b in pairwise(run):
+                for vertex, arm in ((a, b - a), (b, a - b)):
+                    if self.sheet.shows(vertex, self.em):
+                        fans.setdefault((round(vertex.real), round(vertex.imag)), (vertex, []))[1].append(arm)
+        angles = []
+        for vertex, arms in fans.values():
+            arms.sort(key=phase)
+            for n, second in enumerate(arms):
+                first = arms[n - (2 if len(arms) > 2 and self.rng.random() < 0.1 else 1)]
+                turn = phase(second / first) % TURN
+                if 0.2 < turn < 2.9 or (3.4 < turn < 5.9 and self.rng.random() < 0.05):
+                    angles.append((vertex, first / abs(first), turn, min(abs(first), abs(second))))
+        return angles
 
-    def _mark_angle(self, vertex: complex, arm: complex, turn: float) -> float:
+    def _mark_angle(self, vertex: complex, arm: complex, turn: float, room: float) -> float:
         """Returns how far from the vertex the mark reaches."""
         chance = self.rng.random()
-        if abs(turn - pi / 2) < 0.06 and chance < 0.25 + 0.45 * self.look.busy:
-            self.marks.right_angle(vertex, arm, arm * rect(1, turn))
-            return 1.3 * self.em
-        if chance > 1 - 0.16 * self.look.busy:
-            return self.marks.angle_arcs(vertex, arm, turn, self.rng.choice([1, 1, 1, 1, 2, 2, 3]))
+        if abs(turn - pi / 2) < 0.06 and chance < (0.1 if self.school else 0.25) + 0.4 * self.style.busy:
+            return self.marks.right_angle(vertex, arm, arm * rect(1, turn), room)
+        if chance > 1 - (0.5 if turn > pi else 0.2) * self.style.busy:
+            return self.marks.angle_arcs(vertex, arm, turn, self.rng.choice([1, 1, 1, 1, 1, 2, 2, 3]), room)
         return 0.0
 
     def _mark_piece(self, a: complex, b: complex) -> None:
-        chance, count = self.rng.random() / max(self.look.busy, 0.01), self.rng.choice([1, 1, 1, 2, 2, 3])
-        if chance < 0.16:
+        chance, count = self.rng.random() / max(self.style.busy, 0.01), self.rng.choice([1, 1, 1, 2, 2, 3])
+        if chance < 0.14:
             self.marks.ticks((a + b) / 2, unit(b - a), count)
-        elif chance < 0.27 and abs(b - a) > (2 + count) * self.em:
+        elif chance < 0.22 and abs(b - a) > (2 + count) * self.em:
             self.marks.arrows(a + (b - a) * self.rng.uniform(0.35, 0.65), unit(b - a), count)
 
     def _point(self, point: complex, lettered: bool) -> None:
-        rng = self.rng
-        bare = not any(point in run for run in self.runs)
-        if rng.random() < (0.9 if bare else self.look.dots):
-            radius = max(self.em * rng.uniform(0.13, 0.27), 0.5 * self.look.width + 0.9)
-            self.sheet.disc(point, radius, rng.choice([self.look.ink, self.look.letter_ink]))
-            self.sheet.note(Spot("dot", point))
+        rng, style = self.rng, self.style
+        runs = [run for run, _ in self.runs if any(abs(point - at) < 1 for at in run)]
+        is_centre = any(abs(point - arc[0]) < 1 for arc in self.scene.arcs) and len(runs) < 2
+        if len(self.runs) == 1 and runs and lettered and self.style.dots < 1:  # ticks stand for the dots of a lone line
+            self.sheet.stroke([point, point - 0.35j * self.em * unit(runs[0][-1] - runs[0][0])], self.ink, style.width)
+            self.sheet.note(Keypoint("dot", point))
+        elif rng.random() < (0.7 if is_centre else 0.8 if not runs and not self.school else style.dots):
+            radius = max(self.em * rng.uniform(0.11, 0.33), 0.6 * style.width + 1)
+            self.sheet.disc(point, radius, rng.choice([self.ink, style.letter_ink, style.mark_ink]))
+            if radius > 3.5 and rng.random() < 0.1:
+                self.sheet.disc(point, radius - 1.7, fill_colour(rng))
+            self.sheet.note(Keypoint("dot", point))
         if lettered:
             ways = [rect(1, rng.uniform(0, TURN)) for _ in range(rng.choice([2, 6, 6]))]
-            places = [(point + way * self.em * rng.uniform(0.1, 0.5), way) for way in ways]
-            self.sheet.write(random_name(rng), self.look.hand, self.look.letter_ink, places)
+            places = [(point + way * self.em * rng.uniform(0.1, 0.6), way) for way in ways]
+            self.sheet.write(random_name(rng), style.type, style.letter_ink, places)
 
     def _label_angle(self, vertex: complex, arm: complex, turn: float, radius: float) -> None:
         way, chance = arm * rect(1, turn / 2), self.rng.random()
-        if chance < (0.6 if radius else 0.2 * self.look.busy):
+        if chance < (0.6 if radius else 0.2 * self.style.busy):
             places = [(vertex + way * (radius + self.em * step), way) for step in (0.2, 0.6, 1.1, 1.8)]
-            self._write(random_value(self.rng, True), places)
-        elif chance > 1 - 0.09 * self.look.busy:
-            self.marks.led_label(vertex + way * self.em * self.rng.uniform(0.5, 1.3), True)
+            inside = [(vertex + way * 0.62 * radius, 0j)] if radius > 1.7 * self.em else []
+            self.sheet.value(random_angle(self.rng), inside + places)
+        elif chance > 1 - 0.06 * self.style.busy:
+            self.marks.led_label(vertex + way * self.em * self.rng.uniform(0.5, 1.3), random_angle(self.rng))
 
     def _label_piece(self, a: complex, b: complex) -> None:
-        chance, out = self.rng.random() / max(self.look.busy, 0.01), unit(b - a) * self.rng.choice([1j, -1j])
+        chance, out = self.rng.random() / max(self.style.busy, 0.01), unit(b - a) * self.rng.choice([1j, -1j])
         middle = a + (b - a) * self.rng.uniform(0.4, 0.6)
-        if chance < 0.35:
-            gap = self.em * self.rng.uniform(0.15, 0.5)
-            self._write(random_value(self.rng, False), [(middle + way * gap, way) for way in (out, -out)])
-        elif chance < 0.4:
-            self.marks.led_label(middle + out * 0.1 * self.em, False)
-        elif chance < 0.49 and abs(b - a) > 4 * self.em:
-            self.marks.measuring_line(a, b)
+        if chance < (0.55 if self.school else 0.35):
+            gap = self.em * self.rng.uniform(0.1, 0.6)
+            self.sheet.value(random_length(self.rng), [(middle + way * gap, way) for way in (out, -out)], b - a)
+        elif chance < (0.57 if self.school else 0.39):
+            self.marks.led_label(middle + out * 0.1 * self.em, random_length(self.rng))
 
-    def _write(self, text: str, places: list[tuple[complex, complex]]) -> None:
-        hand = replace(self.look.hand, height=max(self.em * self.rng.choice([1, 1, 0.9, 0.8]), 7.5))
-        self.sheet.write(text, hand, self.look.value_ink, places)
+    def _measure(self, a: complex, b: complex) -> None:
+        out = unit(b - a) * 1j
+        if abs(b - a) > 2 * self.em:
+            self.marks.dimension(a, b, out if dot(out, a - self.middle) > 0 else -out)
 
     def _tags(self) -> None:
-        hand = Hand(("STIXGeneral",) * 2, self.em * self.rng.uniform(0.6, 1.4), smooth=False)
-        for point in self.points + [self._anywhere()] * (self.rng.random() < 0.1):
-            at, letter = (
-                point + self.em * 0.06 * complex(self.rng.gauss(0, 1), self.rng.gauss(0, 1)),
-                self.rng.choice(ascii_uppercase),
-            )
-            corner = at + complex(0.1, -0.47) * hand.height
-            self.sheet.write(letter, hand, (0, 0, 255), [(corner, 1 + 0j)], on_top=True)
-            self.sheet.fill(at + 0.19 * hand.height * np.array([1, 1j, -1, -1j]), (255, 0, 0))
-            self.sheet.note(Spot("tag", at, letter, size=hand.height))
+        rng = self.rng
+        style = Type(("STIXGeneral",) * 2, self.em * rng.uniform(0.6, 1.4), smooth=False)
+        for point in self.points + ([self.sheet.anywhere()] if rng.random() < 0.1 else []):
+            at, letter = point + self.em * 0.06 * complex(rng.gauss(0, 1), rng.gauss(0, 1)), rng.choice(ascii_uppercase)
+            ink = typeset(letter, style, rng)[0]
+            self.sheet.stamp(ink, at + complex(0.1, -0.47) * style.height - 0.5j * len(ink), (0, 0, 255))
+            self.sheet.fill([at + 0.19 * style.height * np.array([1, 1j, -1, -1j])], (255, 0, 0))
+            self.sheet.note(Keypoint("tag", at, letter, size=style.height))
