@@ -16,7 +16,8 @@ FORMAT_VERSION = 1
 
 # The grammar read it in the "text"; a text "model" proposed it; the "picture" has a label or mark for it; or the
 # "drawing" only suggests it, as square corners do. What the drawing suggests is used last, and the solution says so.
-Origin = Literal["text", "model", "picture", "drawing"]
+# The "user" wrote it as CDL.
+Origin = Literal["text", "model", "picture", "drawing", "user"]
 
 
 @dataclass(frozen=True)

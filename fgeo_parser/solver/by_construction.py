@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations_with_replacement
 from typing import Any, Literal
 
 import numpy as np
@@ -16,40 +15,16 @@ from fgeo_parser.figure.placing.facts import violation
 from fgeo_parser.figure.placing.least_squares import Array
 from fgeo_parser.figure.placing.measures import value
 from fgeo_parser.figure.placing.realise import Realisation, realise
-from fgeo_parser.figure.placing.sketch import figure_of
-from fgeo_parser.solver import closed_form
 from fgeo_parser.solver.extremes import extreme
+from fgeo_parser.solver.measured import HOLDS, Measured, is_same
 
 # The goal has one value; "several" values; or is "free" to move. A claim is "true" on every figure, or "false" on one.
 # With "no figure", the givens fit none that was found. With "unknown", the placer could not tell.
 Kind = Literal["one", "several", "free", "true", "false", "no figure", "unknown"]
 
 MAX_VALUES = 6
-# Values this close are one. At a double root, as where three points only just line up, figures differ by nearly this.
-SAME = 2e-4
-_CLAIM_HOLDS, _CLAIM_FAILS = 1e-6, 1e-3
+_CLAIM_FAILS = 1e-3
 _SHAKES = 3
-_MAX_LETTERS = 3
-
-
-@dataclass(frozen=True)
-class Measured:
-    """One figure that fits, and what the goal is on it."""
-
-    case: Realisation
-    vector: Array
-    value: float
-
-    def figure(self, terms: Sequence[Term] = ()) -> Figure:
-        return figure_of(self.case.system, self.vector, terms)
-
-    def exact(self, quantity: Argument) -> str | None:
-        """The quantity in closed form, if one fits."""
-        placement = self.case.precise(self.vector, closed_form.context())
-        return closed_form.closed_form(closed_form.context().mpf(value(quantity, placement))) if placement else None
-
-    def measure(self, quantity: Argument) -> float:
-        return float(value(quantity, self.case.system.placement(self.vector)))
 
 
 @dataclass(frozen=True)
@@ -70,18 +45,15 @@ def construct(
     picture: Figure | None = None,
     pi: Expression | None = None,
     goals: Sequence[Term] = (),
+    deadline: float = np.inf,
 ) -> Constructed:
     """`goals` are all the problem's goals, so that its questions can share their figures."""
     try:
         with np.errstate(all="ignore"):
-            cases = realise(givens, goals or [goal], picture, pi)
+            cases = realise(givens, goals or [goal], picture, pi, deadline)
             return Constructed("unknown") if cases is None else replace(_judged(cases, goal), cases=cases)
     except (CDLError, np.linalg.LinAlgError):  # a region that does not close, or numbers past a float's range
         return Constructed("unknown")
-
-
-def is_same(first: float, second: float, tolerance: float = SAME) -> bool:
-    return abs(first - second) <= tolerance * max(abs(first), abs(second), 1e-3)
 
 
 def _judged(cases: list[Realisation], goal: Term) -> Constructed:
@@ -137,7 +109,7 @@ def _tested(cases: list[Realisation], claim: Term) -> Constructed:
         gaps = np.broadcast_to(violation(claim, case.system.placement(vectors.T)), len(vectors))
         errors += [Measured(case, vector, float(gap)) for vector, gap in zip(vectors, gaps, strict=True)]
     errors.sort(key=lambda each: each.value)
-    if errors[-1].value < _CLAIM_HOLDS:
+    if errors[-1].value < HOLDS:
         # An inequality may hold on the few figures that were tried, and fail on others.
         is_open = any(inner.name in _OPEN_CLAIMS for inner in claim.walk()) and claim.points
         return Constructed("unknown" if is_open else "true", errors[:1])
@@ -155,41 +127,6 @@ def _extreme(cases: list[Realisation], goal: Term) -> Constructed:
         return Constructed("unknown")
     figures = [_measured(case, vector[None], goal.args[0])[0] for case, vector in zip(cases, found, strict=True)]  # type: ignore[index]
     return Constructed("one", [min(figures, key=lambda each: sign * each.value)])
-
-
-def in_letters(constructed: Constructed, quantity: Argument, letters: Sequence[str]) -> str | None:
-    """A goal that moves, as a polynomial in the letters of degree two at most, or as the root of one."""
-    cases = [case for case in constructed.cases if len(case.vectors)]
-    if len(cases) != 1 or len(letters) > _MAX_LETTERS or not set(letters) <= set(cases[0].system.variables):
-        return None
-    [case], mp = cases, closed_form.context()
-    monomials = [names for degree in (2, 1, 0) for names in combinations_with_replacement(sorted(letters), degree)]
-    needed = len(monomials) + 2  # two more than the fit takes, to check it
-    shaken, settled = case.shaken(np.resize(case.vectors, (2 * needed, case.system.size)))
-    placements = [case.precise(vector, mp) for vector in shaken[settled][:needed]]
-    samples = [placement for placement in placements if placement]
-    if len(samples) < needed:
-        return None
-    table = mp.matrix([[mp.fprod(each.variables[name] for name in names) for names in monomials] for each in samples])
-    for power, form in ((1, "{}"), (2, "sqrt({})")):
-        try:
-            coefficients, error = mp.qr_solve(table, mp.matrix([value(quantity, each) ** power for each in samples]))
-        except (ValueError, ZeroDivisionError):  # the letters depend on each other
-            return None
-        sums = [closed_form.as_sum(mp.chop(number, 1e-28)) for number in coefficients] if error < 1e-28 else [None]
-        if None not in sums:
-            return form.format(closed_form.printed(_polynomial(sums, monomials)))
-    return None
-
-
-def _polynomial(sums: list[Any], monomials: list[tuple[str, ...]]) -> closed_form.Sum:
-    terms = []
-    for parts, names in zip(sums, monomials, strict=True):
-        letters = f"{names[0]}**2" if len(names) == 2 and names[0] == names[1] else "*".join(names)
-        for coefficient, factor in parts:
-            above, slash, below = factor.partition("/")
-            terms.append((coefficient, "*".join(filter(None, (above, letters))) + slash + below))
-    return terms
 
 
 def answer_draft(draft: Any, figure: Figure | None = None) -> list[tuple[str, list[float]]]:

@@ -6,7 +6,8 @@ import pytest
 
 from fgeo_parser.cdl import parse_statement
 from fgeo_parser.cdl.syntax import parse_expression
-from fgeo_parser.solver.by_construction import construct, in_letters
+from fgeo_parser.solver.by_construction import construct
+from fgeo_parser.solver.in_letters import in_letters
 
 
 def statements(text):

@@ -1,13 +1,18 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
 import fgeo_parser
 from fgeo_parser import InputError, Problem
+from fgeo_parser.cdl import parse_statement
+from fgeo_parser.cdl.draft import Draft, Question, Statement
+from fgeo_parser.cdl.notes import Note
 from fgeo_parser.figure import Figure, formalise
-from fgeo_parser.solver import prove
+from fgeo_parser.figure.placing.facts import holds
+from fgeo_parser.solver import prove, two_ways
 from fgeo_parser.solver import solve as search
 from fgeo_parser.solver.retries.with_lines import Attempt
 
@@ -26,6 +31,17 @@ def posed(figure, conditions, goal):
 
 def angle(points, size):
     return f"Equal(MeasureOfAngle({points}),{size})"
+
+
+def read(conditions, labels):
+    """A triangle as the readers would hand it over, with ∠CAB asked for."""
+    goal = "Value(MeasureOfAngle(CAB))"
+    labels = [replace(label, cdl=(str(label.term),)) for label in labels]
+    problem = posed(Figure.build({"A": (2, 3.4), "B": (0, 0), "C": (4, 0)}, ["ABCA"]), conditions, goal)
+    problem.image_cdl = [str(label.term) for label in labels]
+    statements = [Statement(parse_statement(line), cdl=(line,)) for line in conditions]
+    problem.draft = Draft([*statements, *labels], [Question(parse_statement(goal), goal)])
+    return problem
 
 
 def tangent():
@@ -67,33 +83,80 @@ def test_a_problem_that_is_not_determined_stays_unsolved_whatever_it_looks_like(
     assert "solved_as" not in solution.to_row()
 
 
-@pytest.mark.parametrize("misread", [angle("ABC", 50), angle("BCZ", 50), "Equal(LengthOfLine(BC),50)"])
-def test_the_next_reading_is_taken_and_stated(misread):
+@pytest.mark.parametrize("misread", [angle("ABC", 50), "Equal(LengthOfLine(BC),50)"])
+def test_the_next_reading_gives_only_a_guess(misread):
     first, goal = angle("ABC", 60), "Value(MeasureOfAngle(CAB))"
     readings = [{"text_cdl": 7}, {"text_cdl": [first, angle("BCA", 50)], "goal_cdl": goal}]
     solution = solve(Problem(TRIANGLE, [], [first, misread], goal, alternatives=readings))
-    assert solution.value == 70 and "takes it that ∠BCA = 50°" in solution.explain()
+    assert (solution.status, solution.value, solution.guess) == ("unsolved", None, 70)
+    assert [change["kind"] for change in solution.changes] == ["added", "removed"]
 
 
 def test_a_contradiction_is_not_cured_by_losing_a_number():
     angles = [angle("ABC", 60), angle("BCA", 50), angle("CAB", 80)]
     problem = Problem(TRIANGLE, [], angles, "Value(MeasureOfAngle(CAB))", alternatives=[{"text_cdl": angles[:2]}])
-    assert solve(problem).status == "contradiction"
+    assert solve(problem).answer is None
 
 
-def test_a_reading_that_the_figure_belies_is_not_taken():
-    figure = Figure.build({"A": (0, 3), "B": (0, 0), "C": (5, 0)}, ["ABCA"])
-    problem = posed(figure, [angle("ABC", 90)], "Value(MeasureOfAngle(CAB))")
-    problem.alternatives = [{"text_cdl": [angle("ABC", 90), angle("BCA", size)]} for size in (80, 35)]
-    assert solve(problem).answer == "55"
+def test_a_label_that_clashes_with_the_text_leaves_a_guess():
+    problem = read([angle("ABC", 60), angle("BCA", 50)], [Statement(parse_statement(angle("BCA", 30)), "picture")])
+    solution = solve(problem)
+    assert (solution.status, solution.guess, solution.changes[0]["kind"]) == ("unsolved", 70, "clash")
 
 
-def test_the_picture_yields_to_the_text():
-    figure = Figure.build({"A": (1, 3), "B": (0, 0), "C": (4, 0)}, ["ABCA"])
-    problem = posed(figure, [angle("ABC", 60), angle("BCA", 50)], "Value(MeasureOfAngle(CAB))")
+def test_a_correction_is_never_dropped():
+    problem = read([angle("ABC", 60), angle("BCA", 50)], [Statement(parse_statement(angle("BCA", 50)), "picture")])
     problem.image_cdl = [angle("BCA", 30)]
     solution = solve(problem)
-    assert solution.answer == "70" and "clashing with the rest: ∠BCA = 30°" in solution.explain()
+    assert (solution.status, solution.guess) == ("contradiction", None)
+    problem.text_cdl.pop()
+    assert solve(problem).value == 90
+
+
+def doubtful(statement, *others):
+    term, others = parse_statement(statement), tuple(map(parse_statement, others))
+    return Statement(term, "picture", doubt=Note.of("unlike_the_picture"), others=others)
+
+
+@pytest.mark.parametrize(
+    ("label", "value", "guess"),
+    [
+        (doubtful(angle("BCA", 50)), None, 70),
+        (doubtful(angle("BCA", 50), angle("BCA", 30)), None, 70),
+        (doubtful(angle("BCA", 50), angle("BCA", 150)), 70, None),  # the other reading is impossible
+        (doubtful(angle("BCA", 150), angle("BCA", 50)), 70, None),  # and here it is the only one that is possible
+    ],
+)
+def test_a_doubtful_label_counts_only_if_it_has_one_possible_reading(label, value, guess):
+    solution = solve(read([angle("ABC", 60)], [label]))
+    assert (solution.value, solution.guess) == (value, guess)
+
+
+def test_a_doubtful_label_that_the_answer_does_not_need_is_no_obstacle():
+    assert solve(read([angle("ABC", 60), angle("BCA", 50)], [doubtful("Equal(LengthOfLine(AB),7)")])).value == 70
+
+
+def test_what_the_drawing_suggests_is_used_last_and_stated():
+    suggested = Statement(parse_statement(angle("BCA", 90)), "drawing")
+    assumed, told = (
+        solve(read([angle("ABC", 60)], [suggested])),
+        solve(read([angle("ABC", 60), angle("BCA", 50)], [suggested])),
+    )
+    assert (assumed.value, assumed.changes[0]["kind"], told.value, told.changes) == (30, "assumed", 70, [])
+    assert assumed.confidence < told.confidence
+
+
+def test_sides_that_cannot_close_are_a_contradiction():
+    sides = [f"Equal(LengthOfLine({ends}),{size})" for ends, size in {"AB": 1, "BC": 1, "CD": 1, "DA": 10}.items()]
+    solution = solve(Problem(["Shape(AB,BC,CD,DA)"], [], sides, "Value(PerimeterOfQuadrilateral(ABCD))"))
+    assert (solution.status, [note.code for note in solution.notes]) == ("contradiction", ["sides_too_short"])
+
+
+def test_a_false_claim_has_a_counter_example():
+    solution = solve(Problem(["Shape(AB,BC,CD,DA)"], [], ["Rectangle(ABCD)"], "Relation(Square(ABCD))"))
+    assert (solution.status, solution.answer) == ("unsolved", "False")
+    assert holds("Rectangle(ABCD)", solution.counter_example) and not holds("Square(ABCD)", solution.counter_example)
+    assert solution.draw().width > 100
 
 
 def test_given_cdl_is_taken_strictly():
@@ -109,7 +172,8 @@ def test_all_attempts_share_one_time_limit(monkeypatch):
         return Attempt(prove(Problem(TRIANGLE, goal_cdl="Value(x)")), problem)
 
     monkeypatch.setattr(search, "monotonic", lambda: now[0])
-    monkeypatch.setattr(search, "prove_with_lines", use_up)
+    monkeypatch.setattr(two_ways, "monotonic", lambda: now[0])
+    monkeypatch.setattr(two_ways, "prove_with_lines", use_up)
     problem.alternatives = [{"text_cdl": [*problem.text_cdl, f"Equal(y,{size})"]} for size in range(10, 18)]
     assert fgeo_parser.solve(problem, 10).answer is None
     assert now[0] == pytest.approx(10)

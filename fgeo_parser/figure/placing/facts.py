@@ -70,7 +70,7 @@ def _terms(fact: Term) -> list[Term]:
 def _relations(fact: Term) -> tuple[tuple[str, str], ...]:
     """The predicate's own `meaning`, in the fact's letters."""
     predicate = PREDICATES[fact.name]
-    if not predicate.pattern:
+    if not predicate.pattern or not predicate.meaning:
         return ()
     letters = dict(zip("".join(predicate.pattern), "".join(fact.runs), strict=True))
     letters["o"] = letters.get("O", "").lower()
@@ -235,7 +235,7 @@ EQUATIONS: dict[str, Callable[..., Numbers]] = {
     **dict.fromkeys(("OnSegment", "OnLine", "OnRay", "OnExtension"), _on_line),
     **dict.fromkeys(("OnCircle", "OnMinorArc", "OnMajorArc"), _on_circle),
     "Parallel": lambda p, first, second: _relation(p, "∥", p.points(first + second)),
-    "Perpendicular": lambda p, first, second: _relation(p, "⊥", p.points(first + second)),
+    **dict.fromkeys(("Perpendicular", "PerpendicularBetweenLine"), lambda p, a, b: _relation(p, "⊥", p.points(a + b))),
     "Tangent": _tangent,
     "TouchOutside": lambda p, first, second: _touching(p, first, second, 1),
     "TouchInside": lambda p, first, second: _touching(p, first, second, -1),

@@ -44,6 +44,21 @@ def is_angle(quantity: Argument) -> bool:
     return quantity.name in _ANGLES
 
 
+def dimension(quantity: Argument) -> int | None:
+    """1 for a length, 2 for an area and 0 for a ratio. None where only numbers or variables stand."""
+    if not isinstance(quantity, Term):
+        return None
+    if quantity.name in MEASURES:
+        return 0 if quantity.name in _ANGLES or "Ratio" in quantity.name else 2 if "Area" in quantity.name else 1
+    parts = [dimension(argument) for argument in quantity.args]
+    if quantity.name in ("Add", "Sub", "Max", "Min", "Abs"):
+        return next((part for part in parts if part is not None), None)
+    if quantity.name in ("Mul", "Div"):
+        first, *rest = (part or 0 for part in parts)
+        return first + (sum(rest) if quantity.name == "Mul" else -rest[0])
+    return 0
+
+
 def signed_area(placement: Placement, edges: Sequence[str]) -> Any:
     """Positive if the edges walk counter-clockwise. In the coordinates' own units."""
     if len(edges[0]) == 1:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from time import monotonic
 from typing import Any
 
 import numpy as np
@@ -64,9 +65,13 @@ class Realisation:
 
 
 def realise(
-    givens: Sequence[Term], mentions: Sequence[Term] = (), picture: Figure | None = None, pi: Expression | None = None
+    givens: Sequence[Term],
+    mentions: Sequence[Term] = (),
+    picture: Figure | None = None,
+    pi: Expression | None = None,
+    deadline: float = np.inf,
 ) -> list[Realisation] | None:
-    """One entry for each case. None if the problem is past the placer's limits.
+    """One entry for each case. None past the placer's limits, or once the `monotonic` clock passes `deadline`.
 
     `givens` may hold construction statements. A `picture` says only which of the possible figures is meant.
     """
@@ -74,6 +79,8 @@ def realise(
         return None
     found = []
     for chosen, facts in listed:
+        if monotonic() > deadline:
+            return None
         facts = _with_layout(facts, mentions, picture)
         if picture:
             found.append(_search(chosen, System(facts, mentions, pi), picture))
@@ -119,9 +126,8 @@ def _search(chosen: tuple[Term, ...], system: System, picture: Figure | None) ->
         begun = starts.near(system, picture, *round_, rng) if picture else starts.scattered(system, round_, rng)  # type: ignore[misc, arg-type]
         vectors, errors = _settle(system, begun, shape_first=picture is None)
         with np.errstate(all="ignore"):
-            is_open = system.are_proper(vectors.T, may_coincide=True)
-            least = errors[is_open].min(initial=least)
-            fitting = np.vstack([fitting, vectors[is_open & (errors < _FITS)]])
+            fitting = np.vstack([fitting, vectors[system.are_proper(vectors.T, may_coincide=True) & (errors < _FITS)]])
+            least = 0.0 if len(fitting) else errors[system.are_open(vectors.T)].min(initial=least)
             apart = system.are_proper(fitting.T, may_coincide=False)
         if apart.sum() >= _ENOUGH:
             break

@@ -17,7 +17,7 @@ from fgeo_parser.figure.placing.placement import Arithmetic, Placement
 
 # While a figure takes shape, margins and the gaps between points are pushed up to these. Gaps are over its size.
 _ROOMY_MARGIN, _ROOMY_GAP, _ROOM_WEIGHT = 0.15, 0.15, 0.5
-_LEAST_GAP = 2e-5
+_LEAST_GAP, _OPEN = 2e-5, 0.02
 # Beyond these natural logarithms, a size or a variable has run away, and its errors are small only beside it.
 _LEAST_LOG, _MOST_LOG = -12.0, 19.0
 _WHOLE = 1e-6
@@ -86,6 +86,13 @@ class System:
         sizes, variables = vectors[2 * self.node_count : self.scale_place + 1], vectors[self.scale_place + 1 :]
         checks = [gaps > _LEAST_GAP, sizes > _LEAST_LOG, sizes < _MOST_LOG, abs(variables) < _MOST_LOG]
         return np.vstack(checks).all(axis=0)
+
+    def are_open(self, vectors: Array) -> Array:
+        """Whether no segment or corner is close to collapsing. A collapsed figure nearly fits any givens."""
+        placement = self.placement(vectors)
+        strict = [fact for fact in self.facts if fact.name in ("Polygon", "Shape", "Collinear", "Cocircular")]
+        room = _stacked([margin for fact in strict for margin in margins(fact, placement)], vectors)
+        return (np.vstack([self._gaps(self._joined, vectors), room]) > _OPEN).all(axis=0)
 
     def are_whole(self, vectors: Array) -> Array:
         """Whether all that should be a whole number is one."""

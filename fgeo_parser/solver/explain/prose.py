@@ -33,7 +33,7 @@ class Explanation:
         stated = [step.statement for step in sorted(proof.steps, key=lambda step: step.kind != "given")]
         stated = [self._goal, *stated] if self._goal else stated
         self._phrases = Phrasebook(construction, stated, language == "zh", markdown)
-        self.words = self._phrases.notation.words
+        self.words, self.quoted = self._phrases.notation.words, self._phrases.notation.quoted
         self.header = list(self._question())
         self.steps = StepWriter(proof.steps, self._phrases).steps()
 

@@ -1,0 +1,79 @@
+"""The chance that an answer is right: a logistic function of plain features, fitted by tools/fit_confidence.py."""
+
+import math
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from fgeo_parser.cdl.draft import Statement
+from fgeo_parser.files import read_json
+from fgeo_parser.solver.answer import Number
+from fgeo_parser.solver.result import Result
+
+WEIGHTS_FILE = Path(__file__).with_name("confidence_weights.json")
+LEAST_CONFIDENCE = 0.5  # below this, an answer is only a guess
+_TIDY_LENGTH = 12  # characters of an exact answer, beyond which it is not what a setter would have aimed at
+
+
+@cache
+def _weights() -> dict[str, float]:
+    return read_json(WEIGHTS_FILE)
+
+
+def confidence(facts: dict[str, float]) -> float:
+    return 1 / (1 + math.exp(-sum(_weights()[name] * size for name, size in facts.items())))
+
+
+def evidence(result: Result, number: Number, choice: str | None) -> dict[str, float]:
+    task, found = result.support.task, result.support.constructed
+    codes = {note.code for note in result.notes}
+    proof = result.attempt.proof if result.attempt else None
+    needed = (
+        result.support.needed
+        if found.figures or not proof
+        else [each for each in task.statements if set(each.cdl) & set(proof.used)]
+    )
+    unused = [each for each in task.statements if each not in needed and _has_number(each)]
+    unused = [each for each in unused if not any(each.cdl == other.cdl for other in needed)]
+    question = task.question
+    is_rounded = question.places is not None or question.figures is not None
+    is_tidy = number.is_plain and len(number.text) <= _TIDY_LENGTH
+    is_quantity = number.value is not None
+    return {
+        "bias": 1.0,
+        "read": float(task.problem.draft is not None),
+        "picture": float(task.picture is not None),
+        "labels": float(any(each.origin == "picture" and _has_number(each) for each in needed)),
+        "label_doubt": 1 - math.prod(each.probability for each in needed),
+        "assumed": float(any(each.origin == "drawing" for each in needed)),
+        "model": float(any(each.origin == "model" for each in needed)),
+        "ocr": float(task.draft.text_from_picture),
+        "doubts": min(sum(note.severity == "doubt" for note in task.draft.notes), 2) / 2,
+        "no_proof": float(result.basis == "construction"),
+        "no_figure": float("unchecked_no_figure" in codes),
+        "mismatch": _mismatch(result),
+        "unused_numbers": float(bool(unused) and len(task.draft.questions) < 2),
+        "restates_a_given": float(is_quantity and any(str(each.term).endswith(f",{number.text})") for each in needed)),
+        "untidy": float(is_quantity and not is_tidy and not is_rounded),
+        "not_positive": float(number.value is not None and number.value < 1e-9),
+        "choice_matches": float(choice is not None),
+    }
+
+
+def _has_number(statement: Statement) -> bool:
+    return statement.term.name == "Equal" and any(character.isdigit() for character in str(statement.term))
+
+
+def _mismatch(result: Result) -> float:
+    """How far the figure that fits is from the picture, over its size, once it is turned and scaled to match."""
+    picture, figures = result.support.task.picture, result.support.constructed.figures
+    if not picture or not figures:
+        return 0.0
+    placed = figures[0].case.system.placement(figures[0].vector).at
+    pairs = np.array([(at, placed[name]) for name, at in picture.points.items() if name in placed], complex)
+    if len(pairs) < 3:
+        return 0.0
+    drawn, fitted = (pairs - pairs.mean(axis=0)).T
+    likeness = abs(np.vdot(drawn, fitted)) / (np.linalg.norm(drawn) * np.linalg.norm(fitted))
+    return float(np.sqrt(max(1 - likeness**2, 0)))

@@ -1,0 +1,151 @@
+"""Whether a result may be called solved: it must stand on what was read in full, and be likely enough."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from fgeo_parser.cdl import Term
+from fgeo_parser.cdl.notes import Note
+from fgeo_parser.cdl.terms import Expression
+from fgeo_parser.figure.placing.measures import dimension, is_angle
+from fgeo_parser.solver.answer import Answer, Number, as_asked, choice_values, matching_choice, shown
+from fgeo_parser.solver.by_construction import Constructed
+from fgeo_parser.solver.confidence import LEAST_CONFIDENCE, confidence, evidence
+from fgeo_parser.solver.result import Result
+from fgeo_parser.solver.retries.alternatives import other_readings
+from fgeo_parser.solver.retries.changes import Change
+from fgeo_parser.solver.support import Support
+from fgeo_parser.solver.task import Task
+from fgeo_parser.solver.two_ways import FALSE, Worker
+
+_GROSS_MISMATCH = 0.45  # how far the figure that fits is from the picture, over its size
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`notes` are those of solving. `reasons` say why there is no answer, and may be notes of the reading."""
+
+    result: Result
+    answer: Answer
+    notes: tuple[Note, ...] = ()
+    reasons: tuple[Note, ...] = ()
+    numbers: tuple[Number, ...] = ()  # the answer, the guess or each case, as asked
+    evidence: dict[str, float] | None = None
+
+    @property
+    def task(self) -> Task:
+        return self.result.support.task
+
+
+def judge(task: Task, worker: Worker) -> Verdict:
+    question = task.question
+    unread = [note for note in task.draft.notes if note.severity == "error" and _bears_on(note, task)]
+    unread += [question.doubt] if question.doubt else []
+    if task.goal is None and any(choice.goal and choice.goal.name != "Value" for choice in question.choices):
+        result = _which_choice(task, worker)
+    elif task.goal is None and task.problem.draft and not question.cdl:
+        result = Result(Support(task, Constructed("unknown")), notes=[] if unread else [Note.of("no_question")])
+    else:
+        result = worker.work_out(task)
+    if result.number is None and not result.cases and result.status != "timeout" and (guess := _guess(result, worker)):
+        reasons = tuple(unread or result.notes)
+        value = as_asked(guess.number, question, task.pi).value if guess.number else None
+        answer = Answer("unsolved", part=question.part, unit=_unit(task), guess=value)
+        return Verdict(replace(guess, notes=[]), answer, reasons=reasons)
+    return _verdict(result, unread)
+
+
+def _bears_on(note: Note, task: Task) -> bool:
+    """What was not read in another question does not touch this one."""
+    others = (each for each in task.draft.questions if each is not task.question and each.span != task.question.span)
+    return not any(
+        note == each.doubt
+        or (note.span and each.span and each.span[0] <= note.span[0] and note.span[1] <= each.span[1])
+        for each in others
+    )
+
+
+def _guess(result: Result, worker: Worker) -> Result | None:
+    if result.status == "invalid":
+        return None
+    for task, changes in other_readings(result.support.task, result.culprits):
+        if task.goal is not None and (other := worker.work_out(task)).status == "solved":
+            return replace(other, changes=changes + other.changes)
+    return None
+
+
+def _which_choice(task: Task, worker: Worker) -> Result:
+    """Each choice is a claim. One must hold, and all the others must fail."""
+    tried = {
+        choice.letter: worker.work_out(replace(task, question=replace(task.question, goal=choice.goal, cdl=None)))
+        for choice in task.question.choices
+        if choice.goal
+    }
+    holding = [letter for letter, result in tried.items() if result.status == "solved"]
+    failing = [letter for letter, result in tried.items() if result.number == FALSE]
+    if len(holding) == 1 and len(failing) == len(task.question.choices) - 1:
+        return replace(tried[holding[0]], number=Number(None, holding[0]), choice=holding[0], notes=[])
+    return Result(Support(task, Constructed("unknown")), notes=[Note.of("choices_not_settled")])
+
+
+def _verdict(result: Result, unread: list[Note]) -> Verdict:
+    task, notes = result.support.task, list(result.notes)
+    question = task.question
+    doubts = [*unread, *result.support.doubts]
+    answer = Answer("unsolved", part=question.part, unit=_unit(task))
+    if result.status != "solved" or result.number is None:
+        # Our failure to read is never called the problem's fault.
+        doubts += [note for note in task.draft.notes if note.severity == "doubt" and _bears_on(note, task)]
+        if doubts and result.status not in ("invalid", "timeout"):
+            return Verdict(replace(result, attempt=None, cases=[]), answer, (), tuple(dict.fromkeys(doubts)))
+        numbers = tuple(as_asked(case.number, question, task.pi) for case in result.cases)
+        values = tuple(number.value for number in numbers if number.value is not None)
+        text = result.number.exact if result.number else None
+        answer = replace(answer, status=result.status, answer=text, values=values or None, basis=result.basis)
+        return Verdict(result, answer, tuple(notes), tuple(notes), numbers)
+
+    is_quantity = task.goal is not None and task.goal.name not in ("Relation", "Equal")
+    number = as_asked(result.number, question, task.pi) if is_quantity else result.number
+    offered = choice_values(question.choices, task.pi)
+    choice = result.choice or (matching_choice(number.value, offered) if number.value is not None else None)
+    if number.value is not None and not choice and offered and len(offered) == len(question.choices):
+        notes.append(Note.of("no_choice_matches", span=question.span))
+    if assumed := [str(each.term) for each in result.support.needed if each.origin == "drawing"]:
+        result = replace(result, changes=(Change("assumed", statements=tuple(assumed)), *result.changes))
+        notes.append(Note.of("assumed_from_drawing"))
+    facts = evidence(result, number, choice)
+    if facts["mismatch"] > _GROSS_MISMATCH:
+        notes.append(Note.of("unlike_the_picture"))
+    doubts += [note for note in notes if note.severity == "error"]
+    chance = confidence(facts)
+    if not doubts and chance < LEAST_CONFIDENCE:
+        notes.append(Note.of("too_unsure", percent=round(100 * chance)))
+        doubts = [note for note in (*task.draft.notes, *notes) if note.severity != "info"]
+    if doubts:
+        return Verdict(
+            result, replace(answer, guess=number.value), tuple(notes), tuple(dict.fromkeys(doubts)), (number,), facts
+        )
+    text = shown(number, question, prefers_decimals(task)) if is_quantity else number.text
+    answer = replace(answer, status="solved", answer=number.text, value=number.value, shown=text, choice=choice)
+    return Verdict(
+        result, replace(answer, basis=result.basis, confidence=round(chance, 3)), tuple(notes), (), (number,), facts
+    )
+
+
+def prefers_decimals(task: Task) -> bool:
+    """Measurements and angles are given as decimals, and so is an answer from decimals."""
+    has_decimals = any("." in str(statement.term) for statement in task.statements)
+    return has_decimals or bool(task.draft.pi or _unit(task))
+
+
+def _unit(task: Task) -> str | None:
+    goal, unit = task.goal, task.draft.unit
+    if task.question.unit or goal is None or goal.name in ("Relation", "Equal") or task.question.scale != "1":
+        return task.question.unit
+    quantity = goal.args[0]
+    if isinstance(quantity, Expression):  # a letter that stands for a whole side takes the side's unit
+        pairs = (each.term.args for each in task.statements if each.term.name == "Equal" and each.origin == "picture")
+        quantity = next((left for left, right in pairs if right == quantity and isinstance(left, Term)), quantity)
+    if is_angle(quantity):
+        return "°"
+    return {1: unit, 2: f"{unit}²"}.get(dimension(quantity) or 0) if unit else None
