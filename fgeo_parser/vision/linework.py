@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 import numpy as np
-from scipy.optimize import leastsq
 
 from fgeo_parser.figure import Circle
 from fgeo_parser.figure.crossings import find_crossings
 from fgeo_parser.figure.curves import Line, Ring
+from fgeo_parser.figure.placing.least_squares import minimise
 from fgeo_parser.figure.plane import TURN, cross, dot, foot, meet, segment_distance, unit
 from fgeo_parser.vision.circles import FittedCircle
 from fgeo_parser.vision.detections import LETTER_HEIGHT
@@ -20,6 +20,7 @@ from fgeo_parser.vision.lines import Stroke
 
 NEAR = 0.25 * LETTER_HEIGHT  # a point this close to a line or circle is on it
 _SAME = 0.4 * LETTER_HEIGHT  # places this close together are one vertex
+_TIDYING_STEPS = 20
 
 
 @dataclass(eq=False)
@@ -145,15 +146,16 @@ class Linework:
         start = np.concatenate([places, [circle.radius for circle in self.circles]])
 
         def errors(values: np.ndarray) -> np.ndarray:
-            at, radii = values[: len(places)].view(complex), values[len(places) :]
+            x, y, radii = values[: len(places) : 2], values[1 : len(places) : 2], values[len(places) :]
+            at = x + 1j * y
             faults = [
                 cross(unit(at[b] - at[a]), at[inner] - at[a]),
                 abs(at[rim] - at[centre]) - radii[ring],
                 abs(cross(unit(at[last] - at[first]), at[middle] - at[first])) - radii[touched],
             ]
-            return np.concatenate([values - start, 5 * np.concatenate(faults)])
+            return np.concatenate([values - start[:, None], 5 * np.concatenate(faults)])
 
-        tidied = leastsq(errors, start, xtol=1e-4, full_output=True)[0]
+        [tidied], _ = minimise(errors, start[None], _TIDYING_STEPS)
         moved = tidied[: len(places)].view(complex)
         if (abs(moved[:, None] - moved) < 1).sum() > len(moved):  # the incidences cannot all hold
             return
