@@ -67,7 +67,7 @@ tool_measure_logic_forms := --split test --solve
 tool_measure_construction := --split test
 tool_measure_text_ceiling := --split test
 TOOLS := measure_saving measure_solver measure_logic_forms measure_construction measure_text_ceiling measure_typed \
-    measure_predictor measure_newcomer benchmark_pictures benchmark_text benchmark_solver benchmark_figure benchmark_batch
+    measure_predictor measure_newcomer benchmark_start benchmark_pictures benchmark_text benchmark_solver benchmark_figure benchmark_batch
 
 results: $(patsubst %,runs/results/%.txt,$(EVALUATIONS) $(TOOLS))
 	tail -n +1 $^

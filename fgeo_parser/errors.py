@@ -15,6 +15,6 @@ def needs_training_stack(what: str) -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         raise InputError(
-            f"{what} needs {error.name}, which is not installed. "
+            f"{what} needs the training stack, and {error.name} is not installed. "
             "Install the full package: run `pip install .` in FGeo-Parser's repository."
         ) from error

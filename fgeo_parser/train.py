@@ -8,9 +8,8 @@ import hydra
 from hydra.core.hydra_config import HydraConfig
 from omegaconf import DictConfig, OmegaConf
 
-from fgeo_parser.errors import InputError
+from fgeo_parser.errors import InputError, needs_training_stack
 from fgeo_parser.paths import CONF_DIR
-from fgeo_parser.training.launch import launch
 
 
 @hydra.main(config_path=str(CONF_DIR), config_name="train", version_base="1.3")
@@ -21,7 +20,10 @@ def main(config: DictConfig) -> None:
     settings["overrides"] = list(job.overrides.task)
     settings["wandb"]["group"] = settings["wandb"]["group"] or Path(str(settings["output_dir"])).name
     try:
-        launch(settings)
+        with needs_training_stack("Training"):
+            from fgeo_parser.training.launch import launch
+
+            launch(settings)
     except InputError as error:
         sys.exit(f"error: {error}")
 

@@ -1,14 +1,21 @@
-"""What may import what, and what a wheel holds."""
+"""What may import what, what the package declares, and what its two wheels hold."""
 
 import ast
 import json
 import subprocess
 import sys
+import tomllib
 import zipfile
+from email import message_from_bytes
+from functools import cache
+from graphlib import TopologicalSorter
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
 from hatchling.builders.wheel import WheelBuilder
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "fgeo_parser"
@@ -41,10 +48,15 @@ EXCEPTIONS = {
     # A checkpoint or a captioner loads through torch.
     ("loading.py", "fgeo_parser.training.networks.parsers"),
 }
-TRAINING_LIBRARIES = {"torch", "transformers", "timm", "onnx", "lightning", "pytorch_lightning", "hydra", "wandb"}
+TRAINING_LIBRARIES = {"torch", "transformers", "timm", "onnx", "lightning", "pytorch_lightning", "torchvision", "wandb"}
 
 
+@cache
 def imported_names(path):
+    return list(_imports(path))
+
+
+def _imports(path):
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
@@ -63,6 +75,33 @@ def test_a_layer_imports_only_the_layers_below_it(layer):
         if name.startswith("fgeo_parser.") and name.split(".")[1] not in allowed
     ]
     assert set(breaches) - EXCEPTIONS == set()
+
+
+def test_no_layers_may_import_each_other():
+    assert set(TopologicalSorter(MAY_IMPORT).static_order()) >= set(LAYERS)
+
+
+def libraries_imported_in(paths):
+    names = {name.split(".")[0] for path in paths for name in imported_names(path)}
+    return names - sys.stdlib_module_names - {"fgeo_parser"}
+
+
+def distribution_names(requirements):
+    return {canonicalize_name(Requirement(line).name) for line in requirements}
+
+
+def test_only_training_imports_the_training_stack():
+    paths = [path for path in PACKAGE.rglob("*.py") if not path.is_relative_to(PACKAGE / "training")]
+    assert libraries_imported_in(paths) & TRAINING_LIBRARIES == set()
+
+
+def test_every_imported_library_is_declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    extras = [line for extra, lines in project["optional-dependencies"].items() if extra != "dev" for line in lines]
+    declared, sources = distribution_names(project["dependencies"] + extras), packages_distributions()
+    libraries = libraries_imported_in(PACKAGE.rglob("*.py"))
+    assert "numpy" in libraries
+    assert [name for name in libraries if not declared & distribution_names(sources.get(name, []))] == []
 
 
 def libraries_loaded_by(code):
@@ -99,14 +138,55 @@ def test_parsing_solving_and_batches_import_no_training_library(tmp_path):
         f"assert not any(map(main, {commands!r}))\nload_text_model().generate(['find @0 .'])"
     )
     assert "onnxruntime" in loaded
-    assert not loaded & TRAINING_LIBRARIES
+    assert not loaded & {"hydra", *TRAINING_LIBRARIES}
+
+
+def test_the_demo_waits_for_no_library_that_it_does_not_need():
+    loaded = libraries_loaded_by("from fgeo_parser.cli import main\nassert main(['demo']) == 0")
+    assert loaded & {"scipy", "sympy", "matplotlib", "pint", "rapidocr", "pypdfium2", "jinja2", "gradio"} == set()
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["fgeo_parser.train", "model=t5_tiny", "output_dir=run"],
+        ["fgeo_parser", "parse", "--text", "Find AB.", "--text-model", ROOT / "tests/release/stored/t5_tiny/best.ckpt"],
+    ],
+)
+def test_without_the_training_stack_a_command_says_what_to_install(arguments, tmp_path):
+    program = (
+        f"import runpy, sys\nsys.modules.update(dict.fromkeys({TRAINING_LIBRARIES!r}))\n"
+        "runpy.run_module(sys.argv.pop(1), run_name='__main__', alter_sys=True)"
+    )
+    result = subprocess.run([sys.executable, "-c", program, *arguments], cwd=tmp_path, capture_output=True, text=True)
+    assert result.returncode == 1
+    assert "pip install ." in result.stderr and "Traceback" not in result.stderr
+
+
+def build_wheel(project, folder):
+    [wheel] = WheelBuilder(str(project)).build(directory=str(folder), versions=["standard"])
+    with zipfile.ZipFile(wheel) as archive:
+        [metadata] = [name for name in archive.namelist() if name.endswith("/METADATA")]
+        files = {name for name in archive.namelist() if ".dist-info/" not in name}
+        return files, message_from_bytes(archive.read(metadata)).get_all("Requires-Dist")
 
 
 @pytest.fixture(scope="module")
-def wheel_files(tmp_path_factory):
-    [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path_factory.mktemp("dist")), versions=["standard"])
-    with zipfile.ZipFile(wheel) as archive:
-        return set(archive.namelist())
+def wheel(tmp_path_factory):
+    return build_wheel(ROOT, tmp_path_factory.mktemp("dist"))
+
+
+@pytest.fixture(scope="module")
+def wheel_files(wheel):
+    return wheel[0]
+
+
+def test_the_slim_wheel_has_the_same_files_and_no_training_stack(wheel, tmp_path):
+    files, requirements = build_wheel(ROOT / "tools" / "slim", tmp_path)
+    assert files == wheel[0]
+    full, slim = (distribution_names(r for r in lines if "extra ==" not in r) for lines in (wheel[1], requirements))
+    assert full - slim == TRAINING_LIBRARIES - {"pytorch_lightning"}
+    assert set(requirements) <= set(wheel[1])
 
 
 def test_the_wheel_holds_the_configuration(wheel_files):
