@@ -117,6 +117,12 @@ def test_help_waits_for_no_large_library():
     assert not loaded & {"numpy", "PIL", "sympy", "gradio"}
 
 
+def test_importing_the_package_turns_off_onnx_runtimes_telemetry(monkeypatch):
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    loaded = libraries_loaded_by("import os, fgeo_parser\nassert os.environ['ORT_DISABLE_TELEMETRY'] == '1'")
+    assert "onnxruntime" not in loaded
+
+
 def test_checking_and_scoring_import_no_torch(small_dataset, tmp_path):
     predictions = tmp_path / "predictions.jsonl"
     predictions.write_text('{"id": 2, "text_cdl": []}')
