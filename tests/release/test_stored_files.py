@@ -17,6 +17,8 @@ from fgeo_parser.figure import Figure, formalise
 from fgeo_parser.figure.geogebra import read_ggb
 from fgeo_parser.parsing.loading import load_diagram_parser, load_text_model
 from fgeo_parser.paths import EXAMPLES_DIR
+from fgeo_parser.runtime.t5 import OnnxT5
+from fgeo_parser.training.export import export
 
 RELEASE = "150dece"
 STORED = Path(__file__).parent / "stored"
@@ -96,3 +98,12 @@ def test_the_releases_shipped_weights_read_the_example(tmp_path, capsys):
     problem = [str(EXAMPLES_DIR / "altitude.png"), "--text", "In △ABC, DC = 9. Find AC."]
     assert main(["solve", *problem, *models, "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["answer"] == "15"
+
+
+def test_an_exported_checkpoint_writes_the_same_on_onnx_runtime(tmp_path):
+    export(STORED / "t5_tiny" / "best.ckpt", tmp_path)
+    model, old = load_text_model(tmp_path), stored("outputs.json")
+    assert isinstance(model, OnnxT5)
+    assert model.generate([old["source"]])[0][0].score == pytest.approx(old["score"], rel=2e-3)
+    with pytest.raises(fgeo_parser.InputError, match="Name a new folder"):
+        export(STORED / "detector" / "best.ckpt", tmp_path)
