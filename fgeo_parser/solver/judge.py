@@ -57,7 +57,7 @@ def judge(task: Task, worker: Worker) -> Verdict:
 
 def _bears_on(note: Note, task: Task) -> bool:
     """What was not read in another question does not touch this one."""
-    others = (each for each in task.draft.questions if each is not task.question and each.span != task.question.span)
+    others = (each for each in task.draft.questions if each.span != task.question.span)
     return not any(
         note == each.doubt
         or (note.span and each.span and each.span[0] <= note.span[0] and note.span[1] <= each.span[1])

@@ -67,6 +67,7 @@ class Proof:
     warnings: tuple[str, ...] = ()  # statements that were mended or left out
     cause: Note | None = None  # why there is no answer. `message` is its English
     used: tuple[str, ...] = ()  # the givens that the steps rest on, as they were written
+    mended: tuple[tuple[str, Term], ...] = ()  # givens and the goal as they were written, and as they fit the figure
     set_aside: tuple[str, ...] = ()  # givens in our school names that no theorem speaks of, as they were written
 
     @classmethod

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -65,6 +65,14 @@ class Task:
 
     def with_statements(self, statements: Iterable[Statement]) -> Task:
         return replace(self, statements=tuple(statements))
+
+    def respelt(self, spellings: Mapping[str, Term]) -> Task:
+        def line(text: str) -> str:
+            return str(spellings.get(text, text))
+
+        statements = tuple(replace(each, cdl=tuple(map(line, each.cdl))) for each in self.statements)
+        question = replace(self.question, cdl=line(self.question.cdl)) if self.question.cdl else self.question
+        return replace(self, question=question, statements=statements)
 
     def as_problem(self) -> Problem:
         """For the prover. A line that is not well-formed stays, so that it is reported."""

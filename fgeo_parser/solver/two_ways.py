@@ -57,6 +57,9 @@ class Worker:
             return _constructed(result, task, found)
         exact = found.figures[0].figure() if task.picture and found.kind in ("one", "true") else None
         attempt = self._prove(task, exact, retry=not is_open and found.kind != "several")
+        if attempt.proof.mended and not task.is_sketched:  # both ways must work on the same statements
+            task = task.respelt(dict(attempt.proof.mended))
+            result.support = support = replace(support, task=task, constructed=self.construct(task))
         return self._compared(result, support, attempt)
 
     def _prove(self, task: Task, exact: Figure | None, retry: bool) -> Attempt:

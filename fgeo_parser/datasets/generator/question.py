@@ -16,9 +16,10 @@ from fgeo_parser.cdl.algebra import canonical
 from fgeo_parser.cdl.syntax import parse_expression
 from fgeo_parser.figure.model import Figure
 from fgeo_parser.figure.placing.facts import residuals
+from fgeo_parser.figure.placing.least_squares import EXACT, Array, linearised, minimise
 from fgeo_parser.figure.placing.measures import value
 from fgeo_parser.figure.placing.placement import Placement
-from fgeo_parser.figure.placing.unknowns import Array, Unknowns, linearised
+from fgeo_parser.figure.placing.unknowns import Unknowns
 
 _CANDIDATES = 16
 _MOST_GIVENS = 4
@@ -45,23 +46,22 @@ def pose(figure: Figure, construction: Construction, facts: list[str], rng: rand
 
     measures = _measures(figure, construction, rng)
     vector = unknowns.vector(figure)
-    values, slopes = linearised(lambda vectors: evaluate(vectors, measures), vector)
+    [values], [slopes] = linearised(lambda vectors: evaluate(vectors, measures), vector[None])
     given, settled = _select(slopes[: len(measures)], slopes[len(measures) :])
     if not settled:
         return None
     givens = {measures[i]: _rounded(values[i], measures[i], rng) for i in given}
     targets = np.pad([*givens.values()], (0, len(values) - len(measures)))
-    for _ in range(7):  # Newton's method, taking the shortest step
-        values, slopes = linearised(lambda vectors: evaluate(vectors, [*givens]), vector)
-        if abs(values - targets).max() < 1e-11:
-            moved = unknowns.moved(figure, vector)
-            placement = Placement.of(moved)
-            goals = [(measures[i], answer) for i in settled if (answer := _exact(value(measures[i], placement)))]
-            # An answer that repeats a given is dull.
-            goals.sort(key=lambda goal: goal[1] in map(str, givens.values()))
-            return Question(moved, givens, *goals[0]) if goals else None
-        vector = vector - np.linalg.lstsq(slopes, values - targets, rcond=1e-7)[0]
-    return None
+    [vector], [error] = minimise(
+        lambda vectors: evaluate(vectors, [*givens]) - targets[:, None], vector[None], 10, damping=1e-11
+    )
+    if error > EXACT:
+        return None
+    moved = unknowns.moved(figure, vector)
+    placement = Placement.of(moved)
+    goals = [(measures[i], answer) for i in settled if (answer := _exact(value(measures[i], placement)))]
+    goals.sort(key=lambda goal: goal[1] in map(str, givens.values()))  # an answer that repeats a given is dull
+    return Question(moved, givens, *goals[0]) if goals else None
 
 
 def _measures(figure: Figure, construction: Construction, rng: random.Random) -> list[Term]:

@@ -13,9 +13,9 @@ from fgeo_parser.figure.annotation import annotated
 from fgeo_parser.figure.arrangement import Arrangement
 from fgeo_parser.figure.comparison import difference
 from fgeo_parser.figure.model import Figure
+from fgeo_parser.figure.placing.least_squares import Array
 from fgeo_parser.figure.placing.legibility import clearance
-from fgeo_parser.figure.placing.unknowns import Array
-from fgeo_parser.figure.redraw.layout import Layout
+from fgeo_parser.figure.redraw.constraints import Constraints
 from fgeo_parser.figure.redraw.pose import posed
 from fgeo_parser.figure.redraw.target import Target
 
@@ -41,7 +41,7 @@ class Redrawing:
 class _Placed:
     agreement: float
     facts: list[Term]
-    layout: Layout
+    constraints: Constraints
     vector: Array
     figure: Figure
 
@@ -59,7 +59,7 @@ def redraw(problem: Problem, hints: Mapping[str, complex] | None = None) -> Redr
         if best is None:
             return Redrawing(None, "no legible placement has its lines and circles")
         best = _with_more_facts(best, facts)
-    scale = float(np.exp(best.layout.unknowns.split(best.vector)[2][0]))
+    scale = float(np.exp(best.constraints.unknowns.split(best.vector)[2][0]))
     figure = posed(best.figure, hints or {}, scale if 1e-3 < scale < 1e6 else 5.0)
     unmet = [fact for fact in target.facts if fact not in best.facts and fact.name != "IsCentreOfCircle"]
     # A label may be out of scale, as in a textbook. A mark that the eye can refute is left out.
@@ -72,16 +72,18 @@ def redraw(problem: Problem, hints: Mapping[str, complex] | None = None) -> Redr
 
 def _search(target: Target, facts: list[Term], hints: dict[str, complex]) -> _Placed | None:
     rng, best, repeats = np.random.default_rng(0), None, 0
-    full = Layout(target, target.faces, apart=True)
+    full = Constraints(target, target.faces, apart=True)
     for attempt in range(_ATTEMPTS):
         # Late attempts leave out some faces, in case one of them is wrong.
         doubting = attempt >= _ATTEMPTS - 6
-        layout = (
-            Layout(target, [face for face in target.faces if rng.random() < 0.6], apart=False) if doubting else full
+        constraints = (
+            Constraints(target, [face for face in target.faces if rng.random() < 0.6], apart=False)
+            if doubting
+            else full
         )
-        vector = layout.relax(layout.start(rng, hints if attempt == 0 else {}), [], 0, spaced=False)
+        vector = constraints.relax(constraints.start(rng, hints if attempt == 0 else {}), [], 0, spaced=False)
         for wanted in [facts, []] if facts else [facts]:
-            placed = _placed(layout, vector, wanted)
+            placed = _placed(constraints, vector, wanted)
             if placed and (best is None or (placed.agreement, len(wanted)) > (best.agreement, len(best.facts))):
                 best = placed
             repeats += bool(placed and best and placed.agreement == best.agreement and len(wanted) == len(facts))
@@ -93,26 +95,26 @@ def _search(target: Target, facts: list[Term], hints: dict[str, complex]) -> _Pl
     return best
 
 
-def _placed(layout: Layout, vector: Array, facts: Sequence[Term]) -> _Placed | None:
+def _placed(constraints: Constraints, vector: Array, facts: Sequence[Term]) -> _Placed | None:
     if facts:
-        vector = layout.relax(layout.fit_numbers(vector, facts), facts, _FACT_WEIGHT / 4, spaced=False)
-    vector = layout.settle(layout.relax(vector, facts, _FACT_WEIGHT, spaced=True), facts)
+        vector = constraints.relax(constraints.fit_numbers(vector, facts), facts, _FACT_WEIGHT / 4, spaced=False)
+    vector = constraints.settle(constraints.relax(vector, facts, _FACT_WEIGHT, spaced=True), facts)
     if vector is None:
         return None
-    figure = layout.unknowns.moved(layout.target.blank(), vector)
+    figure = constraints.unknowns.moved(constraints.target.blank(), vector)
     needed = _CLEARANCE if any(map(_has_number, facts)) else _LEAST_CLEARANCE
     if not clearance(figure) >= needed or any(circle.radius < 0.05 * figure.size for circle in figure.circles):
         return None
     # Circles stay whole unless leaving out arcs makes the figure exact, or saves a crossing.
-    variants = ((layout.target.agreement(variant), variant) for variant in layout.target.variants(figure))
+    variants = ((constraints.target.agreement(variant), variant) for variant in constraints.target.variants(figure))
     agreement, figure = max(variants, key=lambda pair: (pair[0] == 1, pair[0] > 0.5, pair[0] > 0))
-    return _Placed(agreement, list(facts), layout, vector, figure) if agreement else None
+    return _Placed(agreement, list(facts), constraints, vector, figure) if agreement else None
 
 
 def _with_more_facts(placed: _Placed, facts: list[Term]) -> _Placed:
     """Where the facts cannot all hold, adds them one at a time, those without numbers first."""
     for fact in sorted((fact for fact in facts if fact not in placed.facts), key=_has_number):
-        better = _placed(placed.layout, placed.vector, [*placed.facts, fact])
+        better = _placed(placed.constraints, placed.vector, [*placed.facts, fact])
         if better and better.agreement >= placed.agreement:
             placed = better
     return placed

@@ -41,6 +41,7 @@ class Givens:
     def __init__(self, problem: Problem, strict: bool, clock: Clock) -> None:
         self._strict, self._clock = strict, clock
         self.warnings: list[str] = []
+        self.mended: dict[str, Term] = {}
         self.flaws: list[Invalid] = []  # they make the problem invalid only if it cannot be solved in spite of them
         if not (problem.goal_cdl or "").strip():
             raise Invalid("", Unusable("prover_no_goal"))
@@ -106,6 +107,7 @@ class Givens:
     def _mended(self, term: Term, text: str) -> Term:
         mended = orient_angles(fit_to_figure(term, self.relations), self.relations)
         if mended != term:
+            self.mended[text] = mended
             self.warnings.append(f"Read {quoted(text)} as {mended}, to fit the figure.")
         return mended
 

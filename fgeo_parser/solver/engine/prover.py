@@ -49,7 +49,7 @@ def prove_within(
         if strict and givens.flaws and proof.status != "solved":
             raise givens.flaws[0]
         used = outcomes.givens_of(proof.steps, givens)
-        proof = replace(proof, used=used, set_aside=tuple(givens.set_aside))
+        proof = replace(proof, used=used, mended=tuple(givens.mended.items()), set_aside=tuple(givens.set_aside))
     except Invalid as error:
         proof = Proof.failed("invalid", error.cause, culprits=(error.statement,) if error.statement else ())
     except Unusable as error:  # only the figure shows it, as in a division by the difference of two names of an angle

@@ -5,25 +5,26 @@ distances that should be positive. A face is kept simple and counter-clockwise t
 lie to the left of all its edges. An arc counts there as two edges, through its middle.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 
 import numpy as np
-from scipy.optimize import leastsq
 
 from fgeo_parser.cdl import Term
 from fgeo_parser.cdl.construction import Edge
 from fgeo_parser.figure.placing.facts import residuals
-from fgeo_parser.figure.placing.unknowns import Array, Unknowns, linearised
+from fgeo_parser.figure.placing.least_squares import Array, Errors, minimise
+from fgeo_parser.figure.placing.unknowns import Unknowns
 from fgeo_parser.figure.plane import cross, dot, segment_distance, unit
 from fgeo_parser.figure.redraw.target import Target
 
 # A distance is pushed hard up to the first, and gently up to the second.
 _NEEDED, _WANTED = 0.1, 0.55
 _EQUATION_WEIGHT = 4.0
+_NEAR, _SETTLED = 0.5, 1e-10  # the largest error from which a figure is settled, and at which it is
 
 
-class Layout:
+class Constraints:
     """The extra unknowns are the logarithm of the scale, and the facts' variables."""
 
     def __init__(self, target: Target, faces: Sequence[list[Edge]], apart: bool) -> None:
@@ -124,20 +125,16 @@ class Layout:
         return _minimise(errors, vector, 25)
 
     def settle(self, vector: Array, facts: Sequence[Term]) -> Array | None:
-        """The nearest placement where the equations hold exactly, by Newton's method."""
+        """The nearest placement where the equations hold exactly."""
 
         def errors(vectors: Array) -> Array:
             incidences = self.unknowns.incidence_errors(*self.unknowns.split(vectors)[:2])
             return np.vstack([*incidences, *self.fact_errors(vectors, facts)])
 
-        for _ in range(10):
-            values, slopes = linearised(errors, vector)
-            if not (error := abs(values).max(initial=0)) < 0.5 or not np.isfinite(slopes).all():
-                return None
-            if error < 1e-10:
-                return vector
-            vector = vector - np.linalg.lstsq(slopes, values, rcond=1e-5)[0]
-        return None
+        if not abs(errors(vector[:, None])).max(initial=0) < _NEAR:
+            return None
+        [settled], [error] = minimise(errors, vector[None], 12, damping=1e-8)
+        return settled if error < _SETTLED else None
 
     def _with_arc_middles(self, nodes: Array, radii: Array) -> Array:
         (circle, centre, start), end = self._arcs
@@ -161,25 +158,8 @@ class Layout:
         yield abs(abs(nodes[point] - nodes[centre]) - radii[circle])
 
 
-def _minimise(errors: Callable[[Array], Array], vector: Array, steps: int) -> Array:
-    def finite(vectors: Array) -> Array:
-        values = errors(vectors)
-        return np.where(np.isfinite(values), values, 10.0)
-
-    def slopes(at: Array) -> Array:
-        return linearised(finite, at)[1]
-
-    scales = np.ones(len(vector))
-    return leastsq(
-        lambda at: finite(at[:, None])[:, 0],
-        vector,
-        Dfun=slopes,
-        full_output=True,
-        ftol=2e-3,
-        maxfev=steps,
-        diag=scales,
-        factor=1,
-    )[0]
+def _minimise(errors: Errors, vector: Array, steps: int) -> Array:
+    return minimise(errors, vector[None], steps, damping=0.1, stall=2e-3)[0][0]
 
 
 def _ring_turns(count: int) -> list[tuple[int, int, int]]:
