@@ -77,13 +77,14 @@ class Scene:
         low, size = low - (4 + 4j), (high - low + (8 + 8j)) * _FACE_RASTER
         raster = np.full((int(size.imag), int(size.real)), 255, np.uint8)
         paths = [*map(np.array, self.segments), *(arc_path(*arc) for arc in self.arcs)]
-        cv2.polylines(raster, [fixed((path - low) * _FACE_RASTER) for path in paths], False, (0,), 1, cv2.LINE_4, SHIFT)
+        cv2.polylines(raster, [fixed((path - low) * _FACE_RASTER) for path in paths], False, (0,), 1, cv2.LINE_8, SHIFT)
+        raster[:] = cv2.erode(raster, np.ones((2, 2)))  # else faces touch at the corners of pixels
         cv2.floodFill(raster, None, (0, 0), (0,))  # type: ignore[call-overload]
         contours, tree = cv2.findContours(raster, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
         areas = {n: area for n, contour in enumerate(contours) if (area := cv2.contourArea(contour)) > _LEAST_FACE}
         faces: dict[int, list[np.ndarray]] = {}
         for n in sorted(areas, key=lambda n: -areas[n]):
-            corners = cv2.approxPolyDP(contours[n], 0.8, True)[:, 0] @ [1, 1j] + (0.5 + 0.5j)
+            corners = cv2.approxPolyDP(contours[n], 0.8, True)[:, 0] @ [1, 1j]
             faces.setdefault(n if tree[0, n, 3] < 0 else tree[0, n, 3], []).append(corners / _FACE_RASTER + low)
         return list(faces.values())
 
