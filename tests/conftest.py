@@ -11,6 +11,7 @@ from PIL import Image
 from fgeo_parser.cdl import Problem
 from fgeo_parser.datasets.dataset import Dataset
 from fgeo_parser.parsing.pipeline import Pipeline, shared_pipeline
+from fgeo_parser.text.interpret import WrittenCDL
 
 
 def _folder(variable):
@@ -88,10 +89,21 @@ class ScriptedParser:
     def __init__(self, read):
         self.read = read
         self.batches = []
+        self.constructions = []  # those on which its texts were drafted
 
-    def parse(self, inputs, diagrams=None):
-        self.batches.append((inputs, diagrams))
+    def parse(self, inputs):
+        self.batches.append(inputs)
         return [self.read(item) for item in inputs]
+
+    def read_texts(self, texts):
+        parser = self
+
+        class Reading(WrittenCDL):
+            def draft(self, diagram):
+                parser.constructions.append(diagram.construction_cdl)
+                return super().draft(diagram)
+
+        return [Reading(text, [], written) for text, written in zip(texts, self.parse(texts), strict=True)]
 
 
 @pytest.fixture
@@ -107,6 +119,6 @@ def scripted_parsers(monkeypatch):
 
     parsers = ScriptedParser(read_picture), ScriptedParser(read_text)
     monkeypatch.setattr(Pipeline, "diagram_parser", parsers[0])
-    monkeypatch.setattr(Pipeline, "text_parser", parsers[1])
+    monkeypatch.setattr(Pipeline, "text_reader", parsers[1])
     shared_pipeline.cache_clear()
     return parsers

@@ -1,11 +1,12 @@
 """Finding what is wrong with a problem."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal
 
 from fgeo_parser.cdl.construction import Construction
+from fgeo_parser.cdl.notes import Note
 from fgeo_parser.cdl.predicate import Predicate
 from fgeo_parser.cdl.predicates import PREDICATES
 from fgeo_parser.cdl.problem import CDL_KEYS, Problem
@@ -20,28 +21,32 @@ class Finding:
 
     severity: Literal["error", "warning"]
     message: str
+    note: Note | None = field(default=None, compare=False, repr=False)  # the same, with its code
 
 
 def check_problem(problem: Problem) -> list[Finding]:
+    return [Finding("error" if note.code == "cdl_fault" else "warning", note.message, note) for note in _notes(problem)]
+
+
+def _notes(problem: Problem) -> Iterator[Note]:
     construction = Construction(problem.construction_cdl)
-    findings = []
+    is_drawn = bool(construction.points or construction.circles)
     for key in CDL_KEYS:
         for number, statement in enumerate(problem.statements(key), 1):
-            where = f"{key if key == 'goal_cdl' else f'{key} {number}'}, {statement[:80]}"
+            where = _on_one_line(f"{key if key == 'goal_cdl' else f'{key} {number}'}, {statement[:80]}")
             try:
                 term = parse_in(key, statement)
             except CDLError as error:
-                findings.append(Finding("error", f"{where}: {error}"))
+                yield Note.of("cdl_fault", where=where, fault=_on_one_line(str(error)))
                 continue
             if str(term) != statement:
-                findings.append(Finding("warning", f"{where}: the formalgeo package needs the spelling {term}"))
-            if construction.points or construction.circles:
-                findings += [Finding("error", f"{where}: {fault}") for fault in misfits(term, construction)]
-    if not construction.points and not construction.circles:
-        findings.append(Finding("warning", "There is no construction, so points and lines were not checked."))
+                yield Note.of("cdl_spelling", where=where, spelling=term)
+            if is_drawn:
+                yield from (Note.of("cdl_fault", where=where, fault=fault) for fault in misfits(term, construction))
+    if not is_drawn:
+        yield Note.of("cdl_no_construction")
     if problem.goal_cdl is None:
-        findings.append(Finding("warning", "The problem has no goal."))
-    return [Finding(finding.severity, _on_one_line(finding.message)) for finding in findings]
+        yield Note.of("cdl_no_goal")
 
 
 def _on_one_line(message: str) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -24,6 +24,7 @@ STATEMENT_LISTS = ("construction_cdl", "image_cdl", "text_cdl")
 CDL_KEYS = (*STATEMENT_LISTS, "goal_cdl")
 # The `formalgeo` package refuses a problem without these. No statement can mention the variable `nogoal`.
 _PLACEHOLDERS = {"problem_id": 0, "problem_answer": "0", "goal_cdl": "Value(nogoal)"}
+_NEXT_STATEMENT = re.compile(r"\s*[A-Za-z]{3,}\s*\(")
 # An answer may use more functions than a statement does.
 _ARITHMETIC = re.compile(r"(?:[-+*/(). 0-9]|(?:a?(?:sin|cos|tan)|sqrt|log|pi|[a-zα-ωI])\b)+")
 
@@ -142,4 +143,18 @@ def _strings(key: str, value: Any) -> list[str]:
         raise InputError(f"'{key}' must be a list of strings.")
     if len(value) > MAX_STATEMENTS:
         raise InputError(f"'{key}' has more than the limit of {MAX_STATEMENTS} entries.")
-    return [item.strip() for item in value if item.strip()]
+    return separated(item.strip() for item in value if item.strip())
+
+
+def separated(entries: Iterable[str]) -> list[str]:
+    """An entry may hold several statements, joined by commas or semicolons."""
+    statements = []
+    for entry in entries:
+        start = depth = 0
+        for mark in re.finditer(r"[(),;]", entry):
+            depth += {"(": 1, ")": -1}.get(mark[0], 0)
+            if depth == 0 and mark[0] in ",;" and _NEXT_STATEMENT.match(entry, mark.end()):
+                statements.append(entry[start : mark.start()].strip())
+                start = mark.end()
+        statements.append(entry[start:].strip() if start else entry)
+    return statements

@@ -2,16 +2,27 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import combinations, pairwise
 
-from fgeo_parser.cdl import Construction, Problem, parse_statement
+from fgeo_parser.cdl import Construction, Problem, Term, parse_statement
 from fgeo_parser.cdl.checks import misfits
+from fgeo_parser.cdl.notes import Note
 from fgeo_parser.figure.arrangement import Arrangement
 from fgeo_parser.figure.model import Figure, Label
 from fgeo_parser.figure.plane import cross, dot
 
 MEASURES = {"segment": "LengthOfLine", "angle": "MeasureOfAngle", "arc": "MeasureOfArc"}
+
+
+@dataclass(frozen=True)
+class Constructed:
+    """`figure` also has the points that the construction had to name."""
+
+    figure: Figure
+    construction_cdl: list[str]
+    centres: list[Term]  # IsCentreOfCircle, for each centre that is a point of the construction
+    notes: list[Note]
 
 
 def formalise(figure: Figure, keep: Iterable[str] = ()) -> Problem:
@@ -20,27 +31,38 @@ def formalise(figure: Figure, keep: Iterable[str] = ()) -> Problem:
     A point with no letter in the drawing is left out unless something ends or meets there, or it is in `keep`.
     Pass the letters of the problem's text: crossings are given other letters while there are any.
     """
+    constructed = construct(figure, keep)
+    facts, notes = list(map(parse_statement, shown_facts(figure))), list(constructed.notes)
+    construction = Construction(constructed.construction_cdl if facts else ())
+    fitting = []
+    for fact in facts:
+        if faults := misfits(fact, construction):
+            notes.append(Note.of("label_misfit", statement=fact, fault=faults[0]))
+        else:
+            fitting.append(fact)
+    image_cdl, warnings = [str(fact) for fact in fitting + constructed.centres], [note.message for note in notes]
+    return Problem(constructed.construction_cdl, image_cdl, warnings=warnings, figure=constructed.figure.to_dict())
+
+
+def construct(figure: Figure, keep: Iterable[str] = ()) -> Constructed:
+    """As `formalise`, but for the labels and marks."""
     figure.check()
     arrangement = Arrangement(figure, keep)
     named = replace(figure, points=figure.points | arrangement.at, unlabelled=figure.unlabelled | {*arrangement.added})
-    problem = Problem(arrangement.statements(), warnings=list(_warnings(arrangement)))
-    facts = list(_facts(named))
-    construction = Construction(problem.construction_cdl if facts else ())
-    for fact in dict.fromkeys(facts):
-        term = parse_statement(fact)
-        if faults := misfits(term, construction):
-            problem.warnings.append(f"Left out {term}, since {faults[0]}.")
-        else:
-            problem.image_cdl.append(str(term))
+    centres = []
     for circle in figure.circles:
         centre = named.centre_point(circle)
         if centre in arrangement.at:
-            problem.image_cdl.append(f"IsCentreOfCircle({centre},{circle.name})")
+            centres.append(Term("IsCentreOfCircle", (centre, circle.name)))
         elif centre is None and circle.name not in named.points:
             named.points[circle.name] = circle.centre
             named.unlabelled.add(circle.name)
-    problem.figure = named.to_dict()
-    return problem
+    return Constructed(named, arrangement.statements(), centres, list(_notes(arrangement)))
+
+
+def shown_facts(figure: Figure) -> list[str]:
+    """What the labels and marks say."""
+    return list(dict.fromkeys(_facts(figure)))
 
 
 def label_fact(figure: Figure, label: Label) -> str:
@@ -77,19 +99,18 @@ def _facts(figure: Figure) -> Iterator[str]:
             yield from (f"Equal({first},{second})" for first, second in pairwise(parts))
 
 
-def _warnings(arrangement: Arrangement) -> Iterator[str]:
+def _notes(arrangement: Arrangement) -> Iterator[Note]:
     figure = arrangement.figure
     if figure.renamed:
         pairs = ", ".join(f"{name} is {letter}" for name, letter in figure.renamed.items())
-        yield f"CDL names a point by one capital letter, so {pairs}."
+        yield Note.of("points_renamed", pairs=pairs, equations=pairs.replace(" is ", " = "))
     for letter in arrangement.added:
-        curves = [
-            f"line {run[0]}{run[-1]}" for line in arrangement.lines if letter in (run := line.ordered(arrangement.at))
-        ]
-        curves += [f"circle {ring.circle.name}" for ring in arrangement.rings if letter in ring.points]
-        yield f"The unnamed point where {' and '.join(curves)} meet was given the letter {letter}."
+        lines = [run[0] + run[-1] for line in arrangement.lines if letter in (run := line.ordered(arrangement.at))]
+        circles = [ring.circle.name for ring in arrangement.rings if letter in ring.points]
+        curves = " and ".join([*(f"line {line}" for line in lines), *(f"circle {circle}" for circle in circles)])
+        symbols = "、".join([*lines, *(f"⊙{circle}" for circle in circles)])
+        yield Note.of("crossing_named", curves=curves, symbols=symbols, letter=letter)
     if unlabelled := sorted(figure.unlabelled & arrangement.at.keys()):
-        yield f"The CDL uses letters that the figure does not show: {', '.join(unlabelled)}."
+        yield Note.of("letters_unshown", letters=", ".join(unlabelled))
     if arrangement.uncut:
-        count = len(arrangement.uncut)
-        yield f"There are more crossings than letters, so the faces ignore {count} of the lines and circles."
+        yield Note.of("crossings_uncut", count=len(arrangement.uncut))

@@ -6,15 +6,13 @@ import os
 from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from fgeo_parser.errors import InputError, needs_training_stack
 from fgeo_parser.runtime.folders import TENSOR_FILE, find_model, read_config
 
 if TYPE_CHECKING:
-    from PIL import Image
-
-    from fgeo_parser.cdl import Problem
+    from fgeo_parser.parsing.readers import DiagramParser, TextReader
     from fgeo_parser.runtime.backends import Generation, TextBackend
     from fgeo_parser.text.parser import TextParser
 
@@ -23,13 +21,6 @@ ModelPath = str | os.PathLike[str] | None
 SHIPPED = Path(__file__).parent.parent / "weights"
 _TEXT_BEAMS = 3
 _LARGE_BYTES = 64_000_000  # of weights: above this, torch's GPU is worth the wait for torch
-
-
-class DiagramParser(Protocol):
-    """Any way of reading pictures."""
-
-    def parse(self, pictures: list[Image.Image]) -> list[Problem]:
-        """Return one problem for each picture, with its construction CDL and image CDL."""
 
 
 def load_diagram_parser(path: ModelPath = None, beams: int | None = None) -> DiagramParser:
@@ -49,6 +40,10 @@ def load_text_parser(path: ModelPath = None, beams: int | None = None) -> TextPa
     from fgeo_parser.text.parser import TextParser
 
     return TextParser(load_text_model(path) if path else _ShippedTextModel(), beams or _TEXT_BEAMS)
+
+
+def load_text_reader(path: ModelPath = None, beams: int | None = None) -> TextReader:
+    return load_text_parser(path, beams)
 
 
 def load_text_model(path: ModelPath = None) -> TextBackend:

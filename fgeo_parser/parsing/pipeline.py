@@ -1,4 +1,4 @@
-"""From pictures and texts to checked problems: run the two parsers, merge their CDL, and say what is doubtful."""
+"""The order of the stages: the text is read once, the picture is read once, and one step makes them agree."""
 
 from __future__ import annotations
 
@@ -6,18 +6,20 @@ import os
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
-from fgeo_parser.cdl import Problem, check_problem
-from fgeo_parser.cdl.normal import distinct
+from fgeo_parser.cdl import Problem
+from fgeo_parser.cdl.notes import Note
+from fgeo_parser.cdl.problem import STATEMENT_LISTS, separated
 from fgeo_parser.errors import InputError
-from fgeo_parser.parsing.loading import DiagramParser, load_diagram_parser, load_text_parser
+from fgeo_parser.parsing.loading import load_diagram_parser, load_text_reader
+from fgeo_parser.parsing.readers import DiagramParser, FigureReader, TextReader, TextReading
 
 if TYPE_CHECKING:
     from PIL import Image
 
-    from fgeo_parser.text.parser import TextParser
+    from fgeo_parser.figure.diagram_reading import DiagramReading
 
 FilePath = str | os.PathLike[str]
 
@@ -41,9 +43,12 @@ class _Job:
 
     request: Request
     picture: Any = None
+    geogebra: FilePath | None = None
     text: str = ""
+    text_reading: TextReading | None = None
+    diagram_reading: DiagramReading | None = None
+    unreadable: InputError | None = None  # why the picture gave no figure
     problem: Problem = field(default_factory=Problem)
-    is_revisable: bool = False  # whether the text may change what was read from the picture
     error: Exception | None = None
 
 
@@ -85,8 +90,8 @@ class Pipeline:
         return load_diagram_parser(self.diagram_model, self.beams)
 
     @cached_property
-    def text_parser(self) -> TextParser:
-        return load_text_parser(self.text_model, self.beams)
+    def text_reader(self) -> TextReader:
+        return load_text_reader(self.text_model, self.beams)
 
     def parse(self, request: Request) -> Problem:
         [result] = self.parse_batch([request])
@@ -97,16 +102,18 @@ class Pipeline:
     def parse_batch(self, requests: Sequence[Request]) -> list[Problem | Exception]:
         """Each request's problem, or what went wrong with it. Only a model that cannot be loaded raises."""
         jobs = [self._accept(request) for request in requests]
-        if waiting := [job for job in jobs if job.picture is not None and not job.error]:
-            _run(_read_pictures, self.diagram_parser, waiting)
-        for job in jobs:
-            job.problem = replace(job.problem, **job.request.given)
         if waiting := [job for job in jobs if job.text and not job.error]:
-            _run(_read_texts, self.text_parser, waiting)
-        return [job.error or _finished(job) for job in jobs]
+            _run(partial(_read_texts, self.text_reader), waiting)
+        if waiting := [job for job in jobs if job.picture is not None and not job.error]:
+            _run(partial(_read_pictures, self.diagram_parser), waiting)
+        for job in jobs:
+            if not job.error:
+                _run(_finish, [job])
+        return [job.error or job.problem for job in jobs]
 
     def _accept(self, request: Request) -> _Job:
-        job = _Job(request)
+        lists = {key: separated(request.given[key]) for key in STATEMENT_LISTS if key in request.given}
+        job = _Job(request := replace(request, given={**request.given, **lists}))
         try:
             if not isinstance(request.text, str | None):
                 raise InputError(f"The text must be a string, not {type(request.text).__name__}.")
@@ -117,10 +124,10 @@ class Pipeline:
                 from fgeo_parser.text import check_text
 
                 check_text(text)
-                job.text = text
+                job.text = request.text or ""
             if request.diagram is not None and not request.given.keys() >= _DIAGRAM_KEYS:
                 if isinstance(request.diagram, str | os.PathLike) and str(request.diagram).lower().endswith(".ggb"):
-                    job.problem = _read_geogebra(request.diagram, job)
+                    job.geogebra = request.diagram
                 else:
                     job.picture = _picture(request.diagram)
         except InputError as error:
@@ -138,97 +145,65 @@ def _picture(diagram: FilePath | Image.Image) -> Image.Image:
     return load_picture(diagram)
 
 
-def _run(step: Callable[[Any, list[_Job]], None], parser: Any, jobs: list[_Job]) -> None:
+def _run(step: Callable[[list[_Job]], None], jobs: list[_Job]) -> None:
     """Run a step on the whole batch. If that fails, go one by one, so that only the culprit is lost."""
     try:
-        step(parser, jobs)
+        step(jobs)
     except Exception as error:  # handed to the caller, which raises it or reports it
         if len(jobs) == 1:
             jobs[0].error = error
         else:
             for job in jobs:
-                _run(step, parser, [job])
-
-
-def _read_geogebra(path: FilePath, job: _Job) -> Problem:
-    """Points that the text names stay in the construction, and no other point is given their letters."""
-    from fgeo_parser.figure import formalise
-    from fgeo_parser.figure.geogebra import read_ggb
-
-    letters = _letters(job)
-    figure, skipped = read_ggb(path, reserved=letters)
-    problem = formalise(figure, keep=letters)
-    return replace(problem, warnings=skipped + problem.warnings)
+                _run(step, [job])
 
 
 def _letters(job: _Job) -> set[str]:
     """Of the points that the text, or the CDL in its place, speaks of."""
     stated = " ".join(str(job.request.given.get(key)) for key in _TEXT_KEYS)
     letters = set(re.findall("[A-Z](?![a-z])", stated))
-    if job.text:
-        from fgeo_parser.parsing.reconcile import letters_of
+    return letters | job.text_reading.letters if job.text_reading else letters
 
-        letters |= letters_of(job.text)
-    return letters
+
+def _read_texts(reader: TextReader, jobs: list[_Job]) -> None:
+    for job, reading in zip(jobs, reader.read_texts([job.text for job in jobs]), strict=True):
+        job.text_reading = reading
 
 
 def _read_pictures(parser: DiagramParser, jobs: list[_Job]) -> None:
-    from fgeo_parser.vision.parser import GroundedParser
+    from fgeo_parser.figure.diagram_reading import DiagramReading
 
-    pictures = [job.picture for job in jobs]
-    if isinstance(parser, GroundedParser):
-        problems = parser.parse(pictures, [_letters(job) if job.request.grounded else set() for job in jobs])
-    else:
-        problems = parser.parse(pictures)
-    for job, problem in zip(jobs, problems, strict=True):
-        job.problem = problem
-        job.is_revisable = isinstance(parser, GroundedParser) and job.request.grounded and not job.request.given
-
-
-def _read_texts(parser: TextParser, jobs: list[_Job]) -> None:
-    """A picture's reading is revised by its text, and the text is then grounded on the revised figure."""
-    from fgeo_parser.parsing.reconcile import completed, reconciled
-
-    diagrams = [job.problem for job in jobs]
-    merged = _merged(parser, jobs, diagrams)
-    revised = {}
-    for index, (job, diagram, problem) in enumerate(zip(jobs, diagrams, merged, strict=True)):
-        draft = replace(diagram, text_cdl=problem.text_cdl, goal_cdl=problem.goal_cdl)
-        if job.is_revisable and (better := completed(draft, job.text)) is not draft:
-            revised[index] = better
-    if revised:
-        again = dict(zip(revised, _merged(parser, [jobs[i] for i in revised], [*revised.values()]), strict=True))
-        merged = [again.get(index, problem) for index, problem in enumerate(merged)]
-    merged = [reconciled(p, job.text) if job.is_revisable else p for job, p in zip(jobs, merged, strict=True)]
-    for job, problem in zip(jobs, merged, strict=True):
-        job.problem = problem
+    if not isinstance(parser, FigureReader):
+        for job, problem in zip(jobs, parser.parse([job.picture for job in jobs]), strict=True):
+            job.diagram_reading = DiagramReading.of_problem(problem)
+        return
+    for job in jobs:
+        try:
+            job.diagram_reading = parser.read_diagram(job.picture, _letters(job) if job.request.grounded else set())
+        except InputError as error:
+            job.unreadable = error
 
 
-def _merged(parser: TextParser, jobs: list[_Job], diagrams: list[Problem]) -> list[Problem]:
-    seen = [d if job.request.grounded and d != Problem() else None for job, d in zip(jobs, diagrams, strict=True)]
-    return [
-        replace(
-            diagram,
-            construction_cdl=diagram.construction_cdl + reading.construction_cdl,
-            figure=diagram.figure or reading.figure,
-            text_cdl=reading.text_cdl,
-            goal_cdl=reading.goal_cdl,
-            warnings=diagram.warnings + reading.warnings,
-            # Another reading would overwrite what was given.
-            alternatives=[] if job.request.given.keys() & _TEXT_KEYS else reading.alternatives,
-        )
-        for job, diagram, reading in zip(jobs, diagrams, parser.parse([job.text for job in jobs], seen), strict=True)
-    ]
+def _read_geogebra(path: FilePath, letters: set[str]) -> DiagramReading:
+    """No point that the file leaves unnamed is given one of the text's letters."""
+    from fgeo_parser.figure.diagram_reading import DiagramReading
+    from fgeo_parser.figure.geogebra import read_ggb
+
+    figure, skipped = read_ggb(path, reserved=letters)
+    return DiagramReading.of_figure(figure, (Note.of("parser_remark", text=warning) for warning in skipped))
 
 
-def _finished(job: _Job) -> Problem:
-    # Each list is de-duplicated alone: as in the dataset, a fact that both sources state stays in both.
-    problem = replace(
-        job.problem,
-        construction_cdl=distinct(job.problem.construction_cdl),
-        image_cdl=distinct(job.problem.image_cdl),
-        text_cdl=distinct(job.problem.text_cdl),
-    )
-    problem = replace(problem, **job.request.given, diagram=job.request.diagram)
-    findings = [finding.message for finding in check_problem(problem)]
-    return replace(problem, warnings=list(dict.fromkeys(problem.warnings + findings)))
+def _finish(jobs: list[_Job]) -> None:
+    from fgeo_parser.figure.diagram_reading import DiagramReading
+    from fgeo_parser.parsing.assemble import assemble
+    from fgeo_parser.parsing.sketching import needs_picture
+
+    [job] = jobs
+    request, diagram = job.request, job.diagram_reading or DiagramReading()
+    if job.geogebra:
+        diagram = _read_geogebra(job.geogebra, _letters(job))
+    if job.unreadable:
+        if job.text_reading is None or needs_picture(job.text_reading):
+            raise job.unreadable
+        diagram.notes.append(Note.of("picture_unused", cause=job.unreadable))
+    job.problem = assemble(job.text_reading, diagram, request.given, request.grounded)
+    job.problem.diagram = None if job.unreadable else request.diagram

@@ -1,10 +1,14 @@
-"""Problem texts in, text and goal CDL out."""
+"""Reading whole texts with a text model."""
+
+from collections.abc import Sequence
 
 from fgeo_parser.cdl import Problem
 from fgeo_parser.cdl.sequence import read_text_output
+from fgeo_parser.figure.diagram_reading import DiagramReading
+from fgeo_parser.figure.grounding.assembly import grounded, listed
 from fgeo_parser.runtime.backends import Generation, TextBackend
 from fgeo_parser.text.chunks import pieces
-from fgeo_parser.text.interpret import Transcript, interpret
+from fgeo_parser.text.interpret import SlotReading, Transcript, WrittenCDL
 from fgeo_parser.text.normalise import normalise
 from fgeo_parser.text.slots import number, source, tokenise
 
@@ -16,19 +20,27 @@ class TextParser:
         self.model, self.beams = model, beams
 
     def parse(self, texts: list[str], diagrams: list[Problem | None] | None = None) -> list[Problem]:
-        """Each text's CDL, grounded on its diagram's. Only a model that was trained on slots is grounded."""
+        """Each text's own CDL, grounded on its diagram's. Only a model that was trained on slots is grounded."""
+        problems = []
+        for reading, problem in zip(self.read_texts(texts), diagrams or [None] * len(texts), strict=True):
+            diagram = DiagramReading.of_problem(problem or Problem())
+            draft = reading.draft(diagram)
+            problems.append(listed(draft if reading.is_cdl else grounded(draft, diagram.scene()), None, ()))
+        return problems
+
+    def read_texts(self, texts: list[str]) -> Sequence[SlotReading | WrittenCDL]:
+        if self.model.slots:
+            return self.read_with_slots(texts)
         plain = [normalise(text) for text in texts]
-        if not self.model.slots:
-            return [self._lettered(text, outputs) for text, outputs in zip(plain, self._generate(plain), strict=True)]
-        cut = [pieces(tokenise(text)) for text in plain]
+        written = map(self._lettered, plain, self._generate(plain))
+        return [WrittenCDL(*each) for each in zip(texts, map(tokenise, plain), written, strict=True)]
+
+    def read_with_slots(self, texts: list[str]) -> list[SlotReading]:
+        cut = [pieces(tokenise(normalise(text))) for text in texts]
         outputs = iter(self._generate([source(piece, number(piece)) for parts in cut for piece in parts]))
         return [
-            interpret(
-                text,
-                [[Transcript.read(piece, g.text, g.score, g.cut) for g in next(outputs)] for piece in parts],
-                diagram,
-            )
-            for text, parts, diagram in zip(texts, cut, diagrams or [None] * len(texts), strict=True)
+            SlotReading(text, [[Transcript.read(p, g.text, g.score, g.cut) for g in next(outputs)] for p in parts])
+            for text, parts in zip(texts, cut, strict=True)
         ]
 
     def _generate(self, sources: list[str]) -> list[list[Generation]]:

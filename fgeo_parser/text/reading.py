@@ -1,20 +1,21 @@
-"""From a text's loose statements to its CDL, with a warning for whatever is uncertain or left over."""
+"""From a text model's loose statements to a draft, with a note for whatever is uncertain or left over."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise, permutations
 from string import ascii_uppercase
 
-from fgeo_parser.cdl import CDLError, Problem
-from fgeo_parser.cdl.checks import parse_in
-from fgeo_parser.cdl.normal import distinct
+from fgeo_parser.cdl import CDLError, Problem, Term
+from fgeo_parser.cdl.draft import Draft, Question, Statement
+from fgeo_parser.cdl.notes import Note
+from fgeo_parser.cdl.statements import parse_in
 from fgeo_parser.errors import InputError
+from fgeo_parser.figure.grounding.assembly import grounded, listed
 from fgeo_parser.figure.grounding.scene import Scene
-from fgeo_parser.figure.grounding.special_corners import SPECIAL_CORNERS
-from fgeo_parser.text.grounding import Grounder
-from fgeo_parser.text.implicit_names import Namer, distance_asked
+from fgeo_parser.text.implicit_names import Namer
 from fgeo_parser.text.loose import Loose
 from fgeo_parser.text.passage import circle_slots, polygon_slots, slots_of
+from fgeo_parser.text.resolving import Resolver
 from fgeo_parser.text.slots import POINT, Slot, Token
 
 _MOST_GUESSED = 4
@@ -25,7 +26,7 @@ def in_scene(scene: Scene, tokens: Sequence[Token], statements: Sequence[Loose])
     names = [slot for slot in slots_of(tokens) if slot.kind == "points"]
     runs = [POINT.findall(slot.content) for slot in names]
     scene = replace(scene, facts=list(scene.facts), renamed={**scene.renamed, **_letters_for_primes(runs, scene)})
-    letters = Grounder(scene).points
+    letters = Resolver(scene).points
 
     def named(slots: Sequence[Slot]) -> list[str]:
         return [letters(slot) for slot in slots if slot.kind == "points"]
@@ -61,36 +62,35 @@ def _letters_for_primes(runs: list[list[str]], scene: Scene) -> dict[str, str]:
     return dict(zip(primed, free, strict=False))
 
 
-def ground(tokens: Sequence[Token], conditions: Sequence[Loose], goals: Sequence[Loose], scene: Scene) -> Problem:
+def drafted(tokens: Sequence[Token], conditions: Sequence[Loose], goals: Sequence[Loose], scene: Scene) -> Draft:
     known_names = set(scene.renamed)
-    grounder = Grounder(scene := in_scene(scene, tokens, conditions))
-    warnings = [
-        f"Point {name} is taken to be {letter}." for name, letter in scene.renamed.items() if name not in known_names
+    scene = in_scene(scene, tokens, conditions)
+    draft = Draft(renamed=dict(scene.renamed))
+    draft.notes += [
+        Note.of("prime_taken", name=n, letter=to) for n, to in scene.renamed.items() if n not in known_names
     ]
-
     namer = Namer(scene, tokens, conditions)
 
-    def settled(key: str, loose: Loose) -> list[str]:
+    def resolved(key: str, loose: Loose) -> list[tuple[Term, Note | None]]:
+        resolver, guessed = Resolver(scene), len(namer.guesses)
         try:
-            return [str(parse_in(key, str(choice))) for choice in grounder.choices(namer.named(loose))]
+            term = parse_in(key, str(resolver.meanings(namer.named(loose))[0]))
         except CDLError as error:
-            warnings.append(f"Dropped {loose.printed()}: {error}.")
+            draft.notes.append(Note.of("model_dropped", statement=loose.printed(), fault=error))
             return []
+        doubts = resolver.doubts + [Note.of("names_guessed", names=guess) for guess in namer.guesses[guessed:]]
+        return [(term, next(iter(doubts), None))]
 
-    # Which corner of a right triangle is the right one depends on the other facts, so those go first.
-    chosen = {}
-    for loose in sorted(conditions, key=lambda statement: statement.name in SPECIAL_CORNERS):
-        for statement in settled("text_cdl", loose)[:1]:
-            chosen[loose] = statement
-            scene.facts.append(parse_in("text_cdl", statement))
-    if distance := distance_asked(tokens, scene):
-        goals = [distance]
-    asked = distinct(goal for loose in goals for goal in settled("goal_cdl", loose)[:1])
-    warnings += [f"The text also asks for {goal}, but a problem has one goal." for goal in asked[1:]]
-    if namer.guesses:
-        warnings.append(f"Sides and angles that the text does not name are taken to be {', '.join(namer.guesses)}.")
-    return Problem(
-        text_cdl=distinct(chosen[loose] for loose in conditions if loose in chosen),
-        goal_cdl=next(iter(asked), None),
-        warnings=list(dict.fromkeys(warnings + grounder.doubts)),
-    )
+    for loose in conditions:
+        for term, doubt in resolved("text_cdl", loose):
+            draft.statements.append(Statement(term, "model", doubt=doubt))
+            scene.facts.append(term)
+    asked = dict(pair for loose in goals for pair in resolved("goal_cdl", loose))
+    draft.questions = [Question(goal, doubt=doubt) for goal, doubt in asked.items()]
+    return draft
+
+
+def ground(tokens: Sequence[Token], conditions: Sequence[Loose], goals: Sequence[Loose], scene: Scene) -> Problem:
+    """The text and goal CDL of loose statements."""
+    draft = drafted(tokens, conditions, goals, scene)
+    return listed(grounded(draft, replace(scene, facts=list(scene.facts))), None, ())

@@ -1,15 +1,10 @@
-"""Refusing text that cannot be a problem, and warning of what a reading leaves out."""
+"""Refusing text that cannot be a problem."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
 
-from fgeo_parser.cdl import Problem
 from fgeo_parser.errors import InputError
-from fgeo_parser.text.loose import Loose
-from fgeo_parser.text.normalise import length_units, normalise
-from fgeo_parser.text.passage import clauses
-from fgeo_parser.text.slots import Slot, Token
+from fgeo_parser.text.normalise import normalise
 
 MAX_CHARACTERS = 5000
 
@@ -24,8 +19,6 @@ _FOREIGN = re.compile(
     r"\b(?:el|la|los|las|le|les|une?|una|uno|est|dans|soit|del|della|und|der|das|ist|ein|eine|sind|que|uma?|het|een|"
     r"dan|yang|adalah|ve|bir|jest|cho|và|calcula|calculer|calcola|halla|berechne|dreieck|tri[aáâ]ngulo|triangolo)\b"
 )
-_PROOF = re.compile(r"\bprove\b|\bshow that\b|证明|求证|试说明")
-_QUESTION = re.compile(r"\b(?:find|what|calculate|determine|compute)\b|求|\?")
 
 
 def check_text(text: str) -> None:
@@ -46,34 +39,3 @@ def _is_foreign(plain: str) -> bool:
     letters = [c for c in re.sub(r"(?<![α-ωά-ώ])[α-ω]{1,2}(?![α-ωά-ώ])", "", plain) if c.isalpha() and not c.isascii()]
     other_script = sum(not unicodedata.name(c, "").startswith(("CJK", "LATIN")) for c in letters)
     return other_script >= 3 or len(set(_FOREIGN.findall(plain))) >= 2
-
-
-def omissions(text: str, tokens: Sequence[Token], statements: Sequence[Loose], problem: Problem) -> list[str]:
-    used = {slot for statement in statements for slot in statement.slots}
-    unused = [t.content for t in tokens if isinstance(t, Slot) and t.kind == "value" and t not in used and not t.mark]
-    warnings = [f"No statement uses the text's {', '.join(dict.fromkeys(unused))}."] * bool(unused)
-    if len(units := length_units(text)) > 1:
-        warnings.append(
-            f"The text mixes units ({', '.join(units)}). Numbers are copied as they stand, so use one unit."
-        )
-    return warnings + _questions(tokens, used, problem)
-
-
-def _questions(tokens: Sequence[Token], used: set[Slot], problem: Problem) -> list[str]:
-    asked = []
-    for part in clauses(tokens):
-        words = " ".join(token if isinstance(token, str) else token.content for token in part)
-        words = re.sub(r"(?<=[^\x00-\x7f]) | (?=[\u4e00-\u9fff])", "", words).strip(" .,;")
-        if _PROOF.search(words) and not (problem.goal_cdl or "Value").startswith(("Relation", "Equal")):
-            return [f'The text asks for a proof that was not written as a goal: "{words[:80]}".']
-        if _QUESTION.search(words) and len(words) > 1:
-            asked.append((words, bool(used.intersection(part))))
-    if problem.goal_cdl is None:
-        return [
-            f'The question "{asked[-1][0][:80]}" was not written as a goal.' if asked else "The text asks no question."
-        ]
-    return [
-        f'The text also asks "{words[:80]}", but a problem has one goal.'
-        for words, read in asked
-        if asked[1:] and not read
-    ]

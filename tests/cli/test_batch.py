@@ -121,7 +121,7 @@ def interrupted(batch, scripted_parsers, tmp_path):
 def test_a_stopped_batch_goes_on_from_its_last_whole_row(batch, interrupted, scripted_parsers, capsys, cut, kept):
     os.truncate(interrupted, interrupted.stat().st_size - cut)
     resumed = batch(texts(40))
-    assert sum(len(inputs) for inputs, _ in scripted_parsers[1].batches) == 40 - kept
+    assert sum(len(inputs) for inputs in scripted_parsers[1].batches) == 40 - kept
     assert "Parsed 40 of 40" in capsys.readouterr().err and not interrupted.exists()
     assert resumed == batch(texts(40))
 

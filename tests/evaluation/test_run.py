@@ -51,14 +51,14 @@ def test_a_gold_construction_is_neither_scored_nor_saved(evaluate, scripted_pars
     report = evaluate("construction=gold", "data.source=geoqa", "data.wording=printed")
     assert not report.keys() & {"construction", "image", "diagram", "merged"}
     assert (report["ids"], report["language"]["exact"], report["setting"]["left_out_for_no_text"]) == ([3], 100, 1)
-    [(texts, [diagram])] = scripted_parsers[1].batches
-    assert (texts, diagram.construction_cdl) == (["If AB=3, find AC."], ["Shape(AB,BC,CA)"])
+    assert scripted_parsers[1].batches == [["If AB=3, find AC."]]
+    assert scripted_parsers[1].constructions[0] == ["Shape(AB,BC,CA)"]
     assert json.loads((tmp_path / "predictions.jsonl").read_text())["construction_cdl"] == []
 
 
 def test_the_parsers_can_run_apart_as_in_the_paper(evaluate, scripted_parsers):
     assert evaluate("diagram_model=any", "construction=none", "data.problems=2")["merged"]["match"] == 100
-    assert scripted_parsers[1].batches[0][1] == [None, None]
+    assert scripted_parsers[1].constructions == [[], []]
 
 
 def test_the_diagram_parser_runs_alone(evaluate, scripted_parsers):

@@ -3,6 +3,7 @@ from PIL import Image
 
 import fgeo_parser
 from fgeo_parser import InputError, Problem
+from fgeo_parser.cdl.problem import CDL_KEYS
 from fgeo_parser.parsing.pipeline import Pipeline, Request
 
 PICTURE = Image.new("RGB", (32, 32), "white")
@@ -11,30 +12,32 @@ TEXT = "AB = 5. Find AC."
 
 def test_the_text_is_grounded_on_the_picture_and_both_are_merged(scripted_parsers):
     problem = fgeo_parser.parse(PICTURE, text=TEXT, diagram_model="any")
-    assert problem == Problem(
-        ["Shape(AB,BC,CA)"], ["Equal(LengthOfLine(BC),9)"], ["Equal(LengthOfLine(AB),5)"], "Value(LengthOfLine(AC))"
-    )
-    [(_, [diagram])] = scripted_parsers[1].batches
-    assert diagram.construction_cdl == ["Shape(AB,BC,CA)"]
+    assert [problem.statements(key) for key in CDL_KEYS] == [
+        ["Shape(AB,BC,CA)"],
+        ["Equal(LengthOfLine(BC),9)"],
+        ["Equal(LengthOfLine(AB),5)"],
+        ["Value(LengthOfLine(AC))"],
+    ]
+    assert [(each.origin, *each.cdl) for each in problem.draft.statements] == [
+        ("model", "Equal(LengthOfLine(AB),5)"),
+        ("picture", "Equal(LengthOfLine(BC),9)"),
+    ]
+    assert scripted_parsers[1].constructions == [["Shape(AB,BC,CA)"]]
 
 
 def test_merging_removes_repeats_and_warns_of_misfits(scripted_parsers):
     scripted_parsers[1].read = lambda text: Problem(
-        construction_cdl=["Shape(BC,CA,AB)", "Shape(AD)"],
-        text_cdl=["Equal(LengthOfLine(AZ),1)", "Equal(LengthOfLine(ZA),1)"],
-        warnings=["unsure"],
-        alternatives=[{"text_cdl": [], "goal_cdl": "Value(x)"}],
+        text_cdl=["Equal(LengthOfLine(AZ),1)", "Equal(LengthOfLine(ZA),1)"], warnings=["unsure"]
     )
     problem = fgeo_parser.parse(PICTURE, text=TEXT, diagram_model="any")
-    assert problem.construction_cdl == ["Shape(AB,BC,CA)", "Shape(AD)"]
     assert problem.text_cdl == ["Equal(LengthOfLine(AZ),1)"]
-    assert problem.alternatives == [{"text_cdl": [], "goal_cdl": "Value(x)"}]
+    assert [note.code for note in problem.notes] == ["parser_remark", "cdl_fault", "cdl_no_goal"]
     for warning, cause in zip(problem.warnings, ["unsure", "no point Z", "no goal"], strict=True):
         assert cause in warning
 
 
 def test_given_keys_are_taken_as_they_are(scripted_parsers):
-    scripted_parsers[1].read = lambda text: Problem(["Shape(AD)"], [], ["Equal(x,1)"], "Value(x)", alternatives=[{}])
+    scripted_parsers[1].read = lambda text: Problem([], [], ["Equal(x,1)"], "Value(x)")
     given = {"construction_cdl": ["Shape(AB)", "Shape( BA )"], "image_cdl": [], "goal_cdl": "Value(y)"}
     problem = Pipeline().parse(Request("never opened.png", TEXT, given))
     assert {key: getattr(problem, key) for key in given} == given
@@ -42,10 +45,16 @@ def test_given_keys_are_taken_as_they_are(scripted_parsers):
     assert scripted_parsers[0].batches == []
 
 
+def test_statements_that_are_joined_by_commas_are_several():
+    joined = {"image_cdl": ["Equal(LengthOfLine(PQ),8), Equal(x,Add(1,2));Rhombus(PQRS)"]}
+    apart = ["Equal(LengthOfLine(PQ),8)", "Equal(x,Add(1,2))", "Rhombus(PQRS)"]
+    assert Pipeline().parse(Request(given=joined)).image_cdl == Problem.from_dict(joined).image_cdl == apart
+
+
 def test_a_batch_goes_through_each_model_once(scripted_parsers):
     requests = [Request(PICTURE, "AB = 1"), Request(text="AB = 2"), Request(), Request(PICTURE)]
     results = Pipeline("any").parse_batch(requests)
-    assert [[len(inputs) for inputs, _ in parser.batches] for parser in scripted_parsers] == [[2], [2]]
+    assert [[len(inputs) for inputs in parser.batches] for parser in scripted_parsers] == [[2], [2]]
     assert [type(result) for result in results] == [Problem, Problem, InputError, Problem]
     assert results[1].text_cdl == ["Equal(LengthOfLine(AB),2)"]
 

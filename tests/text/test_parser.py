@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from fgeo_parser.cdl import Problem, check_problem, normal_form, parse_statement
+from fgeo_parser.cdl import Problem, normal_form, parse_statement
 from fgeo_parser.datasets.dataset import evenly_spaced
 from fgeo_parser.metrics import LANGUAGE_PARTS, evaluate
 from fgeo_parser.parsing.loading import load_text_parser
@@ -25,10 +25,10 @@ def parser():
     ],
 )
 def test_a_typed_problem_is_read_whole(parser, text):
-    [problem] = parser.parse([text])
+    [problem] = parser.parse([text], [Problem(["Shape(PQ,QR,RP)"])])
     facts = ["Equal(MeasureOfAngle(PQR),90)", "Equal(LengthOfLine(PQ),2.75)", "Equal(LengthOfLine(QR),sqrt(5))"]
-    assert (problem.construction_cdl, problem.text_cdl) == (["Shape(PQ,QR,RP)"], facts)
-    assert (problem.goal_cdl, problem.warnings, check_problem(problem)) == ("Value(LengthOfLine(PR))", [], [])
+    assert problem.text_cdl == facts
+    assert (problem.goal_cdl, problem.warnings) == ("Value(LengthOfLine(PR))", [])
 
 
 def test_a_long_text_is_not_cut(parser):

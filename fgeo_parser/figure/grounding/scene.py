@@ -1,6 +1,8 @@
 """What is known of a problem's figure, and which of its parts a loose name can mean."""
 
-from collections.abc import Mapping, Sequence
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations, permutations
@@ -8,6 +10,7 @@ from itertools import combinations, permutations
 from fgeo_parser.cdl import Construction, Term
 from fgeo_parser.cdl.orientation import Orientation
 from fgeo_parser.cdl.terms import Expression
+from fgeo_parser.figure.model import Figure
 
 # The sine below which three points count as being in line.
 _FLAT = 1e-3
@@ -19,12 +22,21 @@ class Scene:
 
     construction: Construction
     facts: list[Term] = field(default_factory=list)  # from the picture, and from the text as they are settled
-    positions: Mapping[str, complex] = field(default_factory=dict)  # y upwards
+    positions: Mapping[str, complex] = field(default_factory=dict)  # y upwards. The centre of circle O is also "o"
     labels: Mapping[str, str] = field(default_factory=dict)  # such as "1" or "l", to the angle's or line's points
     renamed: Mapping[str, str] = field(default_factory=dict)  # such as "A'", to its letter
     mentioned: Sequence[str] = ()  # the text's runs of points
     named_polygons: Sequence[str] = ()
     named_circles: Sequence[str] = ()
+    drawn_arcs: Sequence[str] = ()  # of the circles that are not drawn whole
+
+    @classmethod
+    def of(cls, construction_cdl: Iterable[str], figure: Figure | None = None, facts: Iterable[Term] = ()) -> Scene:
+        figure = figure or Figure()
+        centres = {circle.name.lower(): circle.centre for circle in figure.circles}
+        scene = cls(Construction(construction_cdl), list(facts), figure.points | centres, figure.names, figure.renamed)
+        scene.drawn_arcs = [circle.name + arc for circle in figure.circles for arc in circle.arcs]
+        return scene
 
     @property
     def drawn(self) -> bool:
@@ -69,6 +81,14 @@ class Scene:
         """The segments of the same line, in both directions."""
         pairs = ("".join(pair) for pair in permutations(self.construction.line(*line), 2))
         return sorted(pairs, key=lambda pair: (-len(set(pair) & set(line)), pair[0] != line[0], pair[1] != line[1]))
+
+    def meet_squarely(self, first: str, second: str) -> bool:
+        """Whether a fact says that the two lines are perpendicular."""
+
+        def whole(lines: Iterable[str]) -> set[frozenset[str]]:
+            return {frozenset(self.construction.line(*line)) for line in lines}
+
+        return any(whole(lines) == whole((first, second)) for fact in self.facts for lines in _square_lines(fact))
 
     def angles_at(self, vertex: str) -> list[str]:
         """The meanings of "∠B"."""
@@ -123,19 +143,23 @@ class Scene:
         if len(name) == 3 and name[0] in self.circles(None) and name[0] not in rings.get(name[0], ""):
             return [name]
         if len(name) == 3 and name[1] in self.circles(None) and name[1] not in rings.get(name[1], ""):
-            return self._minor_arcs(name[1], name[0], name[2])
+            return self.minor_arcs(name[1], name[0], name[2])
         circles = [circle for circle, ring in rings.items() if set(name) <= set(ring)]
         if len(name) == 2:
-            return [arc for circle in circles or self.circles(None) for arc in self._minor_arcs(circle, *name)]
+            return [arc for circle in circles or self.circles(None) for arc in self.minor_arcs(circle, *name)]
         start, end = (name[0], name[-1]) if self.turn(name[0], name[1], name[-1]) >= 0 else (name[-1], name[0])
         return [circle + start + end for circle in circles] or [name]
 
-    def _minor_arcs(self, circle: str, a: str, b: str) -> list[str]:
-        if turn := self.turn(circle, a, b):
+    def minor_arcs(self, circle: str, a: str, b: str) -> list[str]:
+        """Both arcs, where the figure cannot say which is the smaller, or they are semicircles."""
+        arcs = [circle + a + b, circle + b + a]
+        if len(drawn := [arc for arc in arcs if arc in self.drawn_arcs]) == 1:
+            return drawn
+        centre = circle.lower() if circle.lower() in self.positions else circle
+        if not self.construction.between(a, circle, b) and (turn := self.turn(centre, a, b)):
             return [circle + (a + b)[::turn]]
         ring = self.construction.circles.get(circle, "")
         steps = (ring.find(b) - ring.find(a)) % len(ring) if a in ring and b in ring else 0
-        arcs = [circle + a + b, circle + b + a]
         return arcs[::-1] if 2 * steps > len(ring) else arcs
 
     def _neighbours_in_text(self, vertex: str) -> list[str]:
@@ -154,3 +178,14 @@ class Scene:
 
     def _points_on_sides(self, corners: str) -> int:
         return sum(len(self.construction.span(a, b)) for a, b in zip(corners, corners[1:] + corners[0], strict=True))
+
+
+def _square_lines(fact: Term) -> list[tuple[str, ...]]:
+    match fact:
+        case Term("PerpendicularBetweenLine" | "Perpendicular" | "IsPerpendicularBisectorOfLine", _):
+            return [fact.runs]
+        case Term("Equal", (Term("MeasureOfAngle" | "Angle", (str(angle),)), Expression("90", ()))):
+            return [(angle[:2], angle[1:])]
+        case Term("IsAltitudeOfTriangle" | "IsAltitudeOfQuadrilateral", (str(line), str(corners))):
+            return [(line, corners[1:3])]
+    return []

@@ -10,11 +10,11 @@ from fgeo_parser.cdl.statements import well_formed
 from fgeo_parser.cdl.syntax import parse_expression
 from fgeo_parser.cdl.terms import Argument, Expression
 from fgeo_parser.figure.grounding.scene import Scene
-from fgeo_parser.text.grounding import Grounder
 from fgeo_parser.text.loose import Loose
 from fgeo_parser.text.normalise import normalise
 from fgeo_parser.text.passage import Passage, circle_slots, clauses, slots_of
 from fgeo_parser.text.reading import in_scene
+from fgeo_parser.text.resolving import Resolver
 from fgeo_parser.text.slots import Slot, Token, source, tokenise
 from fgeo_parser.training.examples.text.labelling.cues import cue
 from fgeo_parser.training.examples.text.labelling.formulas import asked, formulas
@@ -70,7 +70,7 @@ class _Aligner:
         self.names = [slot for slot in self.place if slot.kind == "points" and slot.content.isalpha()]
         asking = [index for index, words in enumerate(self.words) if _QUESTION.search(words) and len(words) > 1]
         self.question = asking[-1] if asking else len(self.clauses) - 1
-        self.grounder = Grounder(in_scene(Scene(construction), tokens, []))
+        self.resolver = Resolver(in_scene(Scene(construction), tokens, []))
 
     def evident(self) -> list[Loose]:
         first_mentions = {slot.content: slot for slot in circle_slots(self.tokens)[::-1]}
@@ -87,7 +87,7 @@ class _Aligner:
             if cost > _MAX_COST * (3 if goal else 1):
                 break
             try:
-                choices = self.grounder.choices(loose)
+                choices = self.resolver.choices(loose)
             except CDLError:
                 continue
             unnamed = any(None in term.args for term in loose.walk())

@@ -3,7 +3,9 @@
 import pytest
 
 from fgeo_parser.cdl import Problem, normal_form
-from fgeo_parser.text.interpret import Transcript, interpret
+from fgeo_parser.figure.diagram_reading import DiagramReading
+from fgeo_parser.parsing.assemble import assemble
+from fgeo_parser.text.interpret import SlotReading, Transcript
 from fgeo_parser.text.normalise import normalise
 from fgeo_parser.text.slots import tokenise
 
@@ -19,7 +21,8 @@ def grounded(text, *outputs, construction="", image=()):
     """What comes of a model writing these outputs, best first."""
     tokens = tokenise(normalise(text))
     transcripts = [Transcript.read(tokens, output, -rank, False) for rank, output in enumerate(outputs)]
-    return interpret(text, [transcripts], Problem(construction.split(), list(image)) if construction else None)
+    diagram = DiagramReading.of_problem(Problem(construction.split(), list(image)))
+    return assemble(SlotReading(text, [transcripts]), diagram, {}, sees_diagram=True)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +58,7 @@ def grounded(text, *outputs, construction="", image=()):
 def test_loose_statements_are_settled(construction, text, output, expected):
     problem = grounded(text, output, construction=construction)
     assert [normal_form(statement) for statement in problem.text_cdl] == [normal_form(expected)]
-    assert problem.warnings == ["The text asks no question."]
+    assert problem.warnings == ["The problem has no goal."]
 
 
 def test_the_right_corner_comes_from_the_picture():
@@ -88,17 +91,14 @@ def test_the_next_best_reading_is_kept():
     assert problem.alternatives == [{"text_cdl": [], "goal_cdl": "Value(LengthOfArc(OBC))"}]
 
 
-@pytest.mark.parametrize(
-    ("text", "output", "named"),
-    [
-        ("Find AB and BC.", "|Value(LengthOfLine(@0));Value(LengthOfLine(@1))", "Value(LengthOfLine(BC))"),
-        ("Find AB. What is BC?", "|Value(LengthOfLine(@0))", "what is BC"),
-        ("Prove that the lines are concurrent.", "|", "concurrent"),
-        ("AB=1 m, BC=20 cm. Find AC.", "|Value(LengthOfLine(@2))", "cm, m"),
-    ],
-)
-def test_what_is_left_out_is_named(text, output, named):
-    assert any(named in warning for warning in grounded(text, output, construction=TRIANGLE).warnings)
+def test_each_goal_is_a_question():
+    problem = grounded("Find AB and BC.", "|Value(LengthOfLine(@0));Value(LengthOfLine(@1))", construction=TRIANGLE)
+    assert [each.cdl for each in problem.draft.questions] == ["Value(LengthOfLine(AB))", "Value(LengthOfLine(BC))"]
+
+
+def test_mixed_units_withhold_the_answer():
+    problem = grounded("AB=1 m, BC=20 cm. Find AC.", "|Value(LengthOfLine(@2))", construction=TRIANGLE)
+    assert [note.code for note in problem.notes if note.severity == "error"] == ["model_mixed_units"]
 
 
 def test_the_hypotenuse_says_which_corner_is_right():
@@ -111,18 +111,6 @@ def test_an_unsound_reading_loses_to_a_sound_one():
     assert grounded("the angle at B is 35", *outputs, construction=TRIANGLE).text_cdl == [
         "Equal(MeasureOfAngle(ABC),35)"
     ]
-
-
-@pytest.mark.parametrize(
-    ("text", "line"),
-    [
-        ("Find the distance between points C and A.", "CA"),
-        ("则点A到BC的距离为（ ）", "AD"),
-        ("则A,C两地相距多少米？", "AC"),
-    ],
-)
-def test_a_distance_is_a_length(text, line):
-    assert grounded(text, "|", construction=CEVIAN).goal_cdl == f"Value(LengthOfLine({line}))"
 
 
 @pytest.mark.parametrize(("degrees", "central"), [(130, "COA"), (50, "AOC")])

@@ -1,16 +1,20 @@
-"""Loose statements to CDL: exact code settles arms, feet, directions, orientation and mirroring."""
+"""A text model's loose statements to terms: which points "∠B", "the radius" or "its altitude" has."""
 
 from collections.abc import Sequence
 from itertools import islice, product
 
 from fgeo_parser.cdl import PREDICATES, CDLError, Term, normal_form, parse_statement
 from fgeo_parser.cdl.checks import misfits
+from fgeo_parser.cdl.normal import distinct
+from fgeo_parser.cdl.notes import Note
 from fgeo_parser.cdl.spellings import rotations
 from fgeo_parser.cdl.statements import OPERATORS
 from fgeo_parser.cdl.syntax import parse_expression
 from fgeo_parser.cdl.terms import Argument, Expression
+from fgeo_parser.figure.grounding import ground, ground_goal
+from fgeo_parser.figure.grounding.cases import SPECIAL_CORNERS, options
+from fgeo_parser.figure.grounding.orient import right_angles
 from fgeo_parser.figure.grounding.scene import Scene
-from fgeo_parser.figure.grounding.special_corners import SPECIAL_CORNERS, supported
 from fgeo_parser.text.loose import Loose
 from fgeo_parser.text.slots import POINT, Slot
 
@@ -25,14 +29,25 @@ class Unsettled(CDLError):
     """A sound statement, which only a figure could turn into CDL."""
 
 
-class Grounder:
+class Resolver:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.doubts: list[str] = []
+        self.doubts: list[Note] = []
+
+    def meanings(self, loose: Loose) -> list[Term]:
+        """The well-formed terms that it can mean, likeliest first. Raises `CDLError` if there is none."""
+        return [parse_statement(str(term)) for term in self._terms(loose)]
 
     def choices(self, loose: Loose) -> list[Term]:
-        """The well-formed statements that it can mean, likeliest first. Raises `CDLError` if there is none."""
-        return [parse_statement(str(term)) for term in self._terms(loose)]
+        """All the CDL that it can become on the scene. Labelling looks for a gold statement among these."""
+        return [choice for term in self.meanings(loose) for choice in self._as_cdl(term)]
+
+    def _as_cdl(self, term: Term) -> list[Term]:
+        if term.name == "Either":
+            return [choice for option in options(term) for choice in self._as_cdl(option)]
+        if term.name == "Perpendicular":
+            return right_angles(*term.runs, self.scene)
+        return [ground_goal(term, self.scene)] if PREDICATES[term.name].role == "goal" else ground(term, self.scene)
 
     def points(self, slot: Slot) -> str:
         if slot.kind == "points":
@@ -57,7 +72,7 @@ class Grounder:
         if name not in PREDICATES or PREDICATES[name].role == "construction":
             raise CDLError(f"{name} is not a statement of a text")
         combinations = islice(product(*map(self._quantities, args)), _MAX_CHOICES)
-        return [_folded(Term(name, self._reflex(name, operands))) for operands in combinations]
+        return [_folded(Term(name, operands)) for operands in combinations]
 
     def _quantities(self, argument: Loose | Slot | None) -> Sequence[Argument]:
         if isinstance(argument, Loose):
@@ -65,14 +80,6 @@ class Grounder:
         if argument is None or argument.kind == "points":
             raise CDLError("it lacks a quantity")
         return [parse_expression(argument.content)]
-
-    def _reflex(self, name: str, operands: tuple[Argument, ...]) -> tuple[Argument, ...]:
-        """An angle of more than 180° goes the other way round."""
-        match operands:
-            case Term("MeasureOfAngle", (str(angle),)), Expression(value, ()) if name == "Equal" and value[0].isdigit():
-                if float(value) > 180 and self.scene.turn(*angle) > 0:
-                    return Term("MeasureOfAngle", (angle[::-1],)), operands[1]
-        return operands
 
     def _over_points(self, loose: Loose) -> Sequence[Argument]:
         name, first = loose.name, loose.args[0]
@@ -112,9 +119,7 @@ class Grounder:
             first, second = runs
             if not first or not second or {len(first), len(second)} != {len(predicate.pattern[0])}:
                 raise CDLError(f"{name} takes points in the form {Term(name, predicate.pattern)}")
-            if predicate.kinds[0] == "polygon":
-                return [self._matched(name, first, second)]
-            return self._parallel(first, second) if name.startswith("Parallel") else self._perpendicular(first, second)
+            return [Term(name if "Mirror" in name else name.partition("Between")[0], (first, second))]
         options = [self._options(name, index, run, runs[0]) for index, run in enumerate(runs)]
         if "Bisector" in name and len(options[0][0]) == 1:  # "the bisector of ∠ABC meets AC at D"
             options[0] = self._lines_through(options[0][0], options[1][0][1] if name.endswith("Angle") else "")
@@ -122,12 +127,13 @@ class Grounder:
         fitting = [term for term in terms if self._fits(term)] or [term for term in terms if _repeats_match(term)]
         if name == "IsBisectorOfAngle":
             fitting.sort(key=lambda term: not self.scene.is_inside(term.runs[0][1], term.runs[1]))
+        terms = (fitting or terms)[:_MAX_CHOICES]
         if name in SPECIAL_CORNERS:
-            backed = [term for term in fitting if supported(term, self.scene)]
-            if backed:
-                return backed
-            self._doubt(f"{name}({runs[0] or '_'})", fitting)
-        return (fitting or terms)[:_MAX_CHOICES]
+            cases = tuple(map(parse_statement, distinct(map(str, terms))))
+            return [Term("Either", cases) if cases[1:] else cases[0]]
+        if name == "MeasureOfAngle":
+            return [Term("Angle", term.args) for term in terms]
+        return [Term("Tangent", term.args) for term in terms] if name == "IsTangentOfCircle" else terms
 
     def _options(self, name: str, index: int, run: str | None, first_run: str | None) -> list[str]:
         scene, predicate = self.scene, PREDICATES[name]
@@ -174,37 +180,6 @@ class Grounder:
     def _circles(self, run: str | None) -> list[str]:
         return self._some(self.scene.circles(run), "circle")
 
-    def _parallel(self, first: str, second: str) -> list[Term]:
-        def directed(line: str, other: str, side: int) -> str:
-            turn = sum(self.scene.turn(line[0], line[1], point) for point in self.scene.construction.line(*other))
-            return line[::-1] if turn * side < 0 else line
-
-        # The second line is on the right of someone who walks along the first.
-        return [Term("ParallelBetweenLine", (directed(first, second, -1), directed(second, first, 1)))]
-
-    def _perpendicular(self, first: str, second: str) -> list[Term]:
-        scene = self.scene
-        corners = [
-            scene.oriented(a + b[::-1][1])
-            for a, b in product(scene.segments_along(first), scene.segments_along(second))
-            if a[1] == b[1] and a[0] != b[0]
-        ]
-        if not set(first) & set(second):  # of the right angles at the crossing, one in a triangle is of most use
-            corners.sort(key=lambda angle: not scene.construction.has_line(angle[0], angle[2]))
-        if not corners:
-            self.doubts.append(f"{first} ⊥ {second} is kept as written, since no named point lies on both lines.")
-            return [Term("PerpendicularBetweenLine", (first, second))]
-        return [Term("PerpendicularBetweenLine", (a + corner, b + corner)) for a, corner, b in map(tuple, corners)]
-
-    def _matched(self, name: str, first: str, second: str) -> Term:
-        """Similar or congruent polygons, whose corners the text lists in matching order."""
-        windings = self.scene.winding(first) * self.scene.winding(second)
-        if windings < 0 and "Mirror" not in name:
-            name = f"RatioOfMirror{name[7:]}" if name.startswith("RatioOf") else f"Mirror{name}"
-        elif not windings and self.scene.drawn and "Mirror" not in name:
-            self.doubts.append(f"The figure does not say whether {second} is a mirror image of {first}, or not.")
-        return Term(name, (self.scene.counter_clockwise(first), self.scene.counter_clockwise(second)))
-
     def _fits(self, term: Term) -> bool:
         return self.scene.drawn and _repeats_match(term) and not misfits(term, self.scene.construction)
 
@@ -212,14 +187,14 @@ class Grounder:
         if not meanings:
             raise Unsettled(f"nothing says which points {article}{what} has")
         if not quiet:
-            self._doubt(f"{article}{what}", meanings)
+            self._doubt(meanings)
         return meanings
 
-    def _doubt(self, what: str, meanings: Sequence[str | Term]) -> None:
+    def _doubt(self, meanings: Sequence[str | Term]) -> None:
         names = list({normal_form(str(meaning)): str(meaning) for meaning in meanings[::-1]}.values())
         names.sort(key=[str(meaning) for meaning in meanings].index)
         if len(names) > 1:
-            self.doubts.append(f"Read {what} as {names[0]}. It could also be {' or '.join(names[1:6])}.")
+            self.doubts.append(Note.of("meaning_guessed", taken=names[0], others=", ".join(names[1:6])))
 
 
 def _for_size(name: str, runs: list[str | None]) -> str:

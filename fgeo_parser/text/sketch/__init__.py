@@ -1,1 +1,0 @@
-"""Supplying the construction where a text, with no picture, fixes its figure."""
