@@ -1,0 +1,7 @@
+"""What the rules mean, in no language. Importing a module registers its meanings, so every one here is imported."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")

@@ -1,0 +1,173 @@
+"""How subjects and predicates make clauses: being, having, denying and alternatives."""
+
+from dataclasses import replace
+from typing import Any
+
+from fgeo_parser.text.grammar.meanings.phrases import finish, give_name, members
+from fgeo_parser.text.grammar.registry import TABLE, Unevaluated, Unread, Whole, meaning, quality
+from fgeo_parser.text.grammar.things import Description, Group, Letter, Line, Point, Quantity, Ratio, Run, Thing
+from fgeo_parser.text.grammar.world import World
+
+
+@meaning("nothing")
+def nothing(world: World, anything: Unevaluated) -> None:
+    """Known filler."""
+
+
+@meaning("all")
+def all_of(world: World, first: Any, second: Any, third: Any, fourth: Any) -> None:
+    """Its arguments are stated in turn as they are evaluated."""
+
+
+@meaning("said")
+def said(world: World, subject: Any, predicate: Unevaluated) -> None:
+    with world.within(subject=subject):
+        world.evaluate(predicate)
+    thing = world.resolve(subject)
+    if type(thing) is Group and not all(isinstance(member, Quantity) for member in thing.members):
+        world.memo["they"] = thing
+    if isinstance(thing, Line):
+        world.memo["last line"] = thing
+    world.memo["last subject"] = thing
+
+
+@meaning("again")
+def again(world: World) -> Any:
+    """The subject of the clause before, for a predicate that has none of its own."""
+    if "last subject" not in world.memo:
+        raise Unread
+    return world.memo["last subject"]
+
+
+@meaning("mention")
+def mention(world: World, phrase: Any) -> None:
+    """Brings a thing into the story, as "there is a circle" does."""
+    thing = world.resolve(phrase)
+    if all(isinstance(member, Quantity | Letter | Ratio) for member in members(thing)) and not _says_more(phrase):
+        raise Unread
+    world.memo["last subject"] = thing
+    if isinstance(thing, Line):
+        world.memo["last line"] = thing
+
+
+def _says_more(phrase: Any) -> bool:
+    return all(isinstance(each, Description) and (each.remarks or each.is_plural) for each in members(phrase))
+
+
+@meaning("fragment")
+def fragment(world: World, phrase: Any) -> None:
+    """A noun phrase that is a clause by itself. Bare letters are more likely the start of a list."""
+    if not world.stands_alone or not all(isinstance(each, Description) for each in members(phrase)):
+        raise Unread
+    mention(world, phrase)
+
+
+@meaning("story")
+def story(world: World, phrase: Any) -> None:
+    """A new shape, or a thing with a measure, among words that say nothing of geometry."""
+    for each in members(phrase):
+        if not isinstance(each, Description) or (each.noun == "thing" and not each.remarks):
+            raise Unread
+    mention(world, phrase)
+
+
+@meaning("has")
+def has(world: World, owner: Whole, features: Unevaluated) -> None:
+    """Each feature is a part of the owner, with its value or its letters."""
+    if features is None:
+        return
+    with world.within(owner=owner, subject=owner):
+        for feature in members(world.evaluate(features)):
+            if feature is not None:
+                world.resolve(feature)
+    if owner in world.known(Thing):
+        world.remember(owner)
+
+
+@meaning("valued")
+def valued(world: World, phrase: Any, value: Any) -> Any:
+    """A part with its value, as in "a radius of 5". What it says is stated, since "has no" would deny it."""
+    owner = world.owner
+    if isinstance(phrase, Description) and phrase.article is None and not phrase.is_plural:
+        phrase = replace(phrase, article="a", is_plural=type(value) is Group and phrase.count is None)
+    thing = world.resolve(phrase)
+    with world.within(owner=None, subject=owner or world.subject):
+        world.do("be", thing, value)
+    return thing
+
+
+@meaning("be")
+def be(world: World, subject: Any, complement: Any) -> None:
+    if type(subject) is Group is type(complement) and len(subject.members) == len(complement.members):
+        for pair in zip(subject.members, complement.members, strict=True):
+            be(world, *pair)
+        return
+    if _can_be_named(subject) and _are_letters(complement) and _names(world, subject, complement):
+        return
+    if _can_be_named(complement):
+        thing = world.resolve(subject)
+        if not isinstance(members(thing)[0], Quantity) or complement.noun == "angle":
+            if _names(world, complement, thing):
+                return
+            if not all(isinstance(each, Line | Letter) for each in members(thing)) and ("kind", complement.noun) in TABLE:
+                raise Unread
+    world.do("equal", subject, complement)
+
+
+def _can_be_named(phrase: Any) -> bool:
+    is_open = isinstance(phrase, Description) and phrase.thing is None and phrase.label is None
+    return is_open and ("naming", phrase.noun) in TABLE
+
+
+def _are_letters(value: Any) -> bool:
+    return all(isinstance(each, Point | Line | Run) or getattr(each, "label", None) for each in members(value))
+
+
+def _names(world: World, phrase: Description, name: Any) -> bool:
+    thing = world.resolve(name)
+
+    def give() -> bool:
+        working = replace(phrase, details=dict(phrase.details))
+        finish(world, phrase, working, give_name(world, working, thing))
+        return True
+
+    if world.attempt(give):
+        return True
+    phrase.thing = None
+    return False
+
+
+@meaning("is")
+def is_so(world: World, thing: Whole, adjective: str) -> None:
+    world.call("quality", adjective, thing)
+
+
+@quality("plain")
+def plain(world: World, thing: Thing) -> None:
+    """An adjective that adds nothing, such as "given" or "certain"."""
+
+
+@meaning("not")
+def deny(world: World, predicate: Unevaluated) -> None:
+    if world.subject is not None and isinstance(world.resolve(world.subject), Group):
+        fact = world.claimed(lambda: world.evaluate(predicate))
+        if fact.name == "Both":  # "A and B are not on it" may deny each, or only the two together
+            raise Unread
+    else:
+        fact = world.claimed(lambda: world.evaluate(predicate))
+    world.state("Not", fact)
+
+
+@meaning("or")
+def either(world: World, first: Unevaluated, second: Unevaluated) -> None:
+    if world.subject is not None:
+        world.resolve(world.subject)
+    world.state("Either", *(world.claimed(lambda form=form: world.evaluate(form)) for form in (first, second)))  # type: ignore[misc]
+
+
+@meaning("mutually")
+def mutually(world: World, relation: str, group: Group, extra: Any) -> None:
+    """ "AB, CD and EF are parallel" relates each to the next."""
+    world.memo["they"] = group
+    for first, second in zip(group.members, group.members[1:], strict=False):
+        world.do(relation, first, second, *([] if extra is None else [extra]))

@@ -1,0 +1,143 @@
+"""Equations, inequalities and ratios."""
+
+from typing import Any
+
+from fgeo_parser.cdl.terms import Expression
+from fgeo_parser.text.grammar.meanings.arithmetic import common_dimension, divide, in_degrees, multiply, rational
+from fgeo_parser.text.grammar.pools import pick
+from fgeo_parser.text.grammar.registry import Unread, Whole, meaning, quality
+from fgeo_parser.text.grammar.things import Arc, Description, Group, Letter, Point, Polygon, Pool, Quantity, Ratio, Thing
+from fgeo_parser.text.grammar.world import World
+
+
+@meaning("ordered")
+def ordered(world: World, pool: Pool) -> Group:
+    return Group(pick(world, pool, len(pool.members), in_order=True).members)
+
+
+@meaning("equal")
+def equal(world: World, left: Whole, right: Whole) -> Any:
+    """It gives the right side, so that equations can be chained."""
+    if isinstance(left, Pool) and isinstance(right, Group):
+        left = Group(pick(world, left, len(right.members), in_order=True).members)
+    elif isinstance(left, Pool) and isinstance(right, Ratio):
+        left = world.do("ratio", Group(pick(world, left, len(right.parts), in_order=True).members))
+    elif isinstance(left, Pool):
+        left = pick(world, left, 1 if left.are_equal else len(left.members))
+    elif isinstance(right, Group) and not isinstance(left, Group):
+        if not (isinstance(right, Pool) and right.are_equal) and _are_numbers(right):
+            raise Unread
+        right = right.members[0] if isinstance(right, Pool) and right.are_equal else right
+    world.do("same", left, right)
+    return right
+
+
+def _are_numbers(group: Group) -> bool:
+    return any(isinstance(each, Quantity) and isinstance(each.term, Expression) for each in group.members)
+
+
+@meaning("same")
+def same(world: World, left: Thing, right: Thing) -> None:
+    if isinstance(left, Ratio) and isinstance(right, Ratio) and len(left.parts) > 2:
+        if len(left.parts) != len(right.parts):
+            raise Unread
+        for other, share in zip(left.parts[1:], right.parts[1:], strict=True):
+            same(world, divide(world, left.parts[0], other), Ratio((right.parts[0], share)))
+        return
+    if isinstance(left, Point) and isinstance(right, Point) and world.is_invented(right.name):
+        world.identify(right.name, left.name)  # A = (1, 2)
+        return
+    if isinstance(left, Point) and isinstance(right, Point) and world.is_invented(left.name):
+        world.identify(left.name, right.name)
+        return
+    if isinstance(left, Letter) and isinstance(right, Quantity) and right.dimension != "angle":
+        letter_the_sides(world, left)
+    first, second = _alike(world, left, right)
+    values = rational(first), rational(second)
+    if None not in values and world.claims is None:  # such as "1 foot = 12 inches"
+        if values[0] != values[1]:
+            raise Unread
+        return
+    if isinstance(first.term, Expression) and not isinstance(second.term, Expression):
+        first, second = second, first
+    if first.term == second.term:
+        raise Unread
+    world.state("Equal", first, second)
+
+
+def letter_the_sides(world: World, letter: Letter) -> None:
+    """In triangle ABC, a letter a that nothing else explains is the side opposite A."""
+    triangles = [each for each in world.known(Polygon) if len(each.corners) == 3 and letter.text.upper() in each.key]
+    in_picture = world.drawing.letters if world.drawing else set()
+
+    def is_free(name: str) -> bool:
+        return not {("variable", name), ("letter", name)} & world.memo.keys() and name not in in_picture
+
+    if len(triangles) == 1 and is_free(letter.text) and not world.is_invented(triangles[0].corners):
+        for corners in triangles[0].spellings:
+            if is_free(corners[0].lower()):
+                world.memo["letter", corners[0].lower()] = world.do("segment", corners[1:])
+
+
+def _alike(world: World, left: Any, right: Any) -> tuple[Quantity, Quantity]:
+    """Both as quantities. An arc that is compared with a length means its length."""
+    if isinstance(left, Arc) and not isinstance(right, Arc) and world.convert(right, Quantity).dimension == "length":
+        left = Description("length", {"of": left}, "the")
+    first, second = world.convert(left, Quantity), world.convert(right, Quantity)
+    if common_dimension(first, second) == "angle":
+        return in_degrees(first), in_degrees(second)
+    return first, second
+
+
+@meaning("less")
+def less(world: World, left: Thing, right: Thing) -> None:
+    world.state("Less", *_alike(world, left, right))
+
+
+@meaning("at_most")
+def at_most(world: World, left: Thing, right: Thing) -> None:
+    world.state("LessOrEqual", *_alike(world, left, right))
+
+
+@meaning("compare")
+def compare(world: World, left: Whole, sign: str, right: Whole) -> Any:
+    """It gives the right side, as `equal` does."""
+    if sign == "unequal":
+        world.state("Not", world.claimed(lambda: equal(world, left, right)))
+    elif sign in ("greater", "at_least"):
+        world.do("less" if sign == "greater" else "at_most", right, left)
+    else:
+        world.do(sign, left, right)
+    return right
+
+
+@meaning("in_ratio")
+def in_ratio(world: World, things: Group, shares: Whole) -> None:
+    if isinstance(things, Pool) and isinstance(shares, Ratio):
+        equal(world, things, shares)
+    else:
+        same(world, world.do("ratio", things), shares)
+
+
+@meaning("scaled")
+def scaled(world: World, times: Quantity, thing: Thing) -> Quantity:
+    """So many times a thing, or a share of it. That of a shape is a share of its area."""
+    if times.dimension not in (None, "number", "percent"):
+        raise Unread
+    return multiply(world, times, world.do("size", thing))
+
+
+@quality("equal")
+def are_equal(world: World, group: Group) -> None:
+    if not (isinstance(group, Pool) and group.are_equal and world.claims is None):
+        world.do("mutually", "congruent", group)
+
+
+@quality("whole")
+def is_whole(world: World, amount: Quantity) -> None:
+    world.state("Integer", amount)
+
+
+@quality("positive")
+def is_positive(world: World, amount: Quantity) -> None:
+    world.state("Less", 0, amount)

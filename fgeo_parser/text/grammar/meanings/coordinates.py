@@ -1,0 +1,101 @@
+"""Points that are given by their coordinates."""
+
+import cmath
+from typing import Any
+
+from fgeo_parser.text.grammar.meanings.arithmetic import constant, rational
+from fgeo_parser.text.grammar.meanings.lines import segment
+from fgeo_parser.text.grammar.registry import Unread, meaning, naming, part
+from fgeo_parser.text.grammar.things import Description, Group, Line, Point, Polygon, Quantity
+from fgeo_parser.text.grammar.world import World, term
+
+
+@meaning("located")
+def located(world: World, name: Point | None, x: Quantity, y: Quantity) -> Point:
+    if {x.dimension, y.dimension} - {None, "number"}:
+        raise Unread
+    places = world.memo.get("coordinates", {})
+    same = [letter for letter, place in places.items() if place == (x, y)]
+    point = name or Point(same[0] if same else world.new_points(1, f"({x.term}, {y.term})"))
+    world.memo["coordinates"] = {**places, point.name: (x, y)}
+    world.memo["points"] = tuple(dict.fromkeys((*world.memo.get("points", ()), point)))
+    world.declare("Equal", term("XOfPoint", point.name), x)
+    world.declare("Equal", term("YOfPoint", point.name), y)
+    return point
+
+
+@meaning("origin")
+def origin(world: World) -> Point:
+    return located(world, None, constant(0), constant(0))
+
+
+@meaning("axis")
+def axis(world: World, name: str) -> Line:
+    """`name` is x or y. Its second point is far out, where the text will have none."""
+    far = (constant(97), constant(0))
+    before = world.memo.get("points", ())
+    ends = origin(world).name + located(world, None, *(far if name == "x" else far[::-1])).name
+    world.memo["points"] = before
+    return Line(segment(world, ends).ends, "line")
+
+
+@part("coordinates")
+def coordinates(world: World, point: Point, phrase: Description) -> Any:
+    world.memo.setdefault("coordinates", {})
+    if world.is_asking:
+        return Group(tuple(Quantity(term(name, point.name), "number") for name in ("XOfPoint", "YOfPoint")))
+    return point
+
+
+@part("abscissa", "ordinate")
+def coordinate(world: World, point: Point, phrase: Description) -> Quantity:
+    return Quantity(term("XOfPoint" if phrase.noun == "abscissa" else "YOfPoint", point.name), "number")
+
+
+@meaning("has_vertices")
+def has_vertices(world: World, shape: Polygon, listed: Group, adjective: str | None) -> None:
+    """All of its vertices, or two "adjacent" or "opposite" ones."""
+    points = [world.convert(each, Point).name for each in listed.members]
+    if len(points) != len(shape.corners) and not (adjective and len(points) < len(shape.corners)):
+        raise Unread
+    if not world.is_invented(shape.corners):
+        corners = shape.corners
+        for corner, point in zip(corners, points, strict=False):
+            if world.real(point) not in corners:
+                world.do("same", Point(corner), Point(point))
+        return
+    corners = shape.corners[:: 2 if adjective == "opposite" else 1]
+    for corner, point in zip(corners, _in_turn(world, points), strict=False):
+        world.identify(corner, point)
+    world.memo["symmetries", shape] = ()
+
+
+def _in_turn(world: World, points: list[str]) -> list[str]:
+    """Vertices with no letters may be listed in any order."""
+    places = [tuple(map(rational, world.memo.get("coordinates", {}).get(point, ()))) for point in points]
+    if len(points) < 4 or not world.is_invented("".join(points)) or not all(len(p) == 2 and None not in p for p in places):
+        return points
+    at = {point: complex(*map(float, place)) for point, place in zip(points, places, strict=True)}  # type: ignore[arg-type]
+    middle = sum(at.values()) / len(at)
+    return sorted(points, key=lambda point: cmath.phase(at[point] - middle))
+
+
+@meaning("corner")
+def corner(world: World, point: Point, shape: Polygon) -> None:
+    free = [each for each in shape.corners if world.is_invented(each) and world.real(each) == each]
+    if not free or len(shape.corners) != 3:
+        raise Unread
+    world.identify(free[0], point.name)
+
+
+@naming("endpoint")
+def name_endpoint(world: World, point: Point, phrase: Description) -> Point:
+    line = world.convert(phrase.take("of") or world.owner, Line)
+    free = [end for end in line.ends if world.is_invented(end) and world.real(end) == end]
+    if point.name not in line.ends:
+        if not free:
+            raise Unread
+        world.identify(free[0], point.name)
+    return point
+
+

@@ -1,0 +1,131 @@
+"""Shaded regions, and the picture's shape as a whole."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from fgeo_parser.figure.model import Region
+from fgeo_parser.figure.regions import area_of, perimeter_of
+from fgeo_parser.text.grammar.meanings.arithmetic import subtract
+from fgeo_parser.text.grammar.registry import Unread, kind, meaning, part, quality
+from fgeo_parser.text.grammar.things import Arc, Circle, Description, Patch, Polygon, Quantity, Sector, Thing
+from fgeo_parser.text.grammar.world import World, term
+
+COLOURS = ("grey", "black", "red", "orange", "yellow", "green", "blue", "purple", "pink", "brown", "hatched")
+_NEAR = {"red": "pink", "pink": "red", "orange": "yellow", "yellow": "orange", "grey": "black", "black": "grey"}
+_NEAR |= {"purple": "pink", "brown": "orange"}
+_MOST_CORNERS = 12
+
+
+def _patch(regions: Sequence[Region]) -> Patch:
+    if not regions:
+        raise Unread
+    return Patch(area_of(regions), perimeter_of(regions))
+
+
+def _shaded(world: World, colour: str | None) -> list[Region]:
+    regions = world.drawing.figure.regions if world.drawing else []
+    colours = {region.colour for region in regions}
+    if colour is None or len(colours) == 1:
+        if len(colours) > 1:
+            world.doubt("several_meanings", words="shaded")
+        return regions
+    return [region for region in regions if region.colour == (colour if colour in colours else _NEAR.get(colour))]
+
+
+@kind("region")
+def region(world: World, phrase: Description) -> Any:
+    """Also "the shaded triangle", and any other noun with a colour."""
+    colour = next((each for each in COLOURS if phrase.take(each)), None)
+    phrase.take("of", "in")
+    if phrase.take("shaded") or colour:
+        return _patch(_shaded(world, colour))
+    if phrase.take("unshaded"):
+        whole = _patch(world.drawing.faces if world.drawing else [])
+        if any(each.holes for each in _shaded(world, None)):
+            return Patch(area_of([Region(hole) for each in _shaded(world, None) for hole in each.holes]))
+        return Patch(subtract(world, Quantity(whole.area), Quantity(_patch(_shaded(world, None)).area)).term)
+    return world.call("kind", "figure", phrase)
+
+
+def _coloured(colour: str) -> None:
+    @quality(colour)
+    def is_coloured(world: World, thing: Thing) -> None:
+        """With one such shape in the picture, its colour adds nothing, unless only a part of it has that colour."""
+        regions = world.drawing.figure.regions if world.drawing else []
+        if isinstance(thing, Polygon) and regions and not _is_filled(world, thing, regions):
+            raise Unread
+        if isinstance(thing, Circle) and any(len(each.edges) > 1 or each.holes for each in regions):
+            raise Unread
+
+
+def _is_filled(world: World, shape: Polygon, regions: Sequence[Region]) -> bool:
+    return shape.key <= {point for each in regions for edge in each.edges for point in edge}
+
+
+for _colour in (*COLOURS, "shaded"):
+    _coloured(_colour)
+
+
+@meaning("outline")
+def outline(world: World) -> Any:
+    """All that the picture encloses: as a polygon, a circle or a sector, if it is one."""
+    if not world.drawing or not world.drawing.at:
+        raise Unread
+    drawing = world.drawing.solid
+    faces = world.drawing.figure.regions or drawing.faces
+    if not faces:
+        raise Unread
+    edges = perimeter_of(faces).runs
+    phrase = Description("figure")
+    if len(edges) == 1 and len(edges[0]) == 1:
+        return world.remember(world.do("declared", Circle(edges[0]), phrase))
+    if all(len(edge) == 2 for edge in edges):
+        ends = {point for edge in edges for point in edge}
+        corners = {point for point in ends if not drawing.line_through("".join(e for e in edges if point in e))}
+        for shape in drawing.polygons(len(corners)) if 3 <= len(corners) <= _MOST_CORNERS else ():
+            if set(shape) == corners:
+                return world.remember(world.do("declared", Polygon(shape), phrase))
+    arcs = [edge for edge in edges if len(edge) == 3]
+    if len(arcs) == 1 and len(edges) == 3:
+        around = next(each for each in drawing.figure.circles if each.name == arcs[0][0])
+        if {point for edge in edges if len(edge) == 2 for point in edge} - set(arcs[0][1:]) == {drawing.figure.centre_point(around)}:
+            return world.remember(world.do("declared", Sector(Arc(arcs[0][0], arcs[0][1:], "turning")), phrase))
+    if not world.drawing.figure.regions and not _is_connected(faces):
+        raise Unread
+    return _patch(faces)
+
+
+def _is_connected(faces: Sequence[Region]) -> bool:
+    reached, waiting = set(), [faces[0]]
+    while waiting:
+        points = {point for edge in waiting.pop().edges for point in edge[-2:]}
+        touching = [face for face in faces if face not in reached and points & {p for e in face.edges for p in e[-2:]}]
+        reached.update(touching)
+        waiting += touching
+    return len(reached) == len(faces)
+
+
+@part("area")
+def area(world: World, patch: Patch, phrase: Description) -> Quantity:
+    return Quantity(patch.area, "area")
+
+
+@part("perimeter", "circumference")
+def perimeter(world: World, patch: Patch, phrase: Description) -> Quantity:
+    if patch.perimeter is None:
+        raise Unread
+    return Quantity(patch.perimeter, "length")
+
+
+@part("area")
+def area_of_area(world: World, amount: Quantity, phrase: Description) -> Quantity:
+    if amount.dimension != "area":
+        raise Unread
+    return amount
+
+
+@meaning("without")
+def without(world: World, outer: Thing, inner: Thing) -> Patch:
+    """What is left of one shape when another, which lies within it, is taken away."""
+    areas = (world.convert(Description("area", {"of": each}, "the"), Quantity) for each in (outer, inner))
+    return Patch(term("Sub", *areas))
