@@ -43,7 +43,9 @@ def join_cases(worlds: Sequence[World]) -> World:
 def draft_of(world: World, passages: Sequence[Passage], unread: Sequence[tuple[Passage, UnreadClause]]) -> Draft:
     draft = Draft(list(world.statements), text=world.text, unit=world.memo.get("unit"), pi=world.memo.get("pi"))
     draft.names = {world.real(letters): words for letters, words in world.memo.get("names", {}).items()}
-    draft.names = {letters: words for letters, words in draft.names.items() if world.is_invented(letters) or letters.islower()}
+    draft.names = {
+        letters: words for letters, words in draft.names.items() if world.is_invented(letters) or letters.islower()
+    }
     draft.pi = next((wish.pi for passage in passages for wish in passage.wishes if wish.pi), draft.pi)
     is_story = any(map(str.isupper, world.memo.get("invented", ""))) and not world.drawing
     for passage in passages:
@@ -69,7 +71,9 @@ def _note(text: str, clause: UnreadClause, is_story: bool) -> Note:
     """In a story, words that were not read may bring in another thing, which a later "it" or "the area" means."""
     code = "unread_change" if clause.may_change_others or is_story else "unread_clause"
     code = "unread_scenery" if clause.is_scenery else code
-    code = "unread_question" if clause.is_question and code != "unread_scenery" and not clause.may_change_others else code
+    code = (
+        "unread_question" if clause.is_question and code != "unread_scenery" and not clause.may_change_others else code
+    )
     return Note.of(code, span=clause.span, words=text[slice(*clause.span)])
 
 
@@ -79,18 +83,25 @@ def _is_for(wish: Wish, source: Passage, asked: Asked, others: Sequence[Asked]) 
         return source.label is None
     starts = [each.question.span[0] for each in others if each.question.span]
     before = [start for start in starts if start <= wish.span[0]]
-    return len(before) in (0, len(starts)) and len(source.wishes) == 1 or not before or (asked.question.span or (0,))[0] == before[-1]
+    return (
+        (len(before) in (0, len(starts))
+        and len(source.wishes) == 1)
+        or not before
+        or (asked.question.span or (0,))[0] == before[-1]
+    )
 
 
 def _as_wished(world: World, draft: Draft, asked: Asked, wishes: Sequence[Wish]) -> Question:
     question = replace(asked.question, goal=world.real(asked.question.goal))
     for wish in wishes:
         fields = {name: getattr(wish, name) for name in ("places", "figures", "rounding", "unit", "letters", "form")}
-        question = replace(question, **{name: value for name, value in fields.items() if value not in (None, (), "nearest", "number")})
+        question = replace(
+            question, **{name: value for name, value in fields.items() if value not in (None, (), "nearest", "number")}
+        )
     unit, kind = question.unit, asked.dimension
     if unit and unit.startswith("unit"):
         unit = None
-    if unit and dimension(unit) == "angle" or kind == "angle":
+    if (unit and dimension(unit) == "angle") or kind == "angle":
         unit = unit if unit and dimension(unit) == "angle" else "°"
         return replace(question, unit=unit, scale=factor("°", unit))
     if unit and dimension(unit) not in ("length", "area"):

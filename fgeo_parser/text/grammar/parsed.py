@@ -125,7 +125,9 @@ def _joined(worlds: list[World]) -> World | None:
 def _letters(parsed: ParsedText, figure: Figure | None, drawing: Drawing | None) -> dict[str, str]:
     """The CDL letter of each point. One such as A' takes the picture's letter for it, or a spare one."""
     names = list(dict.fromkeys(name for token in parsed.tokens for name in token.points))
-    drawn = {name.replace("_", "").replace("′", "'"): letter for name, letter in (figure.renamed if figure else {}).items()}
+    drawn = {
+        name.replace("_", "").replace("′", "'"): letter for name, letter in (figure.renamed if figure else {}).items()
+    }
     taken = {*names, *drawn.values(), *(drawing.letters if drawing else ())}
     spare = (letter for letter in reversed(ascii_uppercase) if letter not in taken)
     letters = {name: name if len(name) == 1 else drawn.get(name) or next(spare, None) for name in names}

@@ -20,7 +20,7 @@ Whole = Annotated[Any, "whole"]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
-class Unread(Exception):  # noqa: N818
+class Unread(Exception):
     """This parse means nothing here. The next one is tried, and the clause is unread if none is left."""
 
 

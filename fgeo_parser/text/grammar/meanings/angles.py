@@ -118,7 +118,9 @@ def _drawn_angles(world: World, vertex: str, rays: list[str]) -> list[str]:
         others = [run for run in spoken if len(run) == 3 and run[1] == vertex]
         others += [label.points for label in drawing.figure.labels if label.kind == "angle" and label.is_name]
         named = [{_ray_of(world, rays, vertex, end) for end in run[::2]} for run in others if run[1] == vertex]
-        angles = [each for each in angles if {_ray_of(world, rays, vertex, end) for end in each[::2]} not in named] or angles
+        angles = [
+            each for each in angles if {_ray_of(world, rays, vertex, end) for end in each[::2]} not in named
+        ] or angles
     return sorted(angles, key=drawing.degrees, reverse=True) if drawing.at else angles
 
 
@@ -126,6 +128,8 @@ def _spoken_angles(world: World, vertex: str) -> list[str]:
     runs = [run for run in world.memo["runs"] if vertex in run and len(run) <= 3]
     beside = (run[j] for run in runs for j in range(len(run)) if abs(j - run.index(vertex)) == 1)
     ends = dict.fromkeys(_ray_of(world, [], vertex, end) for end in beside)
+    if not ends and any(vertex in fact.runs[0] for fact in world.facts("OnCircle")):
+        return [fact.runs[0][0] + vertex + fact.runs[0][1] for fact in world.facts("IsDiameterOfCircle")]
     return [a + vertex + b for a, b in combinations(ends, 2)]
 
 
@@ -138,6 +142,10 @@ def angle(world: World, name: Any) -> Any:
         return _called(world, name.text)
     is_alone = isinstance(name, Point) and name.name not in world.memo["vertices"]
     if is_alone and not (world.drawing and name.name in world.drawing.points):
+        if any(name.name in each.term.points for each in world.statements):
+            return at_vertex(world, name)
+        if world.memo["runs"]:
+            world.wait()
         return _called(world, name.name)
     return world.convert(name, Angle)
 

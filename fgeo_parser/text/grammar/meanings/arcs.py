@@ -12,7 +12,11 @@ from fgeo_parser.text.grammar.world import World, term
 
 _DEGREES = {"semicircle": 180, "quadrant": 90}
 _LOOKS_LIKE = 12  # degrees
-_MEASURES = {"angle": ("ArcAngle", "MeasureOfArc"), "length": ("ArcLength", "LengthOfArc"), "area": ("SectorArea", "AreaOfSector")}
+_MEASURES = {
+    "angle": ("ArcAngle", "MeasureOfArc"),
+    "length": ("ArcLength", "LengthOfArc"),
+    "area": ("SectorArea", "AreaOfSector"),
+}
 
 
 def _measure(world: World, arc: Arc, dimension: Any) -> Quantity:
@@ -79,7 +83,9 @@ def halves(world: World, point: Point, arc: Arc) -> None:
     if arc.way == "turning":
         world.state("IsMidpointOfArc", point.name, arc.circle + arc.points)
     else:
-        world.state("Equal", *(term("ArcAngle", arc.circle, end + point.name) for end in (arc.points[0], arc.points[-1])))
+        world.state(
+            "Equal", *(term("ArcAngle", arc.circle, end + point.name) for end in (arc.points[0], arc.points[-1]))
+        )
 
 
 @meaning("bisects")
@@ -156,7 +162,11 @@ def sector(world: World, phrase: Description) -> Any:
         made = declared(world, Sector(Arc(around.name, world.new_points(2), "turning")), phrase)
         if given is not None:
             world.remember(made)
-            if isinstance(given, Description) and given.label is None and not (given.article == "the" and world.known(Circle)):
+            if (
+                isinstance(given, Description)
+                and given.label is None
+                and not (given.article == "the" and world.known(Circle))
+            ):
                 world.memo["awaited circle"] = around
             if (whole := world.convert(given, Circle)) != around:
                 world.identify(around.name, whole.name)
@@ -203,7 +213,9 @@ def name_sector(world: World, run: Run, phrase: Description) -> Sector:
     phrase.take("minor")
     around, ends = centred_at(world, Point(centres[0])), run.points.replace(centres[0], "")
     drawn = [each for each in _drawn(world, "sector") if set(each.arc.points) == set(ends)]
-    made = declared(world, drawn[0] if drawn else Sector(Arc(around.name, ends, "major" if is_major else "minor")), phrase)
+    made = declared(
+        world, drawn[0] if drawn else Sector(Arc(around.name, ends, "major" if is_major else "minor")), phrase
+    )
     if isinstance(given := phrase.take("of", "in"), Description) and given.label is None:
         world.memo["awaited circle"] = around
     world.resolve(given)

@@ -10,7 +10,20 @@ from fgeo_parser.cdl.terms import CDLError, Expression, Term
 from fgeo_parser.cdl.values import dimension, factor
 from fgeo_parser.text.grammar.meanings.phrases import members
 from fgeo_parser.text.grammar.registry import Unread, Whole, conversion, meaning, part
-from fgeo_parser.text.grammar.things import Description, Dimension, Group, Letter, Line, Point, Run, Pool, Quantity, Ratio, Spread, Thing
+from fgeo_parser.text.grammar.things import (
+    Description,
+    Dimension,
+    Group,
+    Letter,
+    Line,
+    Point,
+    Pool,
+    Quantity,
+    Ratio,
+    Run,
+    Spread,
+    Thing,
+)
 from fgeo_parser.text.grammar.world import World, term
 from fgeo_parser.text.tokens import Token
 
@@ -267,7 +280,7 @@ def value_of(world: World, amount: Quantity | Ratio | Spread, phrase: Descriptio
 @meaning("times")
 def side_by_side(world: World, first: Any, second: Any) -> Any:
     """A product with no sign. Names side by side, as in "AB CD", are none."""
-    if isinstance(first, Point | Line | Run | Description) or isinstance(second, Point) and "coordinates" in world.memo:
+    if isinstance(first, Point | Line | Run | Description) or (isinstance(second, Point) and "coordinates" in world.memo):
         raise Unread
     return world.do("multiply", first, second)
 

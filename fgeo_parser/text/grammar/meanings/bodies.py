@@ -52,7 +52,13 @@ def some_thing(world: World, phrase: Description) -> Any:
 def _bridged(world: World, phrase: Description, things: list[Any]) -> Any:
     """ "The floor" of a story that has only a room, or "the plot" for "a garden plot"."""
     shapes = [each for each in things if not isinstance(each, Body)]
-    if len(shapes) != 1 or len(things) != 1 or not world.is_asking and world.owner is None and not _shares_a_word(world, phrase, shapes[0]):
+    if (
+        len(shapes) != 1
+        or len(things) != 1
+        or (not world.is_asking
+        and world.owner is None
+        and not _shares_a_word(world, phrase, shapes[0]))
+    ):
         return None
     if _shares_a_word(world, phrase, shapes[0]):
         return shapes[0]

@@ -8,7 +8,18 @@ from fgeo_parser.text.grammar.meanings.phrases import members
 from fgeo_parser.text.grammar.meanings.shapes import introduce
 from fgeo_parser.text.grammar.pools import bundle
 from fgeo_parser.text.grammar.registry import Unread, Whole, conversion, implied, kind, meaning, naming, part, quality
-from fgeo_parser.text.grammar.things import Circle, Description, Group, Line, ManySided, Point, Polygon, Quantity, Run, Sector
+from fgeo_parser.text.grammar.things import (
+    Circle,
+    Description,
+    Group,
+    Line,
+    ManySided,
+    Point,
+    Polygon,
+    Quantity,
+    Run,
+    Sector,
+)
 from fgeo_parser.text.grammar.world import World, term
 
 _MEASURES = {"radius": "Radius", "diameter": "Diameter", "width": "Diameter", "area": "Area"}
@@ -34,7 +45,9 @@ def centred_at(world: World, centre: Point) -> Circle:
     name, drawing = centre.name, world.drawing
     for fact in world.facts("IsCentreOfCircle"):
         if fact.runs[0] == name:
-            return world.remember(next((c for c in world.known(Circle) if world.real(c.name) == fact.runs[1]), Circle(fact.runs[1])))
+            return world.remember(
+                next((c for c in world.known(Circle) if world.real(c.name) == fact.runs[1]), Circle(fact.runs[1]))
+            )
     if drawing and name not in drawing.rings:
         centred = [each.name for each in drawing.figure.circles if drawing.figure.centre_point(each) == name]
         name = (centred or (list(drawing.rings) if len(drawing.rings) == 1 else [name]))[0]
@@ -86,7 +99,9 @@ def circle_of(world: World, phrase: Description, points: str = "") -> Circle:
     with world.within(owner=None, claims=None):
         if given is not None:
             return world.convert(given, Circle)
-        drawn = [name for name, ring in world.drawing.rings.items() if set(points) <= set(ring)] if world.drawing else []
+        drawn = (
+            [name for name, ring in world.drawing.rings.items() if set(points) <= set(ring)] if world.drawing else []
+        )
         if points and len(drawn) == 1:
             return world.remember(_declared(world, drawn[0]))
         if not world.known(Circle) and len(sectors := world.known(Sector)) == 1:
@@ -128,7 +143,11 @@ def name_centre(world: World, point: Point, phrase: Description) -> Point:
         centred_at(world, point)
         return point
     name = world.real(circle_of(world, phrase).name)
-    if world.is_invented(name) and world.claims is None and point.name not in (each.name for each in world.known(Circle)):
+    if (
+        world.is_invented(name)
+        and world.claims is None
+        and point.name not in (each.name for each in world.known(Circle))
+    ):
         world.identify(name, point.name)
         name = point.name
     world.state("IsCentreOfCircle", point.name, name)
@@ -275,7 +294,11 @@ def some_tangent(world: World, phrase: Description) -> Any:
     start = world.convert(source, Point).name if source is not None else None
     if start is None and contact is None:
         raise Unread
-    contacts = members(world.resolve(contact)) if contact else [Point(p) for p in world.new_points(phrase.count or 1, prefer="T")]
+    contacts = (
+        members(world.resolve(contact))
+        if contact
+        else [Point(p) for p in world.new_points(phrase.count or 1, prefer="T")]
+    )
     for touching in contacts:
         line = segment(world, (start or world.loose_points(1)) + world.convert(touching, Point).name)
         world.declare("IsTangentOfCircle", line.ends, shape.name)
@@ -316,7 +339,9 @@ def circle_in_polygon(world: World, inner: Circle, outer: Polygon) -> None:
     if len(outer.corners) > 4:
         raise Unread
     middle = centre(world, inner, Description("centre")).name
-    world.state("IsIncenterOfTriangle" if len(outer.corners) == 3 else "IsIncenterOfQuadrilateral", middle, outer.corners)
+    world.state(
+        "IsIncenterOfTriangle" if len(outer.corners) == 3 else "IsIncenterOfQuadrilateral", middle, outer.corners
+    )
     for side in outer.sides:
         tangent(world, Line(side), inner, None)
 
@@ -352,7 +377,9 @@ def name_circle_of_polygon(world: World, name: Circle | Point, phrase: Descripti
 @quality("cyclic")
 def is_cyclic(world: World, shape: Polygon) -> None:
     with world.within(claims=None):
-        around = circle_of(world, Description("circle"), shape.corners) if world.known(Circle) or world.drawing else None
+        around = (
+            circle_of(world, Description("circle"), shape.corners) if world.known(Circle) or world.drawing else None
+        )
     polygon_in_circle(world, shape, around or world.remember(new_circle(world)))
 
 

@@ -109,8 +109,13 @@ def be(world: World, subject: Any, complement: Any) -> None:
         if not isinstance(members(thing)[0], Quantity) or complement.noun == "angle":
             if _names(world, complement, thing):
                 return
-            if not all(isinstance(each, Line | Letter) for each in members(thing)) and ("kind", complement.noun) in TABLE:
+            if (
+                not all(isinstance(each, Line | Letter) for each in members(thing))
+                and ("kind", complement.noun) in TABLE
+            ):
                 raise Unread
+    if isinstance(subject, Quantity) and str(subject.term) == "1":  # "one" is a pronoun here
+        raise Unread
     world.do("equal", subject, complement)
 
 

@@ -6,7 +6,18 @@ from fgeo_parser.cdl.terms import Expression
 from fgeo_parser.text.grammar.meanings.arithmetic import common_dimension, divide, in_degrees, multiply, rational
 from fgeo_parser.text.grammar.pools import pick
 from fgeo_parser.text.grammar.registry import Unread, Whole, meaning, quality
-from fgeo_parser.text.grammar.things import Arc, Description, Group, Letter, Point, Polygon, Pool, Quantity, Ratio, Thing
+from fgeo_parser.text.grammar.things import (
+    Arc,
+    Description,
+    Group,
+    Letter,
+    Point,
+    Polygon,
+    Pool,
+    Quantity,
+    Ratio,
+    Thing,
+)
 from fgeo_parser.text.grammar.world import World
 
 

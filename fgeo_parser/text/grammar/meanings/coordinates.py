@@ -73,7 +73,11 @@ def has_vertices(world: World, shape: Polygon, listed: Group, adjective: str | N
 def _in_turn(world: World, points: list[str]) -> list[str]:
     """Vertices with no letters may be listed in any order."""
     places = [tuple(map(rational, world.memo.get("coordinates", {}).get(point, ()))) for point in points]
-    if len(points) < 4 or not world.is_invented("".join(points)) or not all(len(p) == 2 and None not in p for p in places):
+    if (
+        len(points) < 4
+        or not world.is_invented("".join(points))
+        or not all(len(p) == 2 and None not in p for p in places)
+    ):
         return points
     at = {point: complex(*map(float, place)) for point, place in zip(points, places, strict=True)}  # type: ignore[arg-type]
     middle = sum(at.values()) / len(at)
@@ -97,5 +101,3 @@ def name_endpoint(world: World, point: Point, phrase: Description) -> Point:
             raise Unread
         world.identify(free[0], point.name)
     return point
-
-

@@ -40,7 +40,9 @@ def _matching(world: World, first: Polygon, second: Polygon) -> str:
 
     def misfit(corners: str) -> float:
         pairs = zip(first.corners, corners, strict=True)
-        return sum(abs(drawing.degrees(first.angle_at(a)) - drawing.degrees(Polygon(corners).angle_at(b))) for a, b in pairs)
+        return sum(
+            abs(drawing.degrees(first.angle_at(a)) - drawing.degrees(Polygon(corners).angle_at(b))) for a, b in pairs
+        )
 
     return min(second.spellings + [each[::-1] for each in second.spellings], key=lambda corners: round(misfit(corners)))
 
@@ -92,5 +94,3 @@ def scale_of(world: World, pair: Group, phrase: Description) -> Ratio:
     if set(world.memo.get("alike", ())) == {first, second}:
         first, second = world.memo["alike"][:: 1 if world.memo["alike"][0] == first else -1]
     return Ratio(tuple(Quantity(term("LengthOfLine", shape.sides[0]), "length") for shape in (first, second)))
-
-

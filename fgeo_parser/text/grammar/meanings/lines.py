@@ -6,7 +6,18 @@ from typing import Any
 from fgeo_parser.figure.model import Label
 from fgeo_parser.text.grammar.meanings.phrases import members
 from fgeo_parser.text.grammar.pools import bundle
-from fgeo_parser.text.grammar.registry import Unevaluated, Unread, Whole, conversion, finisher, kind, meaning, naming, part, quality
+from fgeo_parser.text.grammar.registry import (
+    Unevaluated,
+    Unread,
+    Whole,
+    conversion,
+    finisher,
+    kind,
+    meaning,
+    naming,
+    part,
+    quality,
+)
 from fgeo_parser.text.grammar.things import Angle, Arc, Description, Group, Letter, Line, Point, Polygon, Quantity, Run
 from fgeo_parser.text.grammar.world import World, term
 from fgeo_parser.text.tokens import Token
@@ -210,7 +221,9 @@ def meet(world: World, first: Whole, second: Whole, where: Whole) -> None:
     for point, line in zip(members(where), members(second), strict=False):
         is_foot = middle and isinstance(line, Line) and set(line.ends) == set(bisected.ends)
         if is_foot and isinstance(point, Point) and world.is_invented(middle.name):
-            own = [each for each in world.statements if each.term.runs[:1] == (middle.name,) and each.term.name == "OnLine"]
+            own = [
+                each for each in world.statements if each.term.runs[:1] == (middle.name,) and each.term.name == "OnLine"
+            ]
             if point.name in first.ends:
                 world.statements = [each for each in world.statements if each not in own]
             world.identify(middle.name, point.name)

@@ -44,7 +44,12 @@ def known_many_sided(world: World, count: Quantity) -> ManySided:
 @kind("polygon")
 def polygon(world: World, phrase: Description) -> Any:
     count = phrase.take("sides")
-    if count is None and phrase.article != "a" and not world.known(ManySided) and (world.known(Polygon) or world.drawing):
+    if (
+        count is None
+        and phrase.article != "a"
+        and not world.known(ManySided)
+        and (world.known(Polygon) or world.drawing)
+    ):
         return world.call("kind", "figure", phrase)
     if world.drawing and count is None:
         raise Unread

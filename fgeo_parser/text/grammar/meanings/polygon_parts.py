@@ -110,7 +110,9 @@ def angles(world: World, shape: Polygon, phrase: Description) -> Any:
         pool = angles_of(shape, shape.corners[::2])
     elif phrase.details.get("adjacent") is True and phrase.take("adjacent"):
         pool = angles_of(shape, shape.corners[:2])
-    elif phrase.details.keys() & {"acute", "obtuse"} and ("parallelogram" in kinds or count == 3 and not phrase.is_plural):
+    elif phrase.details.keys() & {"acute", "obtuse"} and (
+        "parallelogram" in kinds or (count == 3 and not phrase.is_plural)
+    ):
         phrase.details["largest" if "obtuse" in phrase.details else "smallest"] = True
         phrase.count = None
         pool = narrowed(pool, (0, 1)) if count == 4 else pool
@@ -221,8 +223,14 @@ def _drawn_base(world: World, shape: Polygon) -> str:
     drawing = world.drawing
     assert drawing is not None
     edges = [set(side) for side in shape.sides]
-    heights = [each.ends for each in drawing.figure.segments if not any(edge <= set(drawing.line_through(each.ends) or "") for edge in edges)]
-    with_height = [side for side in shape.sides if any(drawing.slant(side, each) > 90 - LOOKS_STRAIGHT for each in heights)]
+    heights = [
+        each.ends
+        for each in drawing.figure.segments
+        if not any(edge <= set(drawing.line_through(each.ends) or "") for edge in edges)
+    ]
+    with_height = [
+        side for side in shape.sides if any(drawing.slant(side, each) > 90 - LOOKS_STRAIGHT for each in heights)
+    ]
     level = [side for side in with_height or shape.sides if drawing.slant(side) < LOOKS_STRAIGHT] or with_height
     if not level or any(drawing.slant(side, level[0]) > LOOKS_STRAIGHT for side in level):
         raise Unread
@@ -258,7 +266,10 @@ def facing_side(world: World, shape: Polygon, phrase: Description) -> str | None
         if target is not None:
             with world.within(owner=shape if isinstance(target, Description) and "of" not in target.details else None):
                 ends = world.convert(target, Line).ends
-            return next((side for side in shape.sides if set(world.real(side)) == set(world.real(ends))), None) or _unread()
+            return (
+                next((side for side in shape.sides if set(world.real(side)) == set(world.real(ends))), None)
+                or _unread()
+            )
         if source is not None and len(shape.corners) == 3 and (corner := _corners(world, source)) < shape.key:
             return next(side for side in shape.sides if not corner & set(side))
     return _unread() if source is not None else None

@@ -88,7 +88,11 @@ def _count(phrase: Description) -> int:
 def _fits(world: World, polygon: Polygon, phrase: Description) -> bool:
     wanted = {phrase.noun} & set(_QUADRILATERALS) | phrase.details.keys() & {"right", "isosceles", "equilateral"}
     kinds = kinds_of(world, polygon)
-    return len(polygon.corners) == _count(phrase) and wanted <= kinds and (phrase.noun, True) != ("rectangle", "square" in kinds)
+    return (
+        len(polygon.corners) == _count(phrase)
+        and wanted <= kinds
+        and (phrase.noun, True) != ("rectangle", "square" in kinds)
+    )
 
 
 @kind(*CORNERS, *_QUADRILATERALS)
@@ -132,7 +136,9 @@ def _drawn(drawing: Drawing, phrase: Description) -> list[str]:
         return candidates
     wanted = [phrase.noun, *phrase.details]
     candidates = [each for each in candidates if all(_looks(drawing, each, name) for name in wanted)]
-    candidates = [each for each in candidates if phrase.noun != "rectangle" or not _looks(drawing, each, "square")] or candidates
+    candidates = [
+        each for each in candidates if phrase.noun != "rectangle" or not _looks(drawing, each, "square")
+    ] or candidates
     if phrase.is_plural or phrase.details.keys() & {"largest", "smallest"} or phrase.noun == "square":
         return candidates
     is_whole = candidates and all(drawing.encloses(candidates[0], corner) for each in candidates for corner in each)
@@ -168,7 +174,9 @@ def name_polygon(world: World, shape: Polygon, phrase: Description) -> Polygon:
 @naming(*CORNERS, *_QUADRILATERALS, "circle", "semicircle", "quadrant", "sector", "ring", "polygon")
 def name_body(world: World, name: Body | Letter | Point, phrase: Description) -> Any:
     """ "The garden is a square", and "square S"."""
-    if isinstance(name, Point) and (phrase.noun in ("circle", "semicircle") or world.drawing):
+    if isinstance(name, Point) and (
+        phrase.noun in ("circle", "semicircle") or world.drawing or name.name in world.memo["vertices"]
+    ):
         raise Unread
     if ("called", name) not in world.memo:
         fresh = replace(phrase, article="a", label=None, count=None, is_plural=False)
@@ -229,7 +237,7 @@ def spelling(world: World, shape: Polygon, name: str) -> str:
             if not symmetries(world, shape):
                 world.wait()
             found = options[:1] if len(symmetries(world, shape)) == 2 * count else [options[world.choose(len(options))]]
-        if not _is_said(world, found[0], name) and not world.drawing or name not in kinds:
+        if (not _is_said(world, found[0], name) and not world.drawing) or name not in kinds:
             world.declare(special.predicate, found[0])
         if len(symmetries(world, shape)) == 2 * count:
             set_symmetries(world, shape, (tuple(map(int, each)) for each in special.symmetries))
@@ -245,7 +253,9 @@ def _is_said(world: World, corners: str, name: str) -> bool:
     if len(corners) == 3 and name.endswith("right"):
         return str(stated_value(world, Angle(a + b + c if name == "right" else b + a + c))) == "90"
     if name == "trapezoid":
-        return any(set(map(frozenset, fact.runs)) == {frozenset(a + d), frozenset(b + c)} for fact in world.facts("Parallel"))
+        return any(
+            set(map(frozenset, fact.runs)) == {frozenset(a + d), frozenset(b + c)} for fact in world.facts("Parallel")
+        )
     legs = (a + b, a + c) if len(corners) == 3 else (a + b, a + d) if name == "kite" else (a + b, c + d)
     values = [stated_value(world, Line(leg)) for leg in legs]
     pairs = ({frozenset(inner.runs[0]) for inner in fact.walk() if inner.runs} for fact in world.facts("Equal"))

@@ -120,6 +120,8 @@ def choice(world: World, value: Unevaluated, unit: Token | None) -> Any:
 def ask_open(world: World, wanted: Unevaluated, unit: Token | None) -> None:
     """A sentence that stops at "is", for the reader to finish."""
     assert world.span is not None
-    if any(map(str.isalnum, world.text[world.span[1] :])) and not world.text[world.span[1] :].lstrip().startswith(("?", ":", "(")):
+    if any(map(str.isalnum, world.text[world.span[1] :])) and not world.text[world.span[1] :].lstrip().startswith(
+        ("?", ":", "(")
+    ):
         raise Unread
     ask(world, wanted, unit, None)

@@ -88,7 +88,9 @@ def outline(world: World) -> Any:
     arcs = [edge for edge in edges if len(edge) == 3]
     if len(arcs) == 1 and len(edges) == 3:
         around = next(each for each in drawing.figure.circles if each.name == arcs[0][0])
-        if {point for edge in edges if len(edge) == 2 for point in edge} - set(arcs[0][1:]) == {drawing.figure.centre_point(around)}:
+        if {point for edge in edges if len(edge) == 2 for point in edge} - set(arcs[0][1:]) == {
+            drawing.figure.centre_point(around)
+        }:
             return world.remember(world.do("declared", Sector(Arc(arcs[0][0], arcs[0][1:], "turning")), phrase))
     if not world.drawing.figure.regions and not _is_connected(faces):
         raise Unread

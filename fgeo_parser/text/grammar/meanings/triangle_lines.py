@@ -47,8 +47,15 @@ def point_bisects(world: World, point: Point, other: Line) -> None:
 def _crossing(world: World, line: Line, other: Line) -> Point:
     """The point of `other` that is on `line`, by the picture or the text, or else a new one."""
     drawing = world.drawing
-    common = set(drawing.line_through(line.ends) or "") & set(drawing.line_through(other.ends) or "") if drawing else set()
-    on_other = {fact.runs[0] for name in ("OnSegment", "OnLine", "IsMidpointOfLine") for fact in world.facts(name) if set(fact.runs[1]) == set(other.ends)}
+    common = (
+        set(drawing.line_through(line.ends) or "") & set(drawing.line_through(other.ends) or "") if drawing else set()
+    )
+    on_other = {
+        fact.runs[0]
+        for name in ("OnSegment", "OnLine", "IsMidpointOfLine")
+        for fact in world.facts(name)
+        if set(fact.runs[1]) == set(other.ends)
+    }
     on_own = {fact.runs[0] for fact in world.facts("OnSegment") if set(fact.runs[1]) == set(line.ends)}
     common = common or on_other & (on_own | set(line.ends))
     return Point(common.pop() if len(common) == 1 else world.loose_points(1))
@@ -130,7 +137,9 @@ def end_bisectors(world: World) -> None:
 def _triangle_of(world: World, line: Line, given: Any) -> Polygon:
     if given is not None:
         return world.convert(given, Polygon)
-    triangles = [each for each in world.known(Polygon) if len(each.corners) == 3 and len(each.key & set(line.ends)) == 1]
+    triangles = [
+        each for each in world.known(Polygon) if len(each.corners) == 3 and len(each.key & set(line.ends)) == 1
+    ]
     if not triangles and not world.known(Polygon) and world.drawing:
         triangles = [lettered(world, Run(each)) for each in world.drawing.polygons(3)[:1]]
     if not triangles:
@@ -154,7 +163,13 @@ def _cevian(world: World, line: Line, phrase: Description, predicate: str) -> Li
     elif target is not None:
         side = world.convert(target, Line).ends
         if isinstance(world.resolve(given), Line | None):
-            given = Run(next((end for end in line.ends if end in world.memo["vertices"] and _is_apex(world, end, side)), line.ends[0]) + side)
+            given = Run(
+                next(
+                    (end for end in line.ends if end in world.memo["vertices"] and _is_apex(world, end, side)),
+                    line.ends[0],
+                )
+                + side
+            )
     elif isinstance(side_given := world.resolve(given), Line):
         given = Run(line.ends[0] + side_given.ends)
     shape = _triangle_of(world, line, given)
@@ -199,7 +214,9 @@ def name_midsegment(world: World, line: Line, phrase: Description) -> Line:
     options = [corners for each in shape.spellings for corners in (each, each[0] + each[:0:-1])]
     if drawing := world.drawing:
         first, second = line.ends
-        options = [o for o in options if drawing.line_through(first + o[:2]) and drawing.line_through(second + o[::2])] or options
+        options = [
+            o for o in options if drawing.line_through(first + o[:2]) and drawing.line_through(second + o[::2])
+        ] or options
     facts = [term("IsMidsegmentOfTriangle", line.ends, corners) for corners in options]
     world.state(*(("Either", *facts) if len(facts) > 1 else (facts[0].name, *facts[0].args)))
     return line
