@@ -1,0 +1,174 @@
+"""Sharing a page's prose and figures among its numbered problems."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from fgeo_parser.cdl.notes import Box
+from fgeo_parser.page import boxes, cues
+from fgeo_parser.page.drawings import Drawing
+from fgeo_parser.page.glyphs import Piece
+from fgeo_parser.page.layout import LINE_GAP, Layout
+
+_COLUMN_SLACK = 3  # capitals by which the numbers of one column may be out of line
+_NAMES_FIGURE = re.compile(r"(?i)图|figure|diagram|shown|below")
+
+
+@dataclass(eq=False)
+class Cell:
+    """What belongs to one problem. The cell with no number holds what comes before the first."""
+
+    number: int | None = None
+    anchor: Box = (0, 0, 0, 0)  # the line that the number begins
+    column: int = 0
+    pieces: list[Piece] = field(default_factory=list)
+    drawings: list[Drawing] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return " ".join(piece.text for piece in self.pieces)
+
+
+def share_out(layout: Layout, size: float) -> tuple[Cell, list[Cell]]:
+    """What precedes the first number, and the numbered cells in the order of their numbers' printing."""
+    opening = Cell()
+    heads = _heads(layout.prose, size)
+    cells = [Cell(number, piece.box) for piece, (number, _) in heads.items()]
+    lefts = sorted(cell.anchor[0] for cell in cells)
+    edges = [left for at, left in enumerate(lefts) if not at or left - lefts[at - 1] > 2 * _COLUMN_SLACK * size]
+    for cell in cells:
+        cell.column = sum(edge <= cell.anchor[0] for edge in edges) - 1
+    sheet = _Sheet(opening, _ordered(cells, size), edges, size)
+    for cell, (piece, (_, length)) in zip(cells, heads.items(), strict=True):
+        if rest := piece.glyphs[length:]:
+            cell.pieces.append(replace(piece, glyphs=rest, box=(rest[0].box[0], *piece.box[1:])))
+    for piece in sorted(layout.prose, key=lambda piece: piece.box[0]):
+        if piece not in heads:
+            sheet.owner(piece.box[0], boxes.middle(piece.box)[1]).pieces.append(piece)
+    sheet.place(layout.drawings, layout.captions)
+    return opening, sheet.cells
+
+
+def _heads(prose: list[Piece], size: float) -> dict[Piece, tuple[int, int]]:
+    """The pieces that begin with a problem's number: that number, and how many characters it takes."""
+    found = {}
+    for piece in prose:
+        if match := cues.NUMBER.match(piece.text) or cues.BARE_NUMBER.match(piece.text):
+            found[piece] = int(next(filter(None, match.groups()))), match.end()
+
+    def has_neighbour(piece: Piece) -> bool:
+        return any(
+            abs(number - found[piece][0]) == 1 and abs(other.box[0] - piece.box[0]) < size
+            for other, (number, _) in found.items()
+        )
+
+    def is_head(piece: Piece) -> bool:
+        level = [other for other in prose if other is not piece and boxes.gap_down(other.box, piece.box) < -size / 2]
+        if piece.text.isdigit():
+            return any(0 < o.box[0] - piece.box[2] < 5 * size and cues.is_wordy(o.text) for o in level)
+        if has_neighbour(piece):
+            return True
+        if any(0 < piece.box[0] - o.box[2] < 2.5 * size and not cues.ENDS_SENTENCE.search(o.text) for o in level):
+            return False
+        return not any(_runs_into(above, piece, size, above in found) for above in prose)
+
+    return {piece: head for piece, head in found.items() if is_head(piece)}
+
+
+def _runs_into(above: Piece, piece: Piece, size: float, is_numbered: bool) -> bool:
+    """Whether the number only ends a sentence from the line above, as in "AB =" and then "5. Find x."."""
+    is_next = above.box[1] < piece.box[1] and 0 < boxes.gap_down(above.box, piece.box) + size / 2 < LINE_GAP * size
+    is_in_line = -size < piece.box[0] - above.box[0] < (4 if is_numbered else 1) * size
+    is_full = above.box[2] > piece.box[2] - 3 * size and boxes.width(above.box) > 12 * size
+    return is_next and is_in_line and is_full and bool(re.search(r"[a-z=+:,∠为是]$", above.text))
+
+
+def _ordered(cells: list[Cell], size: float) -> list[Cell]:
+    """Down the columns or along the rows, whichever makes the numbers rise."""
+    down = sorted(cells, key=lambda cell: (cell.column, cell.anchor[1]))
+    numbers = [cell.number or 0 for cell in down]
+    return down if len(set(numbers)) < len(numbers) else sorted(down, key=lambda cell: cell.number or 0)
+
+
+@dataclass
+class _Sheet:
+    opening: Cell
+    cells: list[Cell]
+    edges: list[float]  # the left of each column
+    size: float
+
+    def column(self, x: float) -> int:
+        return max(sum(edge - self.size <= x for edge in self.edges) - 1, 0)
+
+    def owner(self, x: float, y: float) -> Cell:
+        column = self.column(x)
+        above = [cell for cell in self.cells if cell.anchor[1] - 0.3 * self.size < y]
+        # A problem may run across the columns to its right.
+        reaching = [
+            cell
+            for cell in above
+            if cell.column == column
+            or (cell.column < column and any(p.box[2] > self.edges[column] + self.size for p in cell.pieces))
+        ]
+        if reaching:
+            return max(reaching, key=lambda cell: cell.anchor[1])
+        first = next((at for at, cell in enumerate(self.cells) if cell.column == column), 0)
+        is_flowing = first > 0 and all(cell.column >= column for cell in self.cells[first:])
+        if is_flowing and y > min(cell.anchor[1] for cell in self.cells) - 3 * self.size:
+            return self.cells[first - 1]  # the top of a column carries on from the foot of the last
+        return self.opening
+
+    def place(self, drawings: list[Drawing], captions: list[Piece]) -> None:
+        for drawing in sorted(drawings, key=lambda drawing: drawing.box[1]):
+            cell = self._captioned(drawing, captions) or self._beside(drawing) or self.owner(*boxes.middle(drawing.box))
+            cell.drawings.append(drawing)
+        if len(self.cells) > 1:
+            self._move_down()
+            self._deal_rows()
+
+    def _captioned(self, drawing: Drawing, captions: list[Piece]) -> Cell | None:
+        for caption in captions:
+            x, y = boxes.middle(caption.box)
+            match = cues.CAPTION_NUMBER.match(caption.text)
+            if match and drawing.box[0] < x < drawing.box[2] and -2 < (y - drawing.box[3]) / self.size < 5:
+                number = int(match[1] or match[2])
+                return next((cell for cell in self.cells if cell.number == number), None)
+        return None
+
+    def _beside(self, drawing: Drawing) -> Cell | None:
+        """The first problem with no figure yet whose number is level with the drawing."""
+        column = self.column(boxes.middle(drawing.box)[0])
+        level = [
+            cell
+            for cell in self.cells
+            if cell.column == column
+            and drawing.box[1] - self.size < cell.anchor[3]
+            and cell.anchor[1] < drawing.box[3] + (0 if cell.pieces else 1.5 * self.size)
+        ]
+        top = self.owner(boxes.middle(drawing.box)[0], drawing.box[1] + self.size)
+        # A tall figure that begins beside one problem's text may hang down beside the next.
+        if not top.drawings and top.number and any(boxes.gap_down(p.box, drawing.box) < 0 for p in top.pieces):
+            return top
+        return next((cell for cell in level if not cell.drawings), level[0] if level else None)
+
+    def _move_down(self) -> None:
+        """Where each figure is printed above its problem, the first has no owner and the last problem has none."""
+        if not any(drawing.has_labels for drawing in self.opening.drawings) or self.cells[-1].drawings:
+            return
+        if sum(bool(cell.drawings) for cell in self.cells[:-1]) * 2 < len(self.cells) - 1:
+            return
+        drawings = [drawing for cell in (self.opening, *self.cells) for drawing in cell.drawings]
+        for cell in (self.opening, *self.cells):
+            cell.drawings = []
+        for drawing in drawings:
+            x, y = boxes.middle(drawing.box)
+            below = [cell for cell in self.cells if cell.column == self.column(x) and cell.anchor[1] > y]
+            min(below, key=lambda cell: cell.anchor[1], default=self.opening).drawings.append(drawing)
+
+    def _deal_rows(self) -> None:
+        """A row of figures after several problems holds one for each, in order."""
+        for at, cell in enumerate(self.cells):
+            takers = self.cells[max(at + 1 - len(cell.drawings), 0) : at]
+            if takers and all(not each.drawings and _NAMES_FIGURE.search(each.text) for each in takers):
+                cell.drawings.sort(key=lambda drawing: drawing.box[0])
+                for taker in takers:
+                    taker.drawings.append(cell.drawings.pop(0))

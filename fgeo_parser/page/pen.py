@@ -1,0 +1,53 @@
+"""Telling a pupil's coloured ink from print."""
+
+import cv2
+import numpy as np
+
+from fgeo_parser.page import boxes
+from fgeo_parser.page.ink import Marks, Paper, spread
+
+_LEAST_CHROMA = 19  # of 255: how far apart a coloured pixel's strongest and weakest colours are
+_CHROMA_SHARE = 0.3  # of how dark it is, since a camera tints black ink too
+_SAME_HUE = 25  # degrees
+
+
+def coloured_pixels(whitened: np.ndarray, paper: Paper) -> np.ndarray:
+    """Blurred first, as a screen draws black letters with fringes of opposite colours."""
+    red, green, blue = cv2.split(cv2.blur(whitened, (5, 3)))
+    weakest = cv2.min(cv2.min(red, green), blue)
+    chroma = cv2.max(cv2.max(red, green), blue) - weakest
+    share = _CHROMA_SHARE + np.ptp(paper.colour) / max(paper.colour.max(), 1)  # more so in coloured light
+    return (chroma > _LEAST_CHROMA) & (chroma > cv2.convertScaleAbs(~weakest, alpha=share))
+
+
+def coloured_marks(marks: Marks, coloured: np.ndarray) -> np.ndarray:
+    return marks.is_ink & (np.bincount(marks.labels[coloured], minlength=len(marks.area)) > 0.6 * marks.area)
+
+
+def pen_strokes(ink: np.ndarray, coloured: np.ndarray, size: float) -> np.ndarray:
+    """A photo's coloured pixels, but for a printed figure's. None at all if the print itself is coloured."""
+    black = Marks(ink & ~coloured)
+    letters = black.is_ink & (black.extent > 0.5 * size) & (black.extent < 2 * size)
+    if letters.sum() < 10:
+        return np.zeros_like(ink)
+    drawn = [black.box(i) for i in np.flatnonzero(black.is_ink & (np.minimum(black.width, black.height) > 3 * size))]
+    strokes = coloured.copy()
+    tinted = Marks(coloured)
+    for index in np.flatnonzero(tinted.is_ink & (np.minimum(tinted.width, tinted.height) > 3 * size)):
+        box, shape = tinted.box(index), tinted.shape(index).view(np.uint8)
+        is_filled = cv2.erode(shape, np.ones((round(size),) * 2, np.uint8), borderValue=0).any()
+        outline = max(cv2.findContours(shape, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], key=cv2.contourArea)
+        is_closed = cv2.contourArea(outline) > max(0.85 * cv2.contourArea(cv2.convexHull(outline)), 6 * size**2)
+        if is_filled or (is_closed and all(boxes.distance(box, other) > 0 for other in drawn)):
+            strokes[boxes.window(box)] &= shape == 0
+    return strokes & (spread((strokes & ink).view(np.uint8), 3) > 0)
+
+
+def hue(whitened: np.ndarray, marks: Marks, indices: list[int]) -> float:
+    box = marks.box_of(indices)
+    mean = whitened[boxes.window(box)][marks.mask(marks.among(indices), box) > 0].mean(0)
+    return 2.0 * cv2.cvtColor(mean.astype(np.uint8).reshape(1, 1, 3), cv2.COLOR_RGB2HSV)[0, 0, 0]
+
+
+def same_hue(a: float, b: float) -> bool:
+    return abs((a - b + 180) % 360 - 180) < _SAME_HUE

@@ -1,0 +1,36 @@
+"""One problem as it was found on a page."""
+
+from dataclasses import dataclass, field
+
+from PIL import Image
+
+from fgeo_parser.cdl.notes import Box, Note
+from fgeo_parser.page.glyphs import Glyph, text_of
+
+
+@dataclass(frozen=True, eq=False)
+class PrintedProblem:
+    """Boxes are in the pixels of `picture` times `reduction`, which are the source's own unless it was turned."""
+
+    picture: Image.Image  # the whole page, upright
+    figure: Image.Image | None  # a part of it, with the prose rubbed out
+    offset: tuple[int, int] = (0, 0)  # of the figure's top left corner in `picture`
+    reduction: float = 1.0
+    is_turned: bool = False
+    glyphs: tuple[Glyph, ...] = ()
+    number: str | None = None
+    page: int = 1
+    notes: tuple[Note, ...] = ()
+    figure_doubt: Note | None = field(default=None)  # why the figure's labels may not all be printed ones
+
+    @property
+    def text(self) -> str:
+        return text_of(self.glyphs)
+
+    def on_page(self, box: Box) -> Box:
+        """A box of the figure."""
+        x, y = self.offset
+        left, top, right, bottom = (
+            round((side + shift) * self.reduction, 1) for side, shift in zip(box, (x, y, x, y), strict=True)
+        )
+        return left, top, right, bottom

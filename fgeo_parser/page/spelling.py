@@ -1,0 +1,62 @@
+"""Mending the slips that a line reader makes in geometry."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from fgeo_parser.page.glyphs import UNREAD, Glyph, substituted, text_of
+
+_NAME = r"[A-Z][′₀-₉]?"
+_LINE = rf"(?<![A-Za-z])(?:{_NAME}){{2}}"
+_NEXT_LINE = r"(?=[A-Z][′₀-₉]?[A-Z][′₀-₉]?(?![A-Za-z]))"
+
+
+def _as_point(text: str) -> str:
+    return text.upper().replace("0", "O")
+
+
+# In order. Where a pattern has a group named `it`, only that is replaced.
+_RULES: list[tuple[str, str | Callable[[str], str]]] = [
+    (r"[①-⑨](?<=√.)", lambda digit: str(ord(digit) - ord("①") + 1)),
+    (r"(?<=[∠△⊙▱⌒√]) +| +(?=[°′²³,])", ""),
+    (r"[©Θ◎](?= ?[A-Z0](?![a-z]))|(?<![A-Za-z0-9∠△⊙])[O0](?=[O0](?![A-Za-z0-9′₀-₉.]))", "⊙"),
+    (r"⊙[0o]", _as_point),
+    (r"(?<![A-Za-z])[□口☐](?=[A-Z]{4})", "▱"),
+    (r"(?<=∠)[lI|](?![A-Za-z])", "1"),
+    (r"(?<=Rt) ?[A^]?(?=[A-Z]{3}(?![A-Z]))", "△"),
+    # A point's name among others: A0B, Bc, ∠AC B.
+    (r"(?<=[A-Z∠△])0(?![\d.°])|(?<![\d.])0(?=[A-Z](?![a-z]))", "O"),
+    (r"(?:点|圆心?|\b(?:[Pp]oint|[Cc]ent(?:er|re)|[Cc]ircle) )(?P<it>[0ocps])(?![\w.]\d|[A-Za-z\d])", _as_point),
+    (r"(?<=[∠△▱⌒])(?=[a-z]*[A-Z])[A-Zcopsuvwxz]{2,4}(?![a-z])", _as_point),
+    (r"[∠△▱](?P<it>[A-Z] [A-Z]{2}|[A-Z]{2} [A-Z]|[A-Z] [A-Z] [A-Z])(?![A-Za-z])", lambda name: name.replace(" ", "")),
+    (rf"{_LINE} ?(?P<it>[|/∥]{{2,3}}|[|∥]|[Il1/|]{{2}}(?= )|ll|11) ?{_NEXT_LINE}", "∥"),
+    (rf"{_LINE} ?(?P<it>⊥?[1L上_]⊥?|⊥⊥) ?{_NEXT_LINE}", "⊥"),
+    (rf"[∥|][|/∥{UNREAD}]+|[|/{UNREAD}]+∥", "∥"),
+    (r"[∼∽~]=", "≅"),
+    (rf"△(?:{_NAME}){{3}} ?(?P<it>[Ss∞∅~∾の{UNREAD}]|c[on]) ?(?:Rt)?△", "∽"),
+    (r"(?<![A-Z′₀-₉ ])[∽≌]|(?<=[a-z] )[∽≌]|(?<=[一-鿿])∥", UNREAD),
+    (r"(?<=[Ff]ind )[XYZ](?=[.,]| and\b| if\b)", str.lower),
+    (r"(?<=[∠△][A-Z]{2})c|(?<=∠)c(?![a-z])", "C"),
+    (r"(?<=[A-Z])\.(?=[A-Z]{1,2}[一-鿿,、.])", ","),
+    (r"°°", "°"),
+    (r"(?<=\d)[Oo](?=[\d°])", "0"),
+    (r"(?<=\d)\. (?=\d+ ?(?:[cdmk]?m\b|[一-鿿]))", "."),
+    # The brackets that a choice's letter is written in.
+    (r"(?<=[为是于=]) ?(?:\(? ?[0O]\)|\( ?[0O]?)$", "()"),
+    (r"^[^求?]*then .*(?:is|to|=) ?(?P<it>[0O])$", "()"),
+    (r"\( +\)", "()"),
+    # With no question left, the value at the end was written in.
+    (r"^[^求?_]*(?:则|那么)[^,求?_]*[为是于=] ?(?P<it>[\d.]+)(?:°|[cm]?m)?[.。]?$", "____"),
+    (r"(?<=[一-鿿]) +| +(?=[一-鿿])", ""),
+    (r"  +", " "),
+    (r"^[ .,]+| +$", ""),
+]
+
+
+def respelt(glyphs: list[Glyph]) -> list[Glyph]:
+    for pattern, new in _RULES:
+        glyphs = substituted(glyphs, pattern, new)
+    # Unread ink among words costs a word at most, which the grammar will miss. In a formula it may be a sign.
+    for match in re.finditer(rf"(?<=[A-Z0-9=]) ?{UNREAD}+ ?(?=[0-9=])|(?<=[0-9=]){UNREAD}+(?=.)", text_of(glyphs)):
+        glyphs[match.end()] = replace(glyphs[match.end()], chance=0.0)
+    return substituted(glyphs, UNREAD, "")

@@ -1,0 +1,115 @@
+"""Drawing PDF and SVG files. Neither runs a script, or loads anything from outside itself."""
+
+import re
+import threading
+from collections.abc import Iterator
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from PIL import Image
+
+from fgeo_parser.cdl.notes import Box
+from fgeo_parser.errors import InputError
+
+MAX_PAGES = 50
+MAX_SVG_BYTES = 10_000_000
+
+_PIXELS_A_POINT = 200 / 72
+_SIDES = (1000, 3000)  # the least and the most pixels along a PDF page's longer side
+_SVG_SIDE = 1600
+_EMBEDDED = re.compile(r"\s*(#|data:image/(png|jpe?g|gif|webp)[;,])")
+_PDFIUM = threading.Lock()  # the library must not be entered by two threads at once
+
+
+class Character(NamedTuple):
+    text: str  # empty if the font does not say which character its glyph is
+    box: Box
+
+
+def pdf_pages(content: bytes, name: str) -> Iterator[tuple[Image.Image, tuple[Character, ...]]]:
+    """Each page's picture, and its own text in the order that it is stored."""
+    import pypdfium2
+
+    with _PDFIUM:
+        try:
+            document = pypdfium2.PdfDocument(content)
+        except pypdfium2.PdfiumError as error:
+            raise InputError(f"{name} {_why_unopened(error.err_code)}") from None
+        count = len(document)
+    try:
+        if count > MAX_PAGES:
+            raise InputError(f"{name} has {count} pages, and at most {MAX_PAGES} are read. Split it.")
+        for index in range(count):
+            with _PDFIUM:
+                drawn = _drawn(document[index])
+            yield drawn
+    finally:
+        with _PDFIUM:
+            document.close()
+
+
+def _why_unopened(code: int | None) -> str:
+    from pypdfium2 import raw
+
+    if code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+        return "is locked with a password. Save a copy without one."
+    if code == raw.FPDF_ERR_SUCCESS:
+        return "is an empty PDF: it has no pages."
+    return "is a damaged PDF. Download or export it again."
+
+
+def _drawn(page: Any) -> tuple[Image.Image, tuple[Character, ...]]:
+    longest = max(*page.get_size(), 1)
+    scale = min(max(_PIXELS_A_POINT, _SIDES[0] / longest), _SIDES[1] / longest)
+    bitmap = page.render(scale=scale)
+    drawn = bitmap.to_pil().convert("RGB"), tuple(_characters(page.get_textpage(), bitmap.get_posconv(page)))
+    bitmap.close()  # here, under the lock, and not whenever the collector comes
+    page.close()
+    return drawn
+
+
+def _characters(text: Any, positions: Any) -> Iterator[Character]:
+    from pypdfium2 import raw
+
+    for index in range(text.count_chars()):
+        code = raw.FPDFText_GetUnicode(text, index)
+        glyph = raw.FPDFText_GetTextObject(text, index)
+        # Invisible text lies over a scan. It is another program's reading, and seldom knows our signs.
+        if glyph and raw.FPDFTextObj_GetTextRenderMode(glyph) == raw.FPDF_TEXTRENDERMODE_INVISIBLE:
+            continue
+        is_known = 0 < code < 0x110000 and raw.FPDFText_HasUnicodeMapError(text, index) != 1
+        left, bottom, right, top = text.get_charbox(index)
+        (x0, y0), (x1, y1) = positions.to_bitmap(left, top), positions.to_bitmap(right, bottom)
+        box = (min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
+        yield Character(chr(code) if is_known else "", box)
+
+
+def svg_as_png(content: bytes, name: str) -> bytes:
+    import resvg_py
+    from lxml import etree
+
+    if len(content) > MAX_SVG_BYTES:
+        raise InputError(f"{name} is larger than {MAX_SVG_BYTES // 1_000_000} MB, the limit for an SVG. Export a PNG.")
+    root = etree.fromstring(content.lstrip(), etree.XMLParser(resolve_entities="internal", no_network=True))
+    if etree.QName(root).localname != "svg":
+        raise InputError(f"{name} is a web page or an XML file, not a picture. Take a screenshot of the problem.")
+    for element in root.iter(etree.Element):
+        for key, value in element.items():
+            if key.endswith("href") and not _EMBEDDED.match(value):
+                del element.attrib[key]
+    if not root.nsmap.get(root.prefix):  # one that was copied out of a web page
+        root.set("xmlns", "http://www.w3.org/2000/svg")
+    package = find_spec("matplotlib")  # its fonts are there even on a server that has no others
+    assert package and package.origin
+    return resvg_py.svg_to_bytes(
+        etree.tostring(root, encoding="unicode"),
+        width=_SVG_SIDE,
+        height=_SVG_SIDE,
+        dpi=96,
+        font_dirs=[str(Path(package.origin).parent / "mpl-data" / "fonts" / "ttf")],
+        font_family="DejaVu Sans",
+        serif_family="DejaVu Serif",
+        sans_serif_family="DejaVu Sans",
+        monospace_family="DejaVu Sans Mono",
+    )
