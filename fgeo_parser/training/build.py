@@ -8,12 +8,11 @@ from typing import Any
 
 from fgeo_parser.datasets.dataset import Dataset, Record, default_folder, evenly_spaced
 from fgeo_parser.datasets.gdf86k import distinct_pictures, with_forms
-from fgeo_parser.datasets.geometry3k import find_labels, read_gold, with_gold
 from fgeo_parser.errors import InputError
-from fgeo_parser.parsing.loading import load_diagram_parser
 from fgeo_parser.runtime.geotokenizer import GeoTokenizer
 from fgeo_parser.runtime.source_tokenizer import train_source_tokenizer
-from fgeo_parser.training.examples.detector.examples import DetectorExamples, pixel_labels
+from fgeo_parser.training.examples.detector.examples import DetectorExamples
+from fgeo_parser.training.examples.detector.pseudo_labels import real_pictures
 from fgeo_parser.training.examples.examples import DiagramExamples, Examples, sample
 from fgeo_parser.training.examples.text.examples import TextExamples
 from fgeo_parser.training.networks.blip import BlipCaptioner
@@ -22,7 +21,6 @@ from fgeo_parser.training.networks.language_tokenizer import LanguageTokenizer
 from fgeo_parser.training.networks.network import Network
 from fgeo_parser.training.networks.text_model import TextModel
 from fgeo_parser.vision.outputs import CURRENT, Outputs
-from fgeo_parser.vision.parser import GroundedParser
 
 log = logging.getLogger(__name__)
 
@@ -71,19 +69,9 @@ def detector_examples(
         raise InputError(
             "The detector needs a data.image_size that is a multiple of 16, and no gradient checkpointing."
         )
-    pictures = pixel_labels(dataset.folder, records)
-    if model["teacher"]:
-        from fgeo_parser.training.examples.detector.pseudo_labels import taught_labels
-
-        if not isinstance(teacher := load_diagram_parser(model["teacher"]), GroundedParser):
-            raise InputError(f"model.teacher must be a detector, and {model['teacher']} is not.")
-        labelled = with_gold(records, read_gold(find_labels(dataset.folder))) if pictures else ()
-        forms = {record.id: diagram for record, diagram in labelled}
-        pictures = taught_labels(teacher, records, pictures, forms, Path(config["run_dir"]) / "labels.jsonl")
-    log.info(f"{len(pictures):,} real pictures have labels.")
-    examples = DetectorExamples(
-        list(pictures.values()), len(records), side, model["real_share"], outputs, model["replays"]
-    )
+    pictures = real_pictures(config, dataset, records)
+    log.info(f"{len({picture.path for picture in pictures}):,} real pictures have labels.")
+    examples = DetectorExamples(pictures, len(records), side, model["real_share"], outputs, model["replays"])
     if workers := config["data"]["workers"]:
         examples.preload(workers)
     return examples

@@ -2,27 +2,23 @@
 
 import logging
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 import cv2
 import numpy as np
 import torch
 from torch import Tensor
 
-from fgeo_parser.datasets.dataset import Record
-from fgeo_parser.figure.plane import TURN, segment_distance
-from fgeo_parser.files import read_json
 from fgeo_parser.training.examples.batches import Encoded
+from fgeo_parser.training.examples.detector.real import LabelledPicture
 from fgeo_parser.training.examples.detector.replay import Replay
 from fgeo_parser.training.examples.detector.synthetic import synthetic_picture, watermarked
 from fgeo_parser.training.examples.detector.synthetic.style import worn
 from fgeo_parser.training.examples.detector.targets import DetectorTargets, keypoint_row
-from fgeo_parser.vision.detections import MAPS, NAMES, OVERLAY_MAPS, Keypoint
+from fgeo_parser.vision.detections import OVERLAY_MAPS, Keypoint
 from fgeo_parser.vision.outputs import CURRENT, Outputs
 from fgeo_parser.vision.picture import load_picture
 from fgeo_parser.vision.preprocess import whitened, window
@@ -30,16 +26,8 @@ from fgeo_parser.vision.scale import guess_scale
 
 log = logging.getLogger(__name__)
 
-_GEOMETRY3K_TAG_HEIGHT = 21
 _WATERMARKED = 0.15  # the share of windows on real pictures that are given a watermark
 _ROWS = 64  # of keypoints, for each example
-
-
-@dataclass
-class LabelledPicture:
-    path: Path
-    targets: DetectorTargets  # in the picture's own pixels
-    scale: float | None = None  # that suits the detector, if it is known
 
 
 class DetectorExamples:
@@ -111,40 +99,3 @@ def _load(path: Path) -> tuple[np.ndarray, float]:
     """A picture, and a guess at the scale that suits the detector."""
     pixels = whitened(np.asarray(load_picture(path)))
     return pixels, min(max(guess_scale(pixels), 0.35), 2)
-
-
-def pixel_labels(folder: Path, records: Sequence[Record]) -> dict[int, LabelledPicture]:
-    """What a dataset's geometry3k_pixels.json says: the tags, and the strokes of the pictures that it fits."""
-    path = folder / "geometry3k_pixels.json"
-    entries = read_json(path) if path.exists() else {}
-    return {
-        record.id: LabelledPicture(record.diagram, _truth(entries[str(record.id)]))
-        for record in records
-        if str(record.id) in entries
-    }
-
-
-def _truth(entry: dict[str, Any]) -> DetectorTargets:
-    at = {name: complex(x + 0.5, y + 0.5) for name, (x, y) in entry["points"].items()}
-    tags = [
-        Keypoint("tag", position, name * (name in NAMES["tag"]), size=_GEOMETRY3K_TAG_HEIGHT)
-        for name, position in at.items()
-    ]
-    if not entry["fits"]:
-        return DetectorTargets(keypoints=tags, unknown=set(MAPS) - {"tag"})
-    lines = list(_longest([(at[a], at[b]) for a, b in entry["segments"] if at[a] != at[b]]))
-    return DetectorTargets(
-        [(a, b, False) for a, b in lines],
-        [(complex(x + 0.5, y + 0.5), radius, 0, TURN, False) for x, y, radius in entry["rings"].values()],
-        tags + [Keypoint("end", end) for end in dict.fromkeys(end for line in lines for end in line)],
-        {"dashed", "dot", "glyph", "mark"},
-    )
-
-
-def _longest(segments: list[tuple[complex, complex]]) -> Iterator[tuple[complex, complex]]:
-    """Those that are no part of another."""
-    kept: list[tuple[complex, complex]] = []
-    for ends in sorted(segments, key=lambda ends: -abs(ends[0] - ends[1])):
-        if not any(max(segment_distance(end, *other) for end in ends) < 8 for other in kept):
-            kept.append(ends)
-            yield ends
