@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from functools import cached_property
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,7 +13,7 @@ from fgeo_parser.runtime.folders import TENSOR_FILE, find_model, read_config
 
 if TYPE_CHECKING:
     from fgeo_parser.parsing.readers import DiagramParser, TextReader
-    from fgeo_parser.runtime.backends import Generation, TextBackend
+    from fgeo_parser.runtime.backends import TextBackend
     from fgeo_parser.text.parser import TextParser
 
 ModelPath = str | os.PathLike[str] | None
@@ -35,15 +35,18 @@ def load_diagram_parser(path: ModelPath = None, beams: int | None = None) -> Dia
     return _torch_side(path).caption_parser(model, beams, load_diagram_parser)
 
 
+def load_text_reader(path: ModelPath = None, beams: int | None = None) -> TextReader:
+    """A named model is loaded now, so that a wrong path fails before any work. The shipped one waits for a gap."""
+    from fgeo_parser.parsing.text_readers import GrammarReader, ModelReader
+
+    return ModelReader(load_text_parser(path, beams)) if path else GrammarReader(partial(load_text_parser, None, beams))
+
+
 def load_text_parser(path: ModelPath = None, beams: int | None = None) -> TextParser:
-    """As `load_diagram_parser`. A named model is loaded now, so that a wrong path fails before any work."""
+    """As `load_diagram_parser`: a text model alone."""
     from fgeo_parser.text.parser import TextParser
 
-    return TextParser(load_text_model(path) if path else _ShippedTextModel(), beams or _TEXT_BEAMS)
-
-
-def load_text_reader(path: ModelPath = None, beams: int | None = None) -> TextReader:
-    return load_text_parser(path, beams)
+    return TextParser(load_text_model(path), beams or _TEXT_BEAMS)
 
 
 def load_text_model(path: ModelPath = None) -> TextBackend:
@@ -51,22 +54,6 @@ def load_text_model(path: ModelPath = None) -> TextBackend:
     if model.family != "t5":
         raise InputError(f"{path} holds a diagram model, which cannot read a text.")
     return model
-
-
-class _ShippedTextModel:
-    """Loads when it is first asked to write, which many texts never need."""
-
-    slots = True
-
-    @cached_property
-    def _model(self) -> TextBackend:
-        return load_text_model()
-
-    def generate(self, sources: list[str], beams: int = 1, best: int = 1) -> list[list[Generation]]:
-        return self._model.generate(sources, beams, best)
-
-    def unknown_symbols(self, text: str) -> list[str]:
-        return self._model.unknown_symbols(text)
 
 
 def _load(path: str | os.PathLike[str]) -> Any:

@@ -121,9 +121,6 @@ class Pipeline:
             if request.diagram is None and not text and not request.given:
                 raise InputError("There is nothing to parse. Give a diagram, a text or both.")
             if text and not request.given.keys() >= _TEXT_KEYS:
-                from fgeo_parser.text import check_text
-
-                check_text(text)
                 job.text = request.text or ""
             if request.diagram is not None and not request.given.keys() >= _DIAGRAM_KEYS:
                 if isinstance(request.diagram, str | os.PathLike) and str(request.diagram).lower().endswith(".ggb"):

@@ -1,5 +1,1 @@
-"""Problem text: normalising it, wording CDL as text, and grounding what a model reads from it."""
-
-from fgeo_parser.text.screening import check_text
-
-__all__ = ["check_text"]
+"""Problem text to statements: by a grammar, and by a model where the grammar has no parse."""
