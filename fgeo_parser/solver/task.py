@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -13,6 +13,7 @@ from fgeo_parser.cdl.syntax import parse_expression
 from fgeo_parser.cdl.terms import Argument, Expression
 from fgeo_parser.errors import InputError
 from fgeo_parser.figure import Figure
+from fgeo_parser.figure.grounding import to_problem
 
 _STRAIGHT = 180
 
@@ -73,6 +74,17 @@ class Task:
         statements = tuple(replace(each, cdl=tuple(map(line, each.cdl))) for each in self.statements)
         question = replace(self.question, cdl=line(self.question.cdl)) if self.question.cdl else self.question
         return replace(self, question=question, statements=statements)
+
+    def in_case(self, figure: Figure, chosen: Sequence[Term]) -> Task:
+        """Posed afresh on one of the figures that the text allows, with the `chosen` facts in place of each Either."""
+        statements = [replace(each, part=None) for each in self.statements if each.term.name != "Either"]
+        draft = replace(
+            self.draft,
+            statements=[*statements, *map(Statement, chosen)],
+            questions=[replace(self.question, part=None)],
+            notes=[],
+        )
+        return tasks_of(to_problem(draft, figure))[-1]
 
     def as_problem(self) -> Problem:
         """For the prover. A line that is not well-formed stays, so that it is reported."""

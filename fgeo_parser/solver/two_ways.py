@@ -9,6 +9,7 @@ from time import monotonic
 from fgeo_parser.cdl import Problem, Term
 from fgeo_parser.cdl.notes import Note
 from fgeo_parser.cdl.statements import well_formed
+from fgeo_parser.errors import InputError
 from fgeo_parser.figure import Figure
 from fgeo_parser.solver.answer import Number, converted, evaluated
 from fgeo_parser.solver.by_construction import Constructed, construct
@@ -23,6 +24,7 @@ from fgeo_parser.solver.support import Support, find_support
 from fgeo_parser.solver.task import Task
 
 TRUE, FALSE = Number(None, "True"), Number(None, "False")
+_MOST_REJECTED = 2  # impossible cases that are listed with no better reason than that no figure was found
 _NEAR_FIT = 0.02  # givens that miss a figure by less than this were probably rounded
 
 
@@ -55,12 +57,29 @@ class Worker:
         # No proof can fix what a figure shows to move. CDL that was not read by us still has to be validated.
         if is_open and task.problem.draft and all(each.origin != "user" for each in task.statements):
             return _constructed(result, task, found)
+        if task.is_sketched and found.kind == "several":
+            result = _constructed(result, task, found)
+            return replace(result, cases=[replace(case, attempt=self._prove_case(task, case)) for case in result.cases])
+        if task.is_sketched and found.kind == "one" and found.figures[0].case.chosen:
+            only = _constructed(result, task, found)
+            attempt = self._prove_case(task, Case(only.number, found.figures[0])) if only.number else None
+            return _checked(result, task, found, attempt) if attempt else only
         exact = found.figures[0].figure() if task.picture and found.kind in ("one", "true") else None
         attempt = self._prove(task, exact, retry=not is_open and found.kind != "several")
         if attempt.proof.mended and not task.is_sketched:  # both ways must work on the same statements
             task = task.respelt(dict(attempt.proof.mended))
             result.support = support = replace(support, task=task, constructed=self.construct(task))
         return self._compared(result, support, attempt)
+
+    def _prove_case(self, task: Task, case: Case) -> Attempt | None:
+        assert case.figure is not None and task.goal is not None
+        try:
+            posed = task.in_case(case.figure.figure([task.goal]), case.figure.case.chosen)
+        except InputError:  # two of its points coincide, which CDL cannot say
+            return None
+        attempt = self._prove(posed, None, retry=True)
+        found = converted(Number(attempt.proof.value, attempt.proof.answer), pi=task.pi).value
+        return attempt if attempt.proof.status == "solved" and found and is_same(found, case.figure.value) else None
 
     def _prove(self, task: Task, exact: Figure | None, retry: bool) -> Attempt:
         """A given that the prover cannot fit to the figure is left to the placer, which checks the answer with it."""
@@ -152,7 +171,8 @@ def _constructed(result: Result, task: Task, found: Constructed) -> Result:
 
 def _rejected(found: Constructed) -> list[tuple[tuple[Term, ...], Note]]:
     impossible = [case for case in found.cases if case.chosen and not len(case.vectors)]
-    return [(case.chosen, too_short_a_way(case.system.facts) or Note.of("case_has_no_figure")) for case in impossible]
+    reasoned = [(case.chosen, reason) for case in impossible if (reason := too_short_a_way(case.system.facts))]
+    return reasoned or [(case.chosen, Note.of("case_has_no_figure")) for case in impossible[:_MOST_REJECTED]]
 
 
 def _cause(attempt: Attempt) -> list[Note]:

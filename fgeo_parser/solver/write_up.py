@@ -67,12 +67,22 @@ class WriteUp:
         yield self._steps(self.explanation)
         for place, (case, number) in enumerate(zip(self.result.cases, self.verdict.numbers, strict=False), 1):
             yield from self._case(place, case, number)
+        if self.verdict.answer.status == "solved":
+            yield self._sentences(list(self._conversions()))
         if self.result.choice:
             yield self._say("choice_holds", letter=self.result.choice)
         elif self.result.basis == "construction" and self.result.status == "solved":
             yield self._say(
                 "measured_claim" if self.result.number and self.result.number.exact == "True" else "measured"
             )
+
+    def _conversions(self) -> Iterator[str]:
+        draft, question = self.task.draft, self.task.question
+        if draft.pi:
+            yield self._say("stated_pi", value=draft.pi)
+        if question.scale != "1" and question.unit and draft.unit:
+            units = {"unit": self.explanation.quoted(draft.unit), "asked": self.explanation.quoted(question.unit)}
+            yield self._say("converted", **units, scale=self.explanation.quoted(readable(question.scale)))
 
     @staticmethod
     def _steps(explanation: Explanation) -> str:
@@ -128,8 +138,10 @@ class WriteUp:
         """Such as "AC = 3√2 cm ≈ 4.24 cm"."""
         question, goal = self.task.question, self.task.goal
         assert goal is not None
-        name = self.explanation.quoted(question.name) if question.name else self.explanation.statement(goal)
-        return (name + "".join(self._forms(number))).replace("$ = $", " = ")  # one formula, where it is LaTeX
+        forms = "".join(self._forms(number))
+        if question.name and not (goal.points and goal.points <= set(question.name)):  # the letters are only ours
+            return forms.removeprefix(" = ").lstrip()
+        return (self.explanation.statement(goal) + forms).replace("$ = $", " = ")  # one formula, where it is LaTeX
 
     def _forms(self, number: Number) -> Iterator[str]:
         """The exact form if it is plain, and then the decimal if it says more, each after its sign."""
