@@ -40,8 +40,14 @@ class ParsedText:
     @cached_property
     def runs(self) -> list[tuple[str, ...]]:
         """The text's runs of points. A word such as "a" or "be" only may be one, so it is left out."""
-        is_common = self.grammar.lists["function"].__contains__
-        return [token.points for token in self.tokens if token.points and not is_common(token.text)]
+        lists = self.grammar.lists
+
+        def is_word(token: Token, after: Token) -> bool:
+            goes_on = after.kind in ("word", "number") and after.text not in lists["verbs"] | lists["linking"]
+            return token.text in lists["function"] and (goes_on or len(token.points) > 1)
+
+        pairs = zip(self.tokens, [*self.tokens[1:], Token("sign", ".", (0, 0))], strict=False)
+        return [token.points for token, after in pairs if token.points and not is_word(token, after)]
 
     @property
     def letters(self) -> set[str]:
@@ -139,5 +145,5 @@ def _new_world(parsed: ParsedText, letters: dict[str, str], drawing: Drawing | N
     world = World(parsed.text, {point for run in runs for point in run}, parsed.line_names, drawing, script)
     world.memo |= {"letters": letters, "runs": [run for run in runs if len(run) > 1]}
     world.memo["vertices"] = {point for run in runs if len(run) > 1 for point in run}
-    world.memo["surfaces"] = parsed.grammar.lists["surfaces"]
+    world.memo["lists"] = parsed.grammar.lists
     return world

@@ -95,7 +95,8 @@ def pin(world: World, pool: Pool, in_order: bool = False) -> None:
 def _distinct(world: World, pool: Pool, count: int, in_order: bool) -> list[tuple[int, ...]]:
     """The choices that differ by more than a symmetry."""
     indices = tuple(range(len(pool.members)))
-    if pool.are_equal or (in_order and count > _MAX_ARRANGED):
+    is_listed = isinstance(pool.whole, tuple) and count == len(indices)
+    if pool.are_equal or is_listed or (in_order and count > _MAX_ARRANGED):
         return [indices[:count]]
     if in_order and count == len(indices) > 3:  # a polygon's sides or angles are listed in turn
         options: Iterable[tuple[int, ...]] = [indices[start:] + indices[:start] for start in indices]
@@ -167,10 +168,14 @@ def _extreme(world: World, pool: Pool, is_largest: bool, count: int) -> Any:
     sizes = {member: world.do("size", member) for member in pool.members}
     are_measures = all(isinstance(member, Line | Angle | Quantity) for member in pool.members)
     fresh = unused(world, pool)
-    if are_measures and count == 1 and (len(_distinct(world, pool, 1, False)) > 1 or not fresh.members):
+    # A given about the largest of four or more is a case of its own, so that "the others" can follow it.
+    may_branch = not world.is_asking and len(pool.members) > 3 and not world.drawing and symmetries(world, pool.whole)
+    is_open = len(_distinct(world, pool, 1, False)) > 1 and not may_branch
+    if are_measures and count == 1 and (is_open or not fresh.members):
         first = sizes[pool.members[0]]
         return Quantity(term("Max" if is_largest else "Min", *sizes.values()), first.dimension)
-    options = _distinct(world, pool, count, False)
+    others = [world.memo.get(("extreme", pool.whole, pool.sites, not is_largest, 1))]
+    options = [each for each in _distinct(world, pool, count, False) if pool.members[each[0]] not in others]
     taken = narrowed(pool, options[world.choose(len(options))])
     pin(world, taken)
     rest = [member for member in pool.members if member not in taken.members]

@@ -76,7 +76,7 @@ class _Reader:
             if self._attempts > _MAX_ATTEMPTS:
                 break
             world.span = passage.span(start, end)
-            world.stands_alone = passage.is_break(start - 1) and passage.is_break(end)
+            world.stands_alone = passage.is_break(start - 1) and passage.is_marked(end)
             world.memo["sentence"] = passage.label, passage.sentence(start)
             world.memo.pop("doubt", None)
             try:

@@ -83,13 +83,19 @@ class Passage:
                     costs[start] = min(costs[start], best[0] + self._joint(end) + costs[end])
         return costs
 
+    def is_marked(self, end: int) -> bool:
+        """Whether a sign or a word such as "and" says that a clause may end here."""
+        return self.is_break(end) or self.tokens[end].text in self.grammar.lists["linking"]
+
     def _joint(self, end: int) -> float:
-        is_marked = self.is_break(end) or self.tokens[end].text in self.grammar.lists["linking"]
-        return _CLAUSE_COST + (0 if is_marked else _RUN_ON_COST)
+        if self.is_marked(end):
+            return _CLAUSE_COST
+        splits_amount = self.tokens[end].unit and self.tokens[end - 1].value
+        return float("inf") if splits_amount else _CLAUSE_COST + _RUN_ON_COST
 
     def parses(self, start: int) -> Iterator[tuple[int, Form]]:
         """Each clause that begins here, with its end, the likeliest first."""
-        ranks = dict.fromkeys((end for end in self._clauses.get(start, {}) if self._costs[end] < float("inf")), 0)
+        ranks = dict.fromkeys((end for end in self._clauses.get(start, {}) if self._costs[end] + self._joint(end) < float("inf")), 0)
         while ranks:
             found = {end: self._clauses[start][end].parse(rank) for end, rank in ranks.items()}
             ranks = {end: rank for end, rank in ranks.items() if found[end] and rank < _MAX_PARSES}

@@ -6,7 +6,7 @@ from typing import Any
 from fgeo_parser.text.grammar.meanings.phrases import changed
 from fgeo_parser.text.grammar.meanings.shapes import give_shape, is_called, words_for
 from fgeo_parser.text.grammar.pools import bundle
-from fgeo_parser.text.grammar.registry import Unread, conversion, kind, meaning, naming, part
+from fgeo_parser.text.grammar.registry import TABLE, Unread, conversion, kind, meaning, naming, part
 from fgeo_parser.text.grammar.things import Body, Description, Letter, Line, Point, Polygon, Quantity, Thing
 from fgeo_parser.text.grammar.world import World
 from fgeo_parser.text.tokens import Token
@@ -65,7 +65,7 @@ def _bridged(world: World, phrase: Description, things: list[Any]) -> Any:
     world.wait()
     if world.has_unread:
         raise Unread
-    if not set(phrase.words) <= world.memo["surfaces"]:
+    if not set(phrase.words) <= world.memo["lists"]["surfaces"]:
         world.doubt("taken_for", words=" ".join(phrase.words))
     return shapes[0]
 
@@ -77,7 +77,7 @@ def _shares_a_word(world: World, phrase: Description, shape: Any) -> bool:
 @part("thing")
 def surface_of(world: World, owner: Thing, phrase: Description) -> Any:
     """ "The floor of a room" and "a piece of paper" have the shape of their owner."""
-    if not phrase.words or phrase.words[-1] not in world.memo["surfaces"]:
+    if not phrase.words or phrase.words[-1] not in world.memo["lists"]["surfaces"]:
         raise Unread
     return world.remember(owner, phrase.words)
 
@@ -135,3 +135,17 @@ def how_long(world: World, body: Body) -> Quantity:
     if ("upright", body) not in world.memo and ("extent", body) not in world.memo:
         raise Unread
     return world.convert(extent(world, body, Description("extent")), Quantity)
+
+
+@meaning("scenery")
+def scenery(world: World, phrase: Any) -> Any:
+    """A story's thing, with words about it that say nothing of geometry: "a lawn in her front yard"."""
+    is_new_shape = isinstance(phrase, Description) and phrase.article == "a" and ("part", phrase.noun) not in TABLE
+    if not isinstance(phrase, Description) or not (phrase.words or is_new_shape):
+        raise Unread
+    return phrase
+
+
+@meaning("given_or_topic")
+def given_or_topic(world: World, phrase: Any) -> Any:
+    return phrase or Description("figure", article="the")

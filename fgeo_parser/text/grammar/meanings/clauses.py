@@ -21,6 +21,11 @@ def all_of(world: World, first: Any, second: Any, third: Any, fourth: Any) -> No
 
 @meaning("said")
 def said(world: World, subject: Any, predicate: Unevaluated) -> None:
+    for each in members(subject):
+        if not _can_be_named(each):
+            world.resolve(each)
+        elif ("kind", each.noun) not in TABLE:  # so that "its" in the predicate finds the owner
+            world.resolve(each.details.get("of"))
     with world.within(subject=subject):
         world.evaluate(predicate)
     thing = world.resolve(subject)
@@ -57,7 +62,9 @@ def _says_more(phrase: Any) -> bool:
 @meaning("fragment")
 def fragment(world: World, phrase: Any) -> None:
     """A noun phrase that is a clause by itself. Bare letters are more likely the start of a list."""
-    if not world.stands_alone or not all(isinstance(each, Description) for each in members(phrase)):
+    assert world.span is not None
+    is_cut_short = world.text[world.span[1] :].lstrip()[:1].isalpha()
+    if is_cut_short or not world.stands_alone or not all(isinstance(each, Description) for each in members(phrase)):
         raise Unread
     mention(world, phrase)
 
@@ -67,6 +74,9 @@ def story(world: World, phrase: Any) -> None:
     """A new shape, or a thing with a measure, among words that say nothing of geometry."""
     for each in members(phrase):
         if not isinstance(each, Description) or (each.noun == "thing" and not each.remarks):
+            raise Unread
+        is_new = each.article == "a" or (each.article is None and each.count)
+        if not is_new or ("kind", each.noun) not in TABLE or not world.stands_alone:
             raise Unread
     mention(world, phrase)
 
@@ -104,6 +114,8 @@ def be(world: World, subject: Any, complement: Any) -> None:
         return
     if _can_be_named(subject) and _are_letters(complement) and _names(world, subject, complement):
         return
+    if _can_be_named(subject) and type(complement) is Group and not subject.is_plural:
+        subject.is_plural = True  # "the diagonal are 3 and 4"
     if _can_be_named(complement):
         thing = world.resolve(subject)
         if not isinstance(members(thing)[0], Quantity) or complement.noun == "angle":

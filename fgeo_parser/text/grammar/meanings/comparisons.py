@@ -34,17 +34,22 @@ def equal(world: World, left: Whole, right: Whole) -> Any:
     elif isinstance(left, Pool) and isinstance(right, Ratio):
         left = world.do("ratio", Group(pick(world, left, len(right.parts), in_order=True).members))
     elif isinstance(left, Pool):
+        left = world.attempt(lambda: _legs(world, left)) or left
         left = pick(world, left, 1 if left.are_equal else len(left.members))
     elif isinstance(right, Group) and not isinstance(left, Group):
-        if not (isinstance(right, Pool) and right.are_equal) and _are_numbers(right):
+        if not (isinstance(right, Pool) and right.are_equal):
             raise Unread
-        right = right.members[0] if isinstance(right, Pool) and right.are_equal else right
+        right = right.members[0]
     world.do("same", left, right)
     return right
 
 
-def _are_numbers(group: Group) -> bool:
-    return any(isinstance(each, Quantity) and isinstance(each.term, Expression) for each in group.members)
+def _legs(world: World, sides: Pool) -> Any:
+    """An isosceles shape "with sides of 5" has legs of 5."""
+    is_isosceles = "isosceles" in world.memo.get(("kinds", sides.whole), ())
+    if not is_isosceles or sides.total is None or sides.total.dimension != "length":
+        raise Unread
+    return world.resolve(Description("leg", {"of": sides.whole}, "the", is_plural=True))
 
 
 @meaning("same")

@@ -5,9 +5,12 @@ from typing import Any
 
 from fgeo_parser.text.grammar.meanings.arithmetic import constant, rational
 from fgeo_parser.text.grammar.meanings.lines import segment
-from fgeo_parser.text.grammar.registry import Unread, meaning, naming, part
+from fgeo_parser.text.grammar.registry import Unread, finisher, meaning, naming, part
 from fgeo_parser.text.grammar.things import Description, Group, Line, Point, Polygon, Quantity
 from fgeo_parser.text.grammar.world import World, term
+
+# Where the points that stand for an axis lie along it. A text is unlikely to have a point of its own there.
+_AXIS_ENDS = {"x": ("-1/7", "22/7"), "y": ("-2/7", "23/7")}
 
 
 @meaning("located")
@@ -31,12 +34,22 @@ def origin(world: World) -> Point:
 
 @meaning("axis")
 def axis(world: World, name: str) -> Line:
-    """`name` is x or y. Its second point is far out, where the text will have none."""
-    far = (constant(97), constant(0))
-    before = world.memo.get("points", ())
-    ends = origin(world).name + located(world, None, *(far if name == "x" else far[::-1])).name
-    world.memo["points"] = before
-    return Line(segment(world, ends).ends, "line")
+    """`name` is x or y. Its two points are only placed if a statement names them."""
+    if ("axis", name) not in world.memo:
+        world.memo["axis", name] = line = Line(world.new_points(2, f"the {name}-axis", prefer="XYZW"), "line")
+        world.memo["axis", line] = "YOfPoint" if name == "x" else "XOfPoint"
+        world.memo.setdefault("coordinates", {})
+    found: Line = world.memo["axis", name]
+    return found
+
+
+@finisher
+def place_axes(world: World) -> None:
+    for name in "xy":
+        line = world.memo.get(("axis", name))
+        if line and any(set(line.ends) & each.term.points for each in world.statements):
+            for point, along in zip(line.ends, _AXIS_ENDS[name], strict=True):
+                located(world, Point(point), *(constant(along), constant(0))[:: 1 if name == "x" else -1])
 
 
 @part("coordinates")

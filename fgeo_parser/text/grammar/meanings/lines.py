@@ -164,6 +164,9 @@ def on_line(world: World, point: Point, line: Line) -> None:
     name, ends = world.real(point.name), world.real(line.ends)
     if name in ends:
         return
+    if measure := world.memo.get(("axis", line)):
+        world.state("Equal", term(measure, name), 0)
+        return
     loose = [end for end in ends if world.is_loose(end)]
     if loose and world.claims is None:
         world.identify(loose[0], name)
@@ -396,6 +399,8 @@ def between_points(world: World, first: Point, second: Point) -> Line:
 
 @meaning("distance")
 def to_line(world: World, point: Point, line: Line) -> Quantity:
+    if measure := world.memo.get(("axis", line)):
+        return Quantity(term("Abs", term(measure, point.name)), "length")
     return Quantity(term("DistanceToLine", point.name, line.ends), "length")
 
 

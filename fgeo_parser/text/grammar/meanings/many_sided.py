@@ -144,6 +144,8 @@ def perimeter(world: World, shape: ManySided, phrase: Description) -> Quantity:
 
 @part("area")
 def area(world: World, shape: ManySided, phrase: Description) -> Quantity:
+    if ("apothem", shape) in world.memo:
+        return divide(world, multiply(world, perimeter(world, shape, phrase), world.memo["apothem", shape]), constant(2))
     return Quantity(term("RegularArea", shape.count, _side(world, shape)), "area")
 
 
@@ -161,6 +163,9 @@ def _measures(world: World, shape: ManySided | Polygon) -> tuple[Quantity, Quant
 @part("apothem", "inradius")
 def apothem(world: World, shape: ManySided | Polygon, phrase: Description) -> Quantity:
     half_side, half_angle = _measures(world, shape)
+    has_side = isinstance(shape, ManySided) and any(fact.args[0] == shape.side for fact in world.facts("Equal"))
+    if has_side and not world.is_asking:  # books give both, one of them rounded, and multiply them
+        return world.memo.setdefault(("apothem", shape), world.new_variable("the apothem", "length", prefer="a"))  # type: ignore[no-any-return]
     return divide(world, half_side, trig(world, "tan", half_angle))
 
 

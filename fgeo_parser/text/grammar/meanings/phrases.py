@@ -6,7 +6,7 @@ from typing import Any
 
 from fgeo_parser.text.grammar.pools import MAX_MEMBERS, bundle, select
 from fgeo_parser.text.grammar.registry import TABLE, Unevaluated, Unread, meaning, part
-from fgeo_parser.text.grammar.things import Body, Description, Group, Letter, Pool, Quantity, Spread, Thing
+from fgeo_parser.text.grammar.things import Angle, Body, Description, Group, Letter, Line, Pool, Quantity, Spread, Thing
 from fgeo_parser.text.grammar.world import World
 from fgeo_parser.text.tokens import Token
 
@@ -290,7 +290,7 @@ def that_of(world: World, owner: Any) -> Any:
 
 
 @part("member")
-def member(world: World, group: Group | Spread, phrase: Description) -> Any:
+def member(world: World, group: Group | Spread | Line | Angle | Quantity, phrase: Description) -> Any:
     """The missing noun of "one of the sides" and "the other"."""
     if type(group) is Group:
         return bundle(world, group.members, are_alike=False)

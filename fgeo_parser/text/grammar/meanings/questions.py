@@ -125,3 +125,12 @@ def ask_open(world: World, wanted: Unevaluated, unit: Token | None) -> None:
     ):
         raise Unread
     ask(world, wanted, unit, None)
+
+
+@meaning("ask_bare")
+def ask_bare(world: World, wanted: Unevaluated) -> None:
+    """A noun phrase with a question mark."""
+    assert world.span is not None
+    if world.text[world.span[1] :].strip() != "?" or not world.stands_alone or world.asked:
+        raise Unread
+    ask(world, wanted, None, None)

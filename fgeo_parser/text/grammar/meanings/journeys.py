@@ -1,0 +1,152 @@
+"""Compass directions, walks and bearings, and the hands of a clock."""
+
+from fractions import Fraction
+from typing import Any
+
+from fgeo_parser.text.grammar.meanings.arithmetic import add, constant, multiply, rational, subtract, trig
+from fgeo_parser.text.grammar.meanings.lines import segment
+from fgeo_parser.text.grammar.registry import Unread, meaning
+from fgeo_parser.text.grammar.things import Body, Description, Line, Point, Quantity
+from fgeo_parser.text.grammar.world import World, term
+
+
+def _place(world: World, thing: Point | Body) -> str:
+    if world.drawing:
+        raise Unread
+    if isinstance(thing, Body) and ("place", thing) not in world.memo:
+        world.memo["place", thing] = Point(world.new_points(1, " ".join(thing.words)))
+    name: str = (thing if isinstance(thing, Point) else world.memo["place", thing]).name
+    if "map" not in world.memo and "coordinates" not in world.memo:  # the first place is the origin
+        world.memo["map"] = name
+        world.declare("Equal", term("XOfPoint", name), 0)
+        world.declare("Equal", term("YOfPoint", name), 0)
+    return name
+
+
+def _offset(world: World, start: str, end: str, length: Quantity, bearing: Quantity) -> None:
+    """East is x and north is y. A bearing goes clockwise from north."""
+    quarter = (rational(bearing) or Fraction(0)) / 90 if rational(bearing) is not None else None
+    for axis, function, signs in (("XOfPoint", "sin", (0, 1, 0, -1)), ("YOfPoint", "cos", (1, 0, -1, 0))):
+        before = Quantity(term(axis, start))
+        if quarter is None or quarter.denominator != 1:
+            after = add(world, before, multiply(world, length, trig(world, function, bearing)))
+        else:
+            sign = signs[int(quarter) % 4]
+            after = (add if sign > 0 else subtract)(world, before, length) if sign else before
+        world.declare("Equal", term(axis, end), after)
+    segment(world, start + end)
+
+
+@meaning("heading")
+def heading(world: World, main: Quantity, turn: Quantity, toward: Quantity) -> Quantity:
+    """The bearing that is `turn` from one point of the compass toward the next."""
+    gap = ((rational(toward) or 0) - (rational(main) or 0)) % 360
+    if gap not in (90, 270):
+        raise Unread
+    return (add if gap == 90 else subtract)(world, constant(str(main.term) if str(main.term) != "0" or gap == 90 else 360), turn)
+
+
+@meaning("lies_toward")
+def lies_toward(world: World, thing: Point | Body, length: Quantity | None, bearing: Quantity, origin: Point | Body) -> None:
+    if world.claims is not None:
+        raise Unread
+    start, end = _place(world, origin), _place(world, thing)
+    _offset(world, start, end, length or Quantity(term("LengthOfLine", start + end)), bearing)
+
+
+@meaning("bearing")
+def bearing_of(world: World, thing: Point | Body, origin: Point | Body) -> Quantity:
+    bearing = world.new_variable("the bearing", "angle", prefer="θ")
+    world.declare("LessOrEqual", 0, bearing)
+    world.declare("Less", bearing, 360)
+    with world.within(claims=None):
+        lies_toward(world, thing, None, bearing, origin)
+    return bearing
+
+
+@meaning("set_out")
+def set_out(world: World, start: Point | Body | None) -> None:
+    if "route" in world.memo and start is not None and world.real(world.memo["route"][-1]) == _place(world, start):
+        return
+    if "route" in world.memo:
+        raise Unread
+    world.memo["route"] = _place(world, start or Point(world.new_points(1, "the start")))
+
+
+@meaning("walk")
+def walk(world: World, length: Quantity, bearing: Quantity | None, stop: Point | Body | None) -> None:
+    """One leg of a journey. With no bearing, it goes the way that the walker last turned."""
+    if length.dimension not in (None, "length") or (bearing := bearing or world.memo.get("facing")) is None:
+        raise Unread
+    if "route" not in world.memo:
+        set_out(world, None)
+    route = world.memo["route"]
+    end = _place(world, stop or Point(world.new_points(1)))
+    _offset(world, route[-1], end, length, bearing)
+    world.memo["route"], world.memo["facing"] = route + end, bearing
+
+
+@meaning("face")
+def face(world: World, bearing: Quantity) -> None:
+    world.memo["facing"] = bearing
+
+
+@meaning("turn")
+def turn(world: World, degrees: Quantity) -> None:
+    if "facing" not in world.memo or (before := rational(world.memo["facing"])) is None:
+        raise Unread
+    world.memo["facing"] = constant(str((before + (rational(degrees) or 0)) % 360))
+
+
+@meaning("one_walker")
+def one_walker(world: World, words: Any) -> None:
+    """A second traveller would have a route of its own, which is not read."""
+    nouns = set(words or ()) - world.memo["lists"]["function"]
+    if nouns and not nouns & world.memo.setdefault("walker", nouns):
+        raise Unread
+
+
+@meaning("start")
+def start(world: World) -> Point:
+    if "route" not in world.memo:
+        raise Unread
+    return Point(world.memo["route"][0])
+
+
+@meaning("stop")
+def stop(world: World) -> Point:
+    if len(world.memo.get("route", "")) < 2:
+        raise Unread
+    return Point(world.memo["route"][-1])
+
+
+@meaning("displacement")
+def displacement(world: World) -> Line:
+    return segment(world, start(world).name + stop(world).name)
+
+
+@meaning("time_is")
+def time_is(world: World, hours: Quantity, minutes: Quantity) -> None:
+    hour, minute = rational(hours), rational(minutes)
+    if hour is None or minute is None or not (0 <= hour <= 24 and 0 <= minute < 60):
+        raise Unread
+    world.memo["time"] = hour, minute
+
+
+@meaning("hands")
+def hands(world: World, phrase: Any, time: Any) -> Quantity:
+    """The angle between a clock's hands."""
+    if "time" not in world.memo or not isinstance(phrase, Description) or phrase.noun != "angle":
+        raise Unread
+    hour, minute = world.memo["time"]
+    gap = abs(30 * (hour % 12) - Fraction(11, 2) * minute)
+    if phrase.details.keys() - {"smallest", "acute", "obtuse", "largest", "reflex"}:
+        raise Unread
+    choose = max if phrase.details.keys() & {"largest", "reflex"} else min
+    return constant(str(choose(gap, 360 - gap)), "angle")
+
+
+@meaning("leave")
+def leave(world: World, origin: Point | Body | None) -> None:
+    if origin is not None:
+        set_out(world, origin)
