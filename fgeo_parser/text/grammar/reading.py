@@ -78,6 +78,7 @@ class _Reader:
             world.span = passage.span(start, end)
             world.stands_alone = passage.is_break(start - 1) and passage.is_marked(end)
             world.memo["sentence"] = passage.label, passage.sentence(start)
+            world.memo["before"] = world.memo.get("topic"), len(world.referents)
             world.memo.pop("doubt", None)
             try:
                 if world.memo.get("proving") == world.memo["sentence"] and not self._begins_givens(start):

@@ -80,27 +80,30 @@ class Passage:
             costs[start] = _UNREAD_COST * (following - start) + costs[following] if may_skip else float("inf")
             for end, node in self._clauses.get(start, {}).items():
                 if best := node.parse(0):
-                    costs[start] = min(costs[start], best[0] + self._joint(end) + costs[end])
+                    costs[start] = min(costs[start], best[0] + self._joint(start, end) + costs[end])
         return costs
 
     def is_marked(self, end: int) -> bool:
         """Whether a sign or a word such as "and" says that a clause may end here."""
         return self.is_break(end) or self.tokens[end].text in self.grammar.lists["linking"]
 
-    def _joint(self, end: int) -> float:
+    def _joint(self, start: int, end: int) -> float:
         if self.is_marked(end):
             return _CLAUSE_COST
-        splits_amount = self.tokens[end].unit and self.tokens[end - 1].value
-        return float("inf") if splits_amount else _CLAUSE_COST + _RUN_ON_COST
+        first, last, following = self.tokens[start], self.tokens[end - 1], self.tokens[end]
+        openers = self.grammar.lists["run_on"]
+        between_formulas = (last.value or last.unit) and (following.kind == "points" or following.text == "∠")
+        is_allowed = not openers or between_formulas or first.text in openers or following.text in openers - {"in"}
+        return _CLAUSE_COST + _RUN_ON_COST if is_allowed and not (following.unit and last.value) else float("inf")
 
     def parses(self, start: int) -> Iterator[tuple[int, Form]]:
         """Each clause that begins here, with its end, the likeliest first."""
-        ranks = dict.fromkeys((end for end in self._clauses.get(start, {}) if self._costs[end] + self._joint(end) < float("inf")), 0)
+        ranks = dict.fromkeys((end for end in self._clauses.get(start, {}) if self._costs[end] + self._joint(start, end) < float("inf")), 0)
         while ranks:
             found = {end: self._clauses[start][end].parse(rank) for end, rank in ranks.items()}
             ranks = {end: rank for end, rank in ranks.items() if found[end] and rank < _MAX_PARSES}
             if ranks:
-                end = min(ranks, key=lambda end: found[end][0] + self._joint(end) + self._costs[end])  # type: ignore[index]
+                end = min(ranks, key=lambda end: found[end][0] + self._joint(start, end) + self._costs[end])  # type: ignore[index]
                 ranks[end] += 1
                 yield end, found[end][1]  # type: ignore[index]
 

@@ -202,6 +202,8 @@ def some_angle(world: World, phrase: Description) -> Any:
     for adjective, degrees in _SIZES.items():
         if phrase.article == "a" and phrase.take(adjective):
             return constant(degrees, "angle")
+    if phrase.details.keys() & {"central", "inscribed"} and not world.known(Polygon | ManySided):
+        return world.do("angle_in_circle", phrase)
     free = world.memo.get("free angles")
     is_pair = phrase.details.keys() & {"complementary", "supplementary", "vertical"}
     if free and phrase.article != "a" and not (is_pair and not isinstance(free, Pool)):
@@ -336,3 +338,17 @@ def _sized(adjective: str) -> None:
 
 for _adjective in (*_SIZES, "acute", "obtuse"):
     _sized(_adjective)
+
+
+@meaning("fill_angle")
+def fill_angle(world: World, whole: Quantity, values: Group) -> None:
+    amounts = [_as_angle(world.convert(each, Quantity)) for each in values.members]
+    world.memo["free angles"] = bundle(world, [Quantity(each.term, "angle") for each in amounts], are_alike=False)
+    world.state("Equal", world.do("sum", values), whole)
+
+
+@meaning("inside")
+def inside(world: World, point: Point, wedge: Angle) -> None:
+    a, vertex, b = wedge.points
+    world.state("SameSide", point.name, a, vertex + b)
+    world.state("SameSide", point.name, b, vertex + a)

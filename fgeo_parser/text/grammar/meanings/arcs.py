@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from fgeo_parser.text.grammar.meanings.arithmetic import add, constant, multiply, subtract
+from fgeo_parser.text.grammar.meanings.arithmetic import add, constant, divide, multiply, subtract
 from fgeo_parser.text.grammar.meanings.circles import centred_at, circle_of, measure, new_circle
 from fgeo_parser.text.grammar.meanings.shapes import introduce
 from fgeo_parser.text.grammar.registry import Unread, conversion, kind, meaning, naming, part
@@ -186,6 +186,9 @@ def sector(world: World, phrase: Description) -> Any:
 @kind("arc")
 def some_arc(world: World, phrase: Description) -> Any:
     known = world.known(Sector)
+    phrase.take("intercepted", "corresponding")
+    if awaited := world.memo.pop("awaited arc", None):
+        return awaited
     if len(known) == 1 and phrase.article != "a" and not phrase.details:
         return known[0].arc
     phrase.noun = "sector"
@@ -275,3 +278,30 @@ def circular_segment(world: World, phrase: Description) -> Patch:
     minor = subtract(world, _measure(world, arc, "area"), Quantity(term("Area", middle + arc.points), "area"))
     whole = measure(world, Circle(arc.circle), Description("area"))
     return Patch((subtract(world, whole, minor) if is_major else minor).term)
+
+
+@meaning("angle_in_circle")
+def angle_in_circle(world: World, phrase: Description) -> Quantity:
+    """A central or an inscribed angle that has no letters."""
+    owner = Description("sector", {"of": phrase.take("of")} if "of" in phrase.details else {}, "a")
+    shape = world.known(Sector)[0] if len(world.known(Sector)) == 1 else world.convert(owner, Sector)
+    world.memo["awaited arc"] = shape.arc
+    angle = degrees(world, shape.arc)
+    phrase.take("central")
+    if phrase.take("inscribed"):
+        world.memo["free angles"] = angle = divide(world, angle, constant(2))
+    return angle
+
+
+@meaning("intercepts")
+def intercepts(world: World, angle: Quantity, arc: Arc) -> None:
+    if world.known(Sector) != [Sector(arc)] or str(degrees(world, arc).term) not in str(angle.term):
+        raise Unread
+
+
+@meaning("belongs")
+def belongs(world: World, thing: Arc | Line, around: Any) -> None:
+    """In "an arc subtends 60° at the centre of a circle", the circle is the arc's."""
+    if isinstance(thing, Arc) and isinstance(around, Description) and around.label is None:
+        world.memo["awaited circle"] = Circle(thing.circle)
+    world.resolve(around)

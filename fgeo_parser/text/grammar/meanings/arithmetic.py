@@ -289,3 +289,11 @@ def side_by_side(world: World, first: Any, second: Any) -> Any:
 def over(world: World, top: Quantity, bottom: Quantity, after: Quantity) -> Quantity:
     """As typed, 1/2AB is half of AB."""
     return multiply(world, divide(world, top, bottom), after)
+
+
+@meaning("fraction")
+def fraction(world: World, amount: Quantity) -> Quantity:
+    """A number that can stand before "of" or "the length" and mean a share of it."""
+    if str(amount.term).isdigit():
+        raise Unread
+    return amount

@@ -106,7 +106,10 @@ def as_a_circle(world: World, body: Body, phrase: Description) -> Any:
 def as_a_rectangle(world: World, body: Body, phrase: Description) -> Any:
     world.wait()
     if ("upright", body) in world.memo:
-        raise Unread
+        upright = world.memo["upright", body]
+        side = _as_a(world, body, "rectangle", phrase)
+        world.do("same", Description("height", {"of": body}, "the"), upright)
+        return side
     return _as_a(world, body, "rectangle", phrase)
 
 

@@ -82,7 +82,7 @@ def circle(world: World, phrase: Description) -> Any:
         return [Circle(name) for name in names or world.drawing.rings]
 
     if awaited := world.memo.pop("awaited circle", None):
-        return awaited
+        return world.remember(awaited)
     return introduce(world, phrase, world.known(Circle), drawn, lambda: new_circle(world, phrase.quote))
 
 
@@ -261,6 +261,9 @@ def tangent_circles(world: World, first: Circle, second: Circle, contact: Point 
 def touch(world: World, first: Circle, second: Circle, way: str | None, contact: Point | None) -> None:
     """`way` is inside or outside, if the text says."""
     pair = first.name, second.name
+    centres = [{fact.runs[0] for fact in world.facts("IsCentreOfCircle") if fact.runs[1] == name} for name in pair]
+    if centres[0] & centres[1]:
+        raise Unread
     options = [] if way == "inside" else [term("TouchOutside", *pair)]
     options += [] if way == "outside" else [term("TouchInside", *pair), term("TouchInside", *pair[::-1])]
     world.state(*(("Either", *options) if len(options) > 1 else (options[0].name, *pair)))
@@ -290,14 +293,18 @@ def some_tangent(world: World, phrase: Description) -> Any:
     if phrase.article == "the" and "tangent" in world.memo and not phrase.details and not phrase.remarks:
         return world.memo["tangent"]
     source, contact = phrase.take("from"), phrase.take("at", "through")
+    if "of" not in phrase.details and "to" not in phrase.details and not world.known(Circle) and not world.drawing:
+        phrase.details["of"] = world.memo["awaited circle"] = world.remember(new_circle(world))
     shape, made = circle_of(world, phrase), []
+    source = source or (world.memo.get("observer") if contact is None else None)
     start = world.convert(source, Point).name if source is not None else None
+    world.memo["loose"] = world.memo.get("loose", "").replace(start or "?", "")
     if start is None and contact is None:
         raise Unread
     contacts = (
         members(world.resolve(contact))
         if contact
-        else [Point(p) for p in world.new_points(phrase.count or 1, prefer="T")]
+        else [Point(p) for p in world.new_points(phrase.count or 1 + phrase.is_plural, prefer="T")]
     )
     for touching in contacts:
         line = segment(world, (start or world.loose_points(1)) + world.convert(touching, Point).name)

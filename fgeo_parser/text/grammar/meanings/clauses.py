@@ -34,6 +34,10 @@ def said(world: World, subject: Any, predicate: Unevaluated) -> None:
     if isinstance(thing, Line):
         world.memo["last line"] = thing
     world.memo["last subject"] = thing
+    owner = subject.details.get("of") if isinstance(subject, Description) else None
+    for each in (getattr(owner, "thing", None), thing):
+        if world.shaped(each) in world.known(Thing):
+            world.remember(world.shaped(each))
 
 
 @meaning("again")

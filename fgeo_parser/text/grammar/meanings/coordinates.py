@@ -114,3 +114,11 @@ def name_endpoint(world: World, point: Point, phrase: Description) -> Point:
             raise Unread
         world.identify(free[0], point.name)
     return point
+
+
+@part("slope")
+def slope(world: World, line: Line, phrase: Description) -> Quantity:
+    if "coordinates" not in world.memo:
+        raise Unread
+    rise, run = (term("Sub", term(axis, line.ends[1]), term(axis, line.ends[0])) for axis in ("YOfPoint", "XOfPoint"))
+    return Quantity(term("Div", rise, run), "number")

@@ -1,12 +1,13 @@
 """Things that stand on level ground: their heights and shadows, ladders against them, and lines of sight."""
 
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Any
 
 from fgeo_parser.text.grammar.meanings.lines import segment
-from fgeo_parser.text.grammar.registry import Unread, Whole, kind, meaning, part, quality
+from fgeo_parser.text.grammar.registry import Unread, Whole, finisher, kind, meaning, part, quality
 from fgeo_parser.text.grammar.things import Angle, Body, Description, Line, Point, Quantity, Thing
-from fgeo_parser.text.grammar.world import World, term
+from fgeo_parser.text.grammar.world import Asked, World, term
 
 
 @dataclass(frozen=True)
@@ -56,8 +57,6 @@ def is_vertical(world: World, body: Body) -> None:
 
 @part("height")
 def height(world: World, body: Body, phrase: Description) -> Any:
-    if ("extent", body) in world.memo and ("upright", body) not in world.memo and not world.is_last_try:
-        raise Unread
     return upright(world, body)
 
 
@@ -115,13 +114,15 @@ def slanting(world: World, ladder: Body) -> Body:
             raise Unread
         return ladder
     corners = _drawn_triangle(world) if world.drawing else world.new_points(3)
-    world.memo["leaning"] = leaning = _Leaning(ladder, *corners)
+    world.memo["leaning"] = _Leaning(ladder, *corners)
     world.declare("Polygon", corners)
     world.declare("RightTriangle", corners)
     world.call_it(corners[::2], f"the {_words(ladder)}")
     if ("extent", ladder) in world.memo:
         world.do("same", Line(corners[::2]), world.memo["extent", ladder])
     world.memo["extent", ladder] = Line(corners[::2])
+    for kite in (body for body in world.known(Body) if "kite" in body.words or "风筝" in "".join(body.words)):
+        leans_on_top(world, ladder, Point(upright(world, kite).ends[1]))
     return ladder
 
 
@@ -203,8 +204,9 @@ def from_body(world: World, first: Point | Body, second: Point | Body) -> Line:
     if isinstance(first, Point) and isinstance(second, Point):
         raise Unread
     if leaning := world.memo.get("leaning"):
+        first, second = (Point(world.real(e.name)) if isinstance(e, Point) else e for e in (first, second))
         ends = (each for each in (first, second) if each not in (Point(leaning.foot), leaning.ladder))
-        others = [each for each in ends if each == Point(leaning.corner) or (isinstance(each, Body) and _against(world, each))]
+        others = [each for each in ends if each == Point(world.real(leaning.corner)) or (isinstance(each, Body) and _against(world, each))]
         if len(others) != 1 or not {first, second} & {Point(leaning.foot), leaning.ladder}:
             raise Unread
         return Line(leaning.corner + leaning.foot)
@@ -252,7 +254,7 @@ def _raised(world: World, thing: Point | Body, is_higher: bool) -> str:
 
 
 @meaning("sight")
-def sight(world: World, way: str, observer: Whole, target: Whole) -> Any:
+def sight(world: World, way: str, target: Whole, observer: Whole) -> Any:
     """`way` is up or down. Either end may be left out, if the story has only one thing that it can be."""
     if observer is None:
         observer = world.memo.get("observer") or _unread()
@@ -287,6 +289,20 @@ def sight_of(world: World, way: str, observer: Point | Body, target: Point | Bod
     return Angle(high + low + world.memo["level with", low, high])
 
 
+@meaning("observer_or")
+def observer_or(world: World, otherwise: Any) -> Any:
+    """The one who looks is the first thing in the story that has a height."""
+    return next((body for body in world.known(Body) if ("upright", body) in world.memo), otherwise)
+
+
+@meaning("new_sight")
+def new_sight(world: World, angle: Angle, value: Quantity) -> None:
+    """ "The angle becomes 60°" is of a new angle, once the observer has moved."""
+    if Point(angle.points[1]) != world.memo.get("stepped to"):
+        raise Unread
+    world.do("same", angle, value)
+
+
 @meaning("looks_from")
 def looks_from(world: World, observer: Point | Body) -> None:
     world.memo["observer"] = observer
@@ -303,7 +319,7 @@ def steps(world: World, way: str, length: Quantity | None) -> Point:
     world.memo["on the ground"] += stop
     if length is not None:
         world.declare("Equal", term("LengthOfLine", start + stop), length)
-    world.memo["observer"] = point = Point(stop)
+    world.memo["observer"] = world.memo["stepped to"] = point = Point(stop)
     return point
 
 
@@ -312,3 +328,20 @@ def either_side(world: World, relation: str, pair: Whole, middle: Body) -> None:
     """`relation` is SameSide or OppositeSides."""
     first, second = (_spot(world, each) for each in pair.members) if len(getattr(pair, "members", ())) == 2 else _unread()
     world.state(relation, first, second, upright(world, middle).ends)
+
+
+@finisher
+def stand_up(world: World) -> None:
+    """Two uprights whose tops are joined stand side by side on level ground."""
+    joined = [set(run) for each in (*world.statements, *world.asked) for run in _runs(each)]
+    for first, second in combinations([line.ends for line in _uprights(world)], 2):
+        if {first[1], second[1]} in joined and "observer" not in world.memo:
+            level = first[0] + second[0]
+            world.declare("Perpendicular", first, level)
+            world.declare("Perpendicular", second, level)
+            world.declare("SameSide", first[1], second[1], level)
+
+
+def _runs(said: Any) -> list[str]:
+    fact = said.question.goal if isinstance(said, Asked) else said.term
+    return [run for inner in fact.walk() for run in inner.runs]

@@ -20,6 +20,7 @@ def _place(world: World, thing: Point | Body) -> str:
         world.memo["map"] = name
         world.declare("Equal", term("XOfPoint", name), 0)
         world.declare("Equal", term("YOfPoint", name), 0)
+        world.memo["XOfPoint", name] = world.memo["YOfPoint", name] = constant(0)
     return name
 
 
@@ -27,13 +28,14 @@ def _offset(world: World, start: str, end: str, length: Quantity, bearing: Quant
     """East is x and north is y. A bearing goes clockwise from north."""
     quarter = (rational(bearing) or Fraction(0)) / 90 if rational(bearing) is not None else None
     for axis, function, signs in (("XOfPoint", "sin", (0, 1, 0, -1)), ("YOfPoint", "cos", (1, 0, -1, 0))):
-        before = Quantity(term(axis, start))
+        before = world.memo.get((axis, start)) or Quantity(term(axis, start))
         if quarter is None or quarter.denominator != 1:
             after = add(world, before, multiply(world, length, trig(world, function, bearing)))
         else:
             sign = signs[int(quarter) % 4]
             after = (add if sign > 0 else subtract)(world, before, length) if sign else before
         world.declare("Equal", term(axis, end), after)
+        world.memo.setdefault((axis, end), after)
     segment(world, start + end)
 
 
@@ -56,7 +58,9 @@ def lies_toward(world: World, thing: Point | Body, length: Quantity | None, bear
 
 @meaning("bearing")
 def bearing_of(world: World, thing: Point | Body, origin: Point | Body) -> Quantity:
-    bearing = world.new_variable("the bearing", "angle", prefer="θ")
+    if back := world.memo.get(("bearing", origin, thing)):
+        return Quantity(term("Mod", add(world, back, constant(180)), 360), "angle")
+    bearing = world.memo["bearing", thing, origin] = world.new_variable("the bearing", "angle", prefer="θ")
     world.declare("LessOrEqual", 0, bearing)
     world.declare("Less", bearing, 360)
     with world.within(claims=None):

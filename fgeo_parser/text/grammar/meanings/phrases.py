@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from fgeo_parser.cdl.values import unit_named
 from fgeo_parser.text.grammar.pools import MAX_MEMBERS, bundle, select
-from fgeo_parser.text.grammar.registry import TABLE, Unevaluated, Unread, meaning, part
+from fgeo_parser.text.grammar.registry import TABLE, Unevaluated, Unread, kind, meaning, part
 from fgeo_parser.text.grammar.things import Angle, Body, Description, Group, Letter, Line, Pool, Quantity, Spread, Thing
 from fgeo_parser.text.grammar.world import World
 from fgeo_parser.text.tokens import Token
@@ -45,6 +46,8 @@ def count(world: World, number: Token | str | None, phrase: Any) -> Any:
     if number is None:
         return phrase
     value = number.value if isinstance(number, Token) else number
+    if any(unit_named(word) for word in getattr(phrase, "words", ())[:1]):  # "a 6 yard pole"
+        raise Unread
     if not value or not value.isdigit() or not 0 < int(value) <= MAX_MEMBERS:
         raise Unread
     return changed(phrase, lambda each: replace(each, count=int(value), is_plural=int(value) > 1))
@@ -259,8 +262,25 @@ def it(world: World) -> Any:
 
 @meaning("topic")
 def topic(world: World) -> Any:
-    """What the pronoun "it" means: the shape or body last spoken of."""
-    return world.memo.get("topic") or Description("figure", article="the")
+    return Description("pronoun", {"subject": world.subject})
+
+
+@kind("pronoun")
+def pronoun(world: World, phrase: Description) -> Any:
+    """What "it" means: what the subject is or belongs to, a thing new in this clause, or the one last spoken of."""
+    subject = phrase.take("subject")
+    while isinstance(subject, Description):
+        owner = subject.details.get("of")
+        if owner is None or getattr(owner, "noun", None) == "pronoun" or ("kind", subject.noun) in TABLE:
+            subject = subject.thing if owner is None or subject.thing in world.known(Thing) else None
+        else:
+            subject = owner
+    subject = world.shaped(subject)
+    if subject is not None and (subject in world.known(Thing) or subject == world.memo.get("free angles")):
+        return subject
+    earlier, count = world.memo["before"]
+    new = [referent.thing for referent in world.referents[count:]]
+    return new[0] if new else earlier or world.resolve(Description("figure", article="the"))
 
 
 @meaning("they")

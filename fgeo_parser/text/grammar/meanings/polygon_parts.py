@@ -63,6 +63,8 @@ def _placed(world: World, shape: Polygon, pool: Pool, phrase: Description) -> Po
 def sides(world: World, shape: Polygon, phrase: Description) -> Any:
     kinds, count = kinds_of(world, shape), len(shape.corners)
     pool = lines_of(shape, shape.sides, "equilateral" in kinds)
+    if ("twin", shape) in world.memo and phrase.take("corresponding"):
+        return _corresponding(world, shape, phrase)
     if "trapezoid" in kinds and phrase.take("parallel"):
         return bases(world, shape, phrase if phrase.is_plural else replace(phrase, is_plural=True))
     is_leg = phrase.take("slant") or ("isosceles" in kinds and phrase.take("equal"))
@@ -77,6 +79,15 @@ def sides(world: World, shape: Polygon, phrase: Description) -> Any:
         phrase.count = None if phrase.details.keys() & {"largest", "smallest"} else phrase.count
     whole = None if is_pair or phrase.count == 2 else perimeter(world, shape, phrase)
     return _placed(world, shape, replace(pool, total=whole), phrase)
+
+
+def _corresponding(world: World, shape: Polygon, phrase: Description) -> Line:
+    """The side that matches the one last spoken of in the similar shape, or else any."""
+    twin = world.memo["twin", shape]
+    used = [site for site in world.memo.get(("used", twin), ()) if len(site) == 2]
+    if len(used) > 1:
+        raise Unread
+    return Line("".join(shape.corners[index] for index in sorted(used[0] if used else (0, 1))))
 
 
 def _unread() -> Any:
@@ -96,7 +107,9 @@ def angles(world: World, shape: Polygon, phrase: Description) -> Any:
     phrase.take("interior")
     whole = Quantity(term("AngleSum", count), "angle")
     pool = replace(angles_of(shape, shape.corners, bool(kinds & {"regular", "rectangle"})), total=whole)
-    if count == 3 and "right" in kinds and phrase.take("acute"):
+    if count == 3 and phrase.take("remote"):
+        pool = world.memo.setdefault(("remote angles", shape), unused(world, pool))
+    elif count == 3 and "right" in kinds and phrase.take("acute"):
         pool = angles_of(shape, spelling(world, shape, "right")[::2], "isosceles" in kinds)
     elif count == 3 and "right" in kinds and phrase.take("right"):
         pool = angles_of(shape, spelling(world, shape, "right")[1])
