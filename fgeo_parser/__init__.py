@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Any
 from fgeo_parser.cdl import Problem
 from fgeo_parser.errors import InputError
 from fgeo_parser.parsing.pipeline import parse
+from fgeo_parser.parsing.worksheets import parse_all
 
 if TYPE_CHECKING:
     from fgeo_parser.solver.solution import Solution
     from fgeo_parser.solver.solve import solve
 
 __version__ = "0.2.0"
-__all__ = ["InputError", "Problem", "Solution", "__version__", "parse", "solve"]
+__all__ = ["InputError", "Problem", "Solution", "__version__", "parse", "parse_all", "solve"]
 
 
 def __getattr__(name: str) -> Any:

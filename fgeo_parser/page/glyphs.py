@@ -64,6 +64,13 @@ def sure(text: str, box: Box) -> list[Glyph]:
     return [Glyph(char, box) for char in text]
 
 
+def joined(runs: Iterable[Sequence[Glyph]], between: str = " ") -> list[Glyph]:
+    glyphs: list[Glyph] = []
+    for run in runs:
+        glyphs += [*sure(between, glyphs[-1].box), *run] if glyphs and run else run
+    return glyphs
+
+
 def substituted(glyphs: Sequence[Glyph], pattern: str, new: str | Callable[[str], str]) -> list[Glyph]:
     """As `re.sub`. If the pattern has a group named `it`, only that is replaced."""
     result = list(glyphs)

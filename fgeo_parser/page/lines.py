@@ -8,7 +8,7 @@ import numpy as np
 from fgeo_parser.cdl.notes import Box
 from fgeo_parser.page import boxes
 from fgeo_parser.page.ink import Marks, spread
-from fgeo_parser.page.networks import text_map
+from fgeo_parser.runtime.ocr import text_map
 
 _FINDER_SIZE = 9  # pixels to a capital, at which lines are looked for
 _CORE_LEVEL = 70

@@ -1,27 +1,26 @@
 """One problem as it was found on a page."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from PIL import Image
 
 from fgeo_parser.cdl.notes import Box, Note
 from fgeo_parser.page.glyphs import Glyph, text_of
+from fgeo_parser.vision.picture import Source
 
 
 @dataclass(frozen=True, eq=False)
 class PrintedProblem:
-    """Boxes are in the pixels of `picture` times `reduction`, which are the source's own unless it was turned."""
-
-    picture: Image.Image  # the whole page, upright
+    picture: Source  # the whole page, which boxes refer to: what the user gave, unless it had to be turned
     figure: Image.Image | None  # a part of it, with the prose rubbed out
-    offset: tuple[int, int] = (0, 0)  # of the figure's top left corner in `picture`
-    reduction: float = 1.0
-    is_turned: bool = False
+    offset: tuple[int, int] = (0, 0)  # of the figure's top left corner, in the figure's pixels
+    reduction: float = 1.0  # pixels of `picture` to one of `figure`
     glyphs: tuple[Glyph, ...] = ()
     number: str | None = None
     page: int = 1
     notes: tuple[Note, ...] = ()
-    figure_doubt: Note | None = field(default=None)  # why the figure's labels may not all be printed ones
+    figure_doubt: Note | None = None  # why the figure's labels may not all be printed ones
+    has_smudged_prose: bool = False
 
     @property
     def text(self) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from fgeo_parser.cdl.notes import Box
 from fgeo_parser.page import boxes, cues
-from fgeo_parser.page.glyphs import Glyph, Piece, mean_chance, substituted, sure, text_of
+from fgeo_parser.page.glyphs import Glyph, Piece, joined, mean_chance, substituted, sure, text_of
 from fgeo_parser.page.layout import LINE_GAP
 from fgeo_parser.page.spelling import respelt
 
@@ -19,7 +19,7 @@ class Row:
 
     @property
     def glyphs(self) -> list[Glyph]:
-        return _joined([list(piece.glyphs) for piece in self.pieces], " ")
+        return joined(piece.glyphs for piece in self.pieces)
 
     @property
     def text(self) -> str:
@@ -66,17 +66,10 @@ def word(pieces: list[Piece], is_flat: bool) -> Wording:
     glyphs: list[Glyph] = []
     for row in kept:
         own = substituted(row.glyphs, cues.ASIDE, "")
-        glyphs = _joined([glyphs, own], "\n" if row.starts_item else " ")
+        glyphs = joined([glyphs, own], "\n" if row.starts_item else " ")
     glyphs = substituted(substituted(glyphs, cues.MARKS, ""), r"(?<=[a-z])- (?=[a-z]{2})", "")
     blanked = _blanked(glyphs)
     return Wording(respelt(blanked), working)
-
-
-def _joined(runs: list[list[Glyph]], between: str) -> list[Glyph]:
-    glyphs: list[Glyph] = []
-    for run in runs:
-        glyphs += [*sure(between, glyphs[-1].box), *run] if glyphs and run else run
-    return glyphs
 
 
 def _rows(pieces: list[Piece]) -> list[Row]:

@@ -14,9 +14,9 @@ from fgeo_parser.page import boxes
 from fgeo_parser.page.glyphs import Glyph, Piece, substituted, sure
 from fgeo_parser.page.ink import Marks
 from fgeo_parser.page.lines import WIDE_GAP, Line, erased, find_lines
-from fgeo_parser.page.networks import read_strip
 from fgeo_parser.page.signs import inserted, with_signs
 from fgeo_parser.page.stacks import Stack, find_stacks
+from fgeo_parser.runtime.ocr import read_strip
 from fgeo_parser.vision.documents import Character
 
 # What a PDF's text holds where its font does not say what its glyphs mean: controls, accents, private codes, Ð for ∠.

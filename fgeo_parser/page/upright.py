@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from fgeo_parser.page.ink import Marks
-from fgeo_parser.page.networks import read_strip
+from fgeo_parser.runtime.ocr import read_strip
 
 _LEAST_SKEW = 0.8  # degrees. Less is left alone, since turning blurs
 _SURE = 0.95  # a reading that needs no second look upside down

@@ -17,9 +17,9 @@ from fgeo_parser.parsing.loading import load_diagram_parser, load_text_reader
 from fgeo_parser.parsing.readers import DiagramParser, FigureReader, TextReader, TextReading
 
 if TYPE_CHECKING:
-    from PIL import Image
-
     from fgeo_parser.figure.diagram_reading import DiagramReading
+    from fgeo_parser.page import PrintedProblem
+    from fgeo_parser.vision.picture import Source
 
 FilePath = str | os.PathLike[str]
 
@@ -31,7 +31,7 @@ _TEXT_KEYS = {"text_cdl", "goal_cdl"}
 class Request:
     """One problem to parse. `given` maps CDL keys to values that are taken as they are."""
 
-    diagram: FilePath | Image.Image | None = None
+    diagram: Source | PrintedProblem | None = None
     text: str | None = None
     given: Mapping[str, Any] = field(default_factory=dict)
     grounded: bool = True  # whether the text parser sees the diagram's CDL; in the paper it does not
@@ -42,6 +42,7 @@ class _Job:
     """A request on its way. `picture` and `text` are set only if a model has to read them."""
 
     request: Request
+    printed: PrintedProblem | None = None
     picture: Any = None
     geogebra: FilePath | None = None
     text: str = ""
@@ -53,7 +54,7 @@ class _Job:
 
 
 def parse(
-    diagram: FilePath | Image.Image | None = None,
+    diagram: Source | PrintedProblem | None = None,
     text: str | None = None,
     *,
     diagram_model: FilePath | None = None,
@@ -61,6 +62,7 @@ def parse(
 ) -> Problem:
     """Parse one problem from its picture or .ggb, its text, or both. Raises `InputError` for input that cannot be used.
 
+    With no text, the question is read from the picture, which may be a screenshot, a photo or a PDF.
     A model is a training run's folder, a checkpoint or a weights folder. It is loaded once and kept.
 
     >>> parse(text="In triangle ABC, AB = 5. Find AC.").goal_cdl
@@ -106,6 +108,8 @@ class Pipeline:
             _run(partial(_read_texts, self.text_reader), waiting)
         if waiting := [job for job in jobs if job.picture is not None and not job.error]:
             _run(partial(_read_pictures, self.diagram_parser), waiting)
+        if waiting := [job for job in jobs if job.printed and job.printed.glyphs and not job.error]:
+            _run(partial(_settle_printed_texts, self.text_reader), waiting)
         for job in jobs:
             if not job.error:
                 _run(_finish, [job])
@@ -126,20 +130,20 @@ class Pipeline:
                 if isinstance(request.diagram, str | os.PathLike) and str(request.diagram).lower().endswith(".ggb"):
                     job.geogebra = request.diagram
                 else:
-                    job.picture = _picture(request.diagram)
+                    _accept_page(job, request.diagram)
         except InputError as error:
             job.error = error
         return job
 
 
-def _picture(diagram: FilePath | Image.Image) -> Image.Image:
-    from PIL import Image
+def _accept_page(job: _Job, page: Source | PrintedProblem) -> None:
+    """A typed text wins over the printed one."""
+    from fgeo_parser.parsing.printed import only_problem, with_text_chosen
 
-    from fgeo_parser.vision.picture import load_picture
-
-    if not isinstance(diagram, str | os.PathLike | Image.Image):
-        raise InputError(f"The diagram must be a path or a PIL image, not {type(diagram).__name__}.")
-    return load_picture(diagram)
+    is_text_given = bool(job.text or job.request.given.keys() & _TEXT_KEYS)
+    printed = only_problem(page, job.text, is_text_given)
+    job.printed = with_text_chosen(printed) if printed.glyphs and not is_text_given else replace(printed, glyphs=())
+    job.picture, job.text = job.printed.figure, job.text or job.printed.text
 
 
 def _run(step: Callable[[list[_Job]], None], jobs: list[_Job]) -> None:
@@ -180,6 +184,17 @@ def _read_pictures(parser: DiagramParser, jobs: list[_Job]) -> None:
             job.unreadable = error
 
 
+def _settle_printed_texts(reader: TextReader, jobs: list[_Job]) -> None:
+    """The figure's letters choose among the unclear ones of a printed question."""
+    from fgeo_parser.parsing.printed import PrintedReading, with_letters_of
+
+    for job in jobs:
+        assert job.printed and job.text_reading
+        printed = with_letters_of(job.printed, job.diagram_reading) if job.diagram_reading else job.printed
+        reading = job.text_reading if printed.text == job.text else reader.read_texts([printed.text])[0]
+        job.text_reading = PrintedReading(reading, printed)
+
+
 def _read_geogebra(path: FilePath, letters: set[str]) -> DiagramReading:
     """No point that the file leaves unnamed is given one of the text's letters."""
     from fgeo_parser.figure.diagram_reading import DiagramReading
@@ -198,9 +213,16 @@ def _finish(jobs: list[_Job]) -> None:
     request, diagram = job.request, job.diagram_reading or DiagramReading()
     if job.geogebra:
         diagram = _read_geogebra(job.geogebra, _letters(job))
+    if job.printed:
+        from fgeo_parser.parsing.printed import on_page
+
+        diagram = on_page(diagram, job.printed)
     if job.unreadable:
         if job.text_reading is None or needs_picture(job.text_reading):
             raise job.unreadable
         diagram.notes.append(Note.of("picture_unused", cause=job.unreadable))
     job.problem = assemble(job.text_reading, diagram, request.given, request.grounded)
-    job.problem.diagram = None if job.unreadable else request.diagram
+    if not job.printed:
+        job.problem.diagram = request.diagram
+    elif job.diagram_reading:
+        job.problem.diagram = job.printed.picture

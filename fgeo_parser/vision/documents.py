@@ -12,7 +12,7 @@ from PIL import Image
 from fgeo_parser.cdl.notes import Box
 from fgeo_parser.errors import InputError
 
-MAX_PAGES = 50
+MAX_PAGES = 30
 MAX_SVG_BYTES = 10_000_000
 
 _PIXELS_A_POINT = 200 / 72

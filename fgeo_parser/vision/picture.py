@@ -22,28 +22,6 @@ _WORKING_PIXELS = 16_000_000  # a picture with more is read at half its size
 # Pillow would hand EPS to Ghostscript, which runs it as a program.
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF", "PPM")
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
-SUFFIXES = frozenset(
-    f".{suffix}"
-    for suffix in [
-        "png",
-        "jpg",
-        "jpeg",
-        "jfif",
-        "webp",
-        "gif",
-        "bmp",
-        "tif",
-        "tiff",
-        "avif",
-        "ppm",
-        "pgm",
-        "pbm",
-        "heic",
-        "heif",
-        "svg",
-        "pdf",
-    ]
-)
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | np.ndarray | Image.Image
 
@@ -55,6 +33,7 @@ class Sheet:
     picture: Image.Image  # RGB
     reduction: float = 1.0  # pixels of the source to one of `picture`
     characters: tuple[Character, ...] = ()  # a PDF's own text
+    is_pdf: bool = False
 
 
 def load_picture(source: Source) -> Image.Image:
@@ -73,7 +52,7 @@ def load_sheets(source: Source, most_pixels: int = _WORKING_PIXELS) -> Iterator[
             return
         content = _content(source, name)
         if b"%PDF-" in content[:1024]:
-            yield from (Sheet(picture, 1, characters) for picture, characters in pdf_pages(content, name))
+            yield from (Sheet(picture, 1, characters, True) for picture, characters in pdf_pages(content, name))
         else:
             yield _decoded(content, name, most_pixels)
 

@@ -79,3 +79,10 @@ def read_strip(grey: np.ndarray) -> list[Guess]:
             candidates = {_alphabet()[each]: float(row[each]) for each in likely or [index]}
             guesses.append(Guess(x * grey.shape[1] / width, candidates))
     return guesses
+
+
+def read_label(grey: np.ndarray) -> tuple[str, float]:
+    """A level label that is cropped to its ink: its text, and the probability of its least sure character."""
+    guesses = read_strip(np.pad(grey, max(len(grey) // 4, 1), constant_values=255))
+    best = [next(iter(guess.candidates.items())) for guess in guesses]
+    return "".join(char for char, _ in best).strip(), min((chance for char, chance in best if char != " "), default=0.0)
