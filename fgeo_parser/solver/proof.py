@@ -17,6 +17,12 @@ class Application:
     theorem: str
     branch: int
     arguments: tuple[str, ...]
+    via: tuple["Application", ...] = ()  # for one of our own theorems, FormalGeo's that give the same
+
+    @property
+    def items(self) -> list[str]:
+        """As `theorem_seqs` lists it: in FormalGeo's theorems, where they can say it."""
+        return list(map(str, self.via or (self,)))
 
     def __str__(self) -> str:
         return f"{self.theorem}({self.branch},{','.join(self.arguments)})"
@@ -29,7 +35,7 @@ class Step:
     - given: a statement of the problem. It has no premises.
     - definition: part of what its one premise means, as a midpoint means two equal lengths.
     - theorem: a conclusion of `application`. What the construction shows is not listed among the premises.
-    - algebra: an equation that follows from the premises, which are all equations.
+    - algebra: an equation that follows from the premises, which are equations or side conditions on roots.
 
     Every equation is an `Equal`. Its numbers are exact, and `Sin`, `Cos` and `Tan` take degrees.
     """
@@ -47,6 +53,7 @@ class AuxiliaryLine:
 
     kind: str
     points: tuple[str, ...]
+    facts: tuple[str, ...] = ()  # that hold by construction, in CDL
 
 
 @dataclass(frozen=True)
@@ -65,9 +72,11 @@ class Proof:
     candidates: tuple[str, ...] = ()  # unsolved, because each of these answers fits the givens
     culprits: tuple[str, ...] = ()  # the statements that are invalid, or the givens that clash, as they were written
     warnings: tuple[str, ...] = ()  # statements that were mended or left out
+    goal: Term | None = None  # as the steps spell it
     cause: Note | None = None  # why there is no answer. `message` is its English
     used: tuple[str, ...] = ()  # the givens that the steps rest on, as they were written
     mended: tuple[tuple[str, Term], ...] = ()  # givens and the goal as they were written, and as they fit the figure
+    constructed: tuple[str, ...] = ()  # those of `used` that hold of auxiliary lines by construction
     set_aside: tuple[str, ...] = ()  # givens in our school names that no theorem speaks of, as they were written
 
     @classmethod
@@ -83,4 +92,4 @@ class Proof:
 
     @property
     def theorem_seqs(self) -> list[str]:
-        return list(dict.fromkeys(str(step.application) for step in self.steps if step.application))
+        return list(dict.fromkeys(item for step in self.steps if step.application for item in step.application.items))

@@ -86,7 +86,7 @@ class WriteUp:
 
     @staticmethod
     def _steps(explanation: Explanation) -> str:
-        return "\n".join(f"{step.number}. {step.text}" for step in explanation.steps)
+        return explanation.body()
 
     def _case(self, place: int, case: Case, number: Number) -> Iterator[str]:
         if case.figure is None:

@@ -285,6 +285,6 @@ def test_the_limit_holds_inside_sympy_and_the_work_stops(monkeypatch):
 
     monkeypatch.setattr(Clock, "run", lambda clock, *arguments: clocks.append(clock) or run(clock, *arguments))
     monkeypatch.setattr(ClosedForms, "text", endless)
-    assert solve(*SOLVED["sum with a root"][:3]).status == "timeout"
+    assert solve([], ["Equal(x,1/(1+pi))"], "x").status == "timeout"
     workers[0].join(60)
     assert not workers[0].is_alive()

@@ -4,8 +4,10 @@ What statements mean on coordinates comes from `figure.facts`, which shares no c
 """
 
 import json
+import re
 import zlib
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pytest
@@ -14,7 +16,9 @@ from fgeo_parser.cdl import PREDICATES, Term
 from fgeo_parser.figure.placing.facts import residuals
 from fgeo_parser.figure.placing.measures import value
 from fgeo_parser.figure.placing.placement import Placement
-from fgeo_parser.solver.theorems import DEFINITIONS, IMPLICATIONS, THEOREMS
+from fgeo_parser.solver.engine.formulas import relettered
+from fgeo_parser.solver.engine.stages import STAGES, TOPICS
+from fgeo_parser.solver.theorems import DEFINITIONS, FORMALGEO_THEOREMS, IMPLICATIONS, THEOREMS
 from fgeo_parser.solver.theorems.notation import read_theorems
 
 RULES = [*(rule for theorem in THEOREMS.values() for rule in theorem.rules), *DEFINITIONS, *IMPLICATIONS]
@@ -42,7 +46,7 @@ class Meaning:
     def add(self, term):
         letters = "".join(term.runs)
         if term.name in ("Equal", "Unequal"):
-            left, right = (value(with_our_arc_ratio(side), self.placement) for side in term.args)
+            left, right = (value(side, self.placement) for side in term.args)
             scale = 57 if "MeasureOf" in str(term.args[0]).partition("(")[0] or "180" in str(term) else 1
             difference = (left - right) / scale
             self.zeros.append(difference) if term.name == "Equal" else self.positives.append(abs(difference))
@@ -57,9 +61,9 @@ class Meaning:
             v, a, p, b = letters
             whole, part = (value(Term("MeasureOfAngle", (a + v + end,)), self.placement) for end in (b, p))
             self.positives += [(whole - part) / 57, part / 57]
-        elif term.name in PREDICATES:
+        elif term.name in PREDICATES and term.name != "Angle":
             self.fact(term)
-        elif term.name not in ("Line", "Angle"):
+        elif term.name not in ("Line", "Angle", "Known"):
             {"Between": self.between, "Convex": self.polygon}.get(term.name, self.polygon)(letters)
 
     def at(self, letters):
@@ -114,13 +118,7 @@ class Meaning:
             self.positives += [abs(abs(d - a) - abs(c - b))] * ("Trapezoid" in name)
 
 
-def with_our_arc_ratio(side):
-    if not isinstance(side, Term):
-        return side
-    arguments = tuple(map(with_our_arc_ratio, side.args))
-    return Term(side.name, arguments[::-1] if side.name == "RatioOfSimilarArc" else arguments)
-
-
+@cache
 def figures_for(rule):
     """Placements that meet the premises, by damped Gauss-Newton steps from random ones."""
     letters = set().union(*(term.points for term in rule.premises))
@@ -141,7 +139,7 @@ def figures_for(rule):
         return np.stack([0 * x[..., 0], *meaning.zeros, *short], axis=-1), len(meaning.zeros) + 1
 
     found = np.zeros((0, size))
-    for _ in range(12):
+    for _ in range(40):
         x = rng.normal(size=(STARTS, size))
         for _ in range(25):
             error, zeros = errors(x[:, None] + 1e-7 * np.eye(size + 1, size, -1))
@@ -161,6 +159,10 @@ def figures_for(rule):
 def holds(rule):
     meaning = Meaning(rule.conclusions, figures_for(rule))
     assert meaning.zeros or meaning.positives
+    return is_true(meaning)
+
+
+def is_true(meaning):
     return all(np.all(abs(zero) < 1e-4) for zero in meaning.zeros) and all(np.all(p > 0) for p in meaning.positives)
 
 
@@ -199,17 +201,32 @@ def test_a_phrase_must_repeat_its_letters():
         list(read_theorems("wrong(AB)\n    if    AB ⊥ CD\n    then  AB = CD"))
 
 
-def test_there_are_196_theorems():
-    assert len(THEOREMS) == 196
+def test_every_theorem_has_reasons_in_both_languages_and_a_known_stage():
+    assert len(FORMALGEO_THEOREMS) == 196
+    for theorem in THEOREMS.values():
+        for branch in {rule.branch for rule in theorem.rules} or {1}:
+            english, chinese = (theorem.reason(branch, theorem.parameters, language) for language in ("en", "zh"))
+            assert not re.search("[一-鿿]", english) and not re.search("[a-z]{2}", chinese), theorem.name
+        assert all(stage in STAGES and topics <= TOPICS.keys() for stage, topics in theorem.stages), theorem.name
+
+
+@pytest.mark.parametrize("name", [name for name, theorem in THEOREMS.items() if theorem.via and theorem.rules])
+def test_formalgeos_equivalents_apply_wherever_our_theorem_does(name):
+    for rule in THEOREMS[name].rules:
+        figures = figures_for(rule)
+        for other, branch, arguments in THEOREMS[name].via[rule.branch]:
+            theirs = next(each for each in FORMALGEO_THEOREMS[other].rules if each.branch == branch)
+            premises = [relettered(term, "".join(theirs.parameters), "".join(arguments)) for term in theirs.premises]
+            assert is_true(Meaning(premises, figures)), other
 
 
 def test_names_arguments_and_branches_are_formalgeos(dataset, engine):
     headings = json.loads((dataset.folder / "gdl" / "theorem_GDL.json").read_text(encoding="utf-8"))
     theirs = {name: list(map(len, rest[:-1].split(","))) for name, rest in (heading.split("(") for heading in headings)}
-    ours = {name: list(map(len, theorem.parameters)) for name, theorem in THEOREMS.items()}
+    ours = {name: list(map(len, theorem.parameters)) for name, theorem in FORMALGEO_THEOREMS.items()}
     assert ours.keys() == theirs.keys()
     # FormalGeo gives this one nine points, by a slip.
     assert [name for name in ours if ours[name] != theirs[name]] == ["mirror_congruent_quadrilateral_property_exchange"]
     branches = {name: len(engine.parsed_theorem_GDL[name]["body"]) for name in ours}
-    fewer = [name for name, theorem in THEOREMS.items() if theorem.rules[-1].branch != branches[name]]
+    fewer = [name for name, theorem in FORMALGEO_THEOREMS.items() if theorem.rules[-1].branch != branches[name]]
     assert fewer == ["midsegment_of_quadrilateral_judgment_parallel"]  # its last branch is false

@@ -10,6 +10,20 @@ Mixture = dict[int, float]  # how much of each equation, by its place
 
 def cheapest_combination(goal: Form, equations: list[Form], costs: list[float], check: Callable[[], None]) -> list[int]:
     """The places of equations that the goal follows from. Their total cost is low, though not always the least."""
+    return sorted(_cheapest_mixture(goal, equations, costs, check))
+
+
+def weights_for(goal: Form, forms: list[Form], costs: list[float]) -> dict[int, int]:
+    """Whole multiples of a cheap few of the forms, by their places, that add up to the goal. Empty if none do."""
+    weights = {place: -round(weight) for place, weight in _cheapest_mixture(goal, forms, costs, lambda: None).items()}
+    rest = dict(goal)
+    for place, weight in weights.items():
+        add_to(rest, forms[place], -weight)
+    return {} if rest else {place: weight for place, weight in sorted(weights.items()) if weight}
+
+
+def _cheapest_mixture(goal: Form, equations: list[Form], costs: list[float], check: Callable[[], None]) -> Mixture:
+    """It cancels the goal, as far as any does."""
     basis: dict[int, tuple[Form, Mixture]] = {}  # by pivot, and no pivot is in an earlier row
 
     def reduced(form: Form, mixture: Mixture) -> tuple[Form, Mixture]:
@@ -29,7 +43,7 @@ def cheapest_combination(goal: Form, equations: list[Form], costs: list[float], 
             basis[max(rest)] = rest, mixture
         else:
             cycles.append(mixture)
-    return sorted(_improved(reduced(goal, {})[1], cycles, costs, check))
+    return _improved(reduced(goal, {})[1], cycles, costs, check)
 
 
 def _relevant(goal: Form, equations: list[Form]) -> set[int]:

@@ -24,16 +24,6 @@ class Digits:
         self._mp.dps = _DIGITS
         self._values: dict[Real, Any] = {}
 
-    def text(self, number: Number) -> str | None:
-        """As SymPy prints it, if the number is a rational times a square root, perhaps times or over pi."""
-        if (surd := self.surd(number)) is None:
-            return None
-        factor, radicand, power = surd
-        above = [str(abs(factor.numerator)), f"sqrt({radicand})", "pi" * (power > 0)]
-        below = [str(factor.denominator), "pi" * (power < 0)]
-        top, bottom = ("*".join(f for f in side if f not in ("", "1", "sqrt(1)")) for side in (above, below))
-        return "-" * (factor < 0) + (top or "1") + (f"/({bottom})" if "*" in bottom else f"/{bottom}" * bool(bottom))
-
     def surd(self, number: Number) -> Surd | None:
         for power in (0, 1, -1):
             rest = self.value(number) / self._mp.pi**power
@@ -67,8 +57,8 @@ class Digits:
                 value = getattr(mp, name)(mp.radians(operands[0]))
             elif name == "root":
                 value = self._polished(operands[::-1], mp.mpf(number.value))
-            elif name == "pi":
-                value = +mp.pi
+            elif not operands:  # π, or a letter
+                value = +mp.pi if name == "pi" else mp.mpf(number.value)
             else:
                 value = mp.re(getattr(mp, name)(operands[0]))
                 value = value if name == "sqrt" else mp.degrees(value)

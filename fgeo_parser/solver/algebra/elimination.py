@@ -8,7 +8,16 @@ from functools import cached_property
 from itertools import count
 
 from fgeo_parser.solver.algebra import polynomials
-from fgeo_parser.solver.algebra.polynomials import Polynomial, add_to, approximate, cancel, fingerprint, multiply
+from fgeo_parser.solver.algebra.numbers import Number, divide
+from fgeo_parser.solver.algebra.polynomials import (
+    Monomial,
+    Polynomial,
+    add_to,
+    approximate,
+    cancel,
+    fingerprint,
+    multiply,
+)
 
 _MAX_COMBINATIONS = 200  # what can be solved seldom takes a quarter of this, and the rest should stall quickly
 _MAX_UNKNOWNS = 4
@@ -80,6 +89,24 @@ def eliminate(
                 elif (exact := exactly(equation)) and is_solvable(exact, positive):
                     yield exact, sorted(equation.sources)
         done.append(new)
+
+
+def cancel_products(system: list[Polynomial], check: Callable[[], None]) -> Iterator[tuple[Polynomial, list[int]]]:
+    """Linear consequences that come from adding multiples of the equations, as if each product were an unknown."""
+    basis: dict[Monomial, tuple[Polynomial, dict[int, Number]]] = {}
+    for place, polynomial in enumerate(system):
+        check()
+        rest, sources = dict(polynomial), {place: 1}
+        for pivot, (row, its_sources) in basis.items():
+            if pivot in rest:
+                factor = -divide(rest[pivot], row[pivot])
+                add_to(rest, row, factor)
+                rest.pop(pivot, None)
+                add_to(sources, its_sources, factor)
+        if polynomials.degree(rest) > 1:
+            basis[max(rest, key=lambda monomial: (len(monomial), monomial))] = rest, sources
+        elif rest:
+            yield rest, sorted(sources)
 
 
 def _useful(equations: list[_Equation], wanted: set[int]) -> list[_Equation]:

@@ -1,4 +1,4 @@
-"""Closed forms for the irrational numbers of a proof. Importing this module imports SymPy, which is slow."""
+"""Closed forms for the few numbers that `forms` cannot write. Importing this module imports SymPy, which is slow."""
 
 from collections.abc import Iterator
 
@@ -21,6 +21,9 @@ class ClosedForms:
         candidates = [form, sympy.factor_terms(form), *self._with_tangents(form)]
         return str(min(candidates, key=lambda candidate: len(str(candidate))))
 
+    def is_exact(self, number: Number) -> bool:
+        return not self._form(number).has(sympy.Float)
+
     def _form(self, number: Number) -> sympy.Expr:
         if type(number) is not Real:
             return sympy.Rational(number)
@@ -37,6 +40,8 @@ class ClosedForms:
 
     def _built(self, number: Real) -> sympy.Expr:
         name, operands = number.operation, [self._form(operand) for operand in number.operands]
+        if not operands:
+            return sympy.Symbol(name, positive=True)
         if name in OPERATIONS:
             form = OPERATIONS[name](*operands)
             expanded = sympy.expand(form if form.free_symbols else sympy.radsimp(form))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import operator
 from fractions import Fraction
 from typing import Any
 
@@ -14,7 +15,10 @@ Number = Any
 
 
 class Real:
-    """The search uses `value`. Only the few numbers that reach a proof are worked out, by `exact`."""
+    """The search uses `value`. Only the few numbers that reach a proof are worked out, by `forms`.
+
+    One with no operands is π, or a letter that an answer is in terms of.
+    """
 
     __slots__ = ("operands", "operation", "value")
 
@@ -66,6 +70,16 @@ def divide(a: Number, b: Number) -> Number:
         return 1 if a is b else Real(float(a) / float(b), "/", a, b)
     whole, rest = divmod(a, b)
     return Fraction(a, b) if rest else whole
+
+
+def with_pi(number: Number, pi: Number) -> Number:
+    """A product or sum, made again with another value for π."""
+    if type(number) is not Real or number is PI:
+        return pi if number is PI else number
+    operations = {"+": operator.add, "*": operator.mul, "/": divide}
+    if number.operation not in operations:
+        return number
+    return operations[number.operation](*(with_pi(operand, pi) for operand in number.operands))
 
 
 def square_root(x: Number) -> Number:

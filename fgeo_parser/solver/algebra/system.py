@@ -2,10 +2,12 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 
-from fgeo_parser.solver.algebra.elimination import eliminate, is_solvable
+from fgeo_parser.solver.algebra.constraints import Constraint
+from fgeo_parser.solver.algebra.elimination import cancel_products, eliminate, is_solvable
 from fgeo_parser.solver.algebra.linear import LinearSystem, as_equations
 from fgeo_parser.solver.algebra.numbers import Number, angles_with, close, plain_angle, trigonometric
 from fgeo_parser.solver.algebra.polynomials import (
@@ -13,6 +15,7 @@ from fgeo_parser.solver.algebra.polynomials import (
     Form,
     Polynomial,
     add_to,
+    approximate,
     as_form,
     as_polynomial,
     cancel,
@@ -27,6 +30,12 @@ from fgeo_parser.solver.algebra.unknowns import Unknowns
 from fgeo_parser.solver.engine.clock import Clock
 from fgeo_parser.solver.engine.nodes import Clash, Node
 
+_STEP_COST = 0.4  # of a line of algebra, where an everyday theorem's is 1
+_HIGHEST_COST = 200.0
+_MOST_ADDED = 120  # non-linear equations
+
+Refutation = tuple[list[Node], list[Form]]  # the side conditions and the known relations that rule a root out
+
 
 @dataclass
 class Deduction:
@@ -38,31 +47,34 @@ class Deduction:
     unknown: int = ONE
     roots: tuple[Number, ...] = ()
 
-    def node(self, choice: int) -> Node:
-        rejected = self.roots[:choice] + self.roots[choice + 1 :]
-        return Node("algebra", self.premises, self.needs, as_polynomial(self.options[choice]), rejected=rejected)
-
 
 class Algebra:
     def __init__(self, names: Unknowns, clock: Clock) -> None:
         self.names, self._clock = names, clock
         self.linear = LinearSystem(kept_free=names.letters)
         self.equations: list[tuple[Node, Form]] = []  # the linear ones; those that add nothing may shorten a proof
+        self.constraints: list[Constraint] = []
         self.version = 0  # grows when something new is known
         self.forks: dict[object, tuple[Deduction, list[int]]] = {}  # where several options remain, and which
-        self._seen: set[object] = set()
+        self._seen: dict[object, float] = {}  # each equation's lowest cost
+        self._row_costs: dict[int, float] = {}  # estimates
         self._open: dict[Node, list[Form | None] | None] = {}  # non-linear, with its unknowns' rows when last tried
-        self._evaluated: set[int] = set()  # sines and cosines that are tied to the value of their angle
+        self._non_linear: list[Node] = []  # solved ones too
+        self._evaluated: set[int] = set()  # sines, cosines and extremes that are tied to their value
         self._forked: set[Node] = set()  # a later range may rule out one of their roots, so they are always tried
         self._last_run: dict[str, int] = {}
 
     def add(self, node: Node) -> None:
         polynomial = node.equation
-        if not polynomial or (key := fingerprint(polynomial)) in self._seen:
+        if not polynomial:
             return
-        self._seen.add(key)
-        if degree(polynomial) > 1:
+        key, is_linear = fingerprint(polynomial), degree(polynomial) <= 1
+        if key in self._seen and not (is_linear and node.cost < self._seen[key]):
+            return
+        self._seen[key] = node.cost
+        if not is_linear:
             self._open[node] = None
+            self._non_linear.append(node)
             self.version += 1
             return
         form = as_form(polynomial)
@@ -70,12 +82,46 @@ class Algebra:
         if reduced and is_constant(reduced):
             raise Clash((node,), [add_to(dict(form), reduced, -1)])
         self.equations.append((node, form))
-        if reduced:
-            changed = self.linear.consequences(reduced)
-            if (culprit := self._out_of_range(changed)) is not None:
-                raise Clash((), as_equations({culprit: changed[culprit]}), culprit)
-            self.linear.update(changed)
-            self.version += 1
+        if not reduced:
+            return
+        changed = self.linear.consequences(reduced)
+        if (culprit := self._out_of_range(changed)) is not None:
+            raise Clash((), as_equations({culprit: changed[culprit]}), culprit)
+        cost = node.cost + self._cost_of_rows(form)
+        for unknown in changed:
+            self._row_costs[unknown] = self._row_costs.get(unknown, 0) + cost
+        self.linear.update(changed)
+        self.version += 1
+        for constraint in self.constraints:
+            if constraint.is_broken(self.linear.value):
+                raise Clash(filter(None, [constraint.given]), as_equations(self.linear.relations(constraint.unknowns)))
+
+    def add_ties(self) -> None:
+        while self.names.ties:
+            self.add(Node("tie", equation=self.names.ties.pop(0)))
+
+    def choose(self, deduction: Deduction, choice: int) -> None:
+        rejected = deduction.roots[:choice] + deduction.roots[choice + 1 :]
+        equation, cost = as_polynomial(deduction.options[choice]), _STEP_COST + self.cost_of(deduction.needs)
+        self.add(Node("algebra", deduction.premises, deduction.needs, equation, rejected=rejected, cost=cost))
+
+    def cost_of(self, needs: Iterable[Form]) -> float:
+        """About how long the proofs of these known equations are."""
+        return sum(
+            [
+                min(self._seen.get(fingerprint(as_polynomial(form)), math.inf), _STEP_COST + self._cost_of_rows(form))
+                for form in needs
+                if form
+            ]
+        )
+
+    def cost_of_value(self, unknown: int) -> float:
+        return self.cost_of([_equals(unknown, self.linear.value(unknown))])
+
+    def _cost_of_rows(self, form: Form) -> float:
+        """Proofs share steps, so the dearest counts for more than the sum."""
+        costs = [self._row_costs.get(unknown, 0) for unknown in form]
+        return min(max(costs) + 0.5 * (sum(costs) - max(costs)), _HIGHEST_COST)
 
     def simplify(self, polynomial: Polynomial) -> tuple[Polynomial, list[Form]]:
         """The equation in as few of its own unknowns as the linear ones allow, and the relations that this uses."""
@@ -93,32 +139,66 @@ class Algebra:
             self._settle(list(self._sines_and_cosines()))
             self._settle(list(self._easy_equations()))
             self._settle(list(self._angles(plain=True)))
+            self._settle(list(self._extremes()))
 
     def invert(self) -> None:
         """Finds angles such as asin(3/5). They make later numbers unwieldy, so this comes late."""
         if self._is_due("invert"):
             self._settle(list(self._angles(plain=False)))
 
-    def solve_together(self, goal: int | None) -> None:
+    def invert_for(self, goals: list[int]) -> None:
+        """Finds only those such angles that give a goal at once."""
+        free = [set(self.linear.reduce({goal: 1})) - {ONE} for goal in goals]
+        self._settle([d for d in self._angles(plain=False) if set(self.linear.reduce({d.unknown: 1})) - {ONE} in free])
+
+    def solve_together(self, goals: list[int]) -> None:
         if len(self._open) < 2 or not self._is_due("together"):
             return
         nodes = sorted(self._open, key=lambda node: node.cost)
         uses = Counter(unknown for node in nodes for unknown in unknowns(node.equation))
-        first = [*filter(None, [goal]), *self.names.letters]
+        first = [*goals, *self.names.letters]
         related = self.linear.relations([*first, *(unknown for unknown, _ in uses.most_common())])
-        system = [cancel(substitute(node.equation, related), self.names.nonzero) for node in nodes]
-        version = self.version
-        for result, places in eliminate(system, set(first), self.names.nonzero, self.is_positive, self._clock.check):
+        plain = [substitute(node.equation, related) for node in nodes]
+        system = [cancel(polynomial, self.names.nonzero) for polynomial in plain]
+        version, check = self.version, self._clock.check
+
+        def sums() -> Iterator[tuple[Polynomial, list[int]]]:
+            for _, places in sorted(
+                cancel_products([approximate(p) for p in plain[:_MOST_ADDED]], check), key=lambda found: len(found[1])
+            ):
+                yield from ((exact, places) for exact, _ in cancel_products([plain[place] for place in places], check))
+
+        for result, places in chain(sums(), eliminate(system, set(first), self.names.nonzero, self.is_positive, check)):
             used = tuple(nodes[place] for place in places)
             involved = [*unknowns(result), *(unknown for node in used for unknown in unknowns(node.equation))]
             self._settle([self._solved(result, used, as_equations(self.linear.relations(involved)))])
             if self.version > version:
                 return
 
+    def find_shortcuts(self) -> None:
+        """Derives again each value that one non-linear equation gives more simply than it was first found."""
+        for node in sorted(self._non_linear, key=lambda node: node.cost) * 2:  # twice, since one may lead to another
+            values = {unknown: self.linear.value(unknown) for unknown in unknowns(node.equation)}
+            if None in values.values():
+                continue
+            self._clock.check()
+            costs = {unknown: self.cost_of_value(unknown) for unknown in values}
+            dearest = max(costs, key=costs.__getitem__)
+            value = values.pop(dearest)
+            if node.cost + _STEP_COST + sum(costs[unknown] for unknown in values) >= costs[dearest]:
+                continue
+            rest = substitute(node.equation, {unknown: add_to({}, {ONE: size}) for unknown, size in values.items()})
+            powers = {len(monomial) for monomial in rest} - {0}
+            if powers == {1} or (powers == {2} and self.is_positive(dearest)):
+                tidier = self._solved(rest, (node,), [_equals(*pair) for pair in values.items()])
+                choice = max(range(len(tidier.options)), default=None)
+                if choice is not None and not self.linear.reduce(tidier.options[choice]) and value:
+                    self.choose(tidier, choice)
+
     def open_fork(self) -> tuple[Deduction, list[int]] | None:
         """The simplest deduction of which several options are still possible."""
         forks = [
-            (fork, [n for n in left if not self._refutation(fork.options[n])]) for fork, left in self.forks.values()
+            (fork, [n for n in left if self._refutation(fork.options[n]) is None]) for fork, left in self.forks.values()
         ]
         undecided = [(fork, left) for fork, left in forks if all(self.linear.reduce(fork.options[n]) for n in left)]
         return min(undecided, key=lambda fork: (len(fork[0].premises), len(fork[1])), default=None)
@@ -132,34 +212,75 @@ class Algebra:
         culprits = [unknown for unknown, row in rows.items() if not self.names.allows(unknown, row)]
         return min(culprits, key=lambda unknown: (len(rows[unknown]), unknown), default=None)
 
-    def _refutation(self, option: Form) -> list[Form] | None:
-        """None if the equation is possible. Otherwise the known relations that rule it out."""
+    def _refutation(self, option: Form) -> Refutation | None:
+        """None if the equation is possible."""
         reduced = self.linear.reduce(option)
         if is_constant(reduced):
-            return [add_to(dict(option), reduced, -1)] if reduced else None
+            return ([], [add_to(dict(option), reduced, -1)]) if reduced else None
         changed = self.linear.consequences(reduced)
-        if (culprit := self._out_of_range(changed)) is None:
-            return None
         own = [unknown for unknown in option if unknown]
-        if len(own) == 1 and not self.names.allows(own[0], add_to({}, {ONE: option.get(ONE, 0)}, -1)):
-            return [{}]
-        return [*as_equations(self.linear.relations([*own, *filter(None, changed[culprit]), culprit])), {}]
+
+        def value(unknown: int) -> Number | None:
+            row = changed.get(unknown)
+            return self.linear.value(unknown) if row is None else row.get(ONE, 0) if is_constant(row) else None
+
+        if (culprit := self._out_of_range(changed)) is not None:
+            if len(own) == 1 and not self.names.allows(own[0], add_to({}, {ONE: option.get(ONE, 0)}, -1)):
+                return [], []
+            return [], as_equations(self.linear.relations([*own, *filter(None, changed[culprit]), culprit]))
+        for constraint in self.constraints:
+            if constraint.is_broken(value):
+                return [*filter(None, [constraint.given])], as_equations(
+                    self.linear.relations([*own, *constraint.unknowns])
+                )
+        return None
 
     def _settle(self, deductions: list[Deduction]) -> None:
-        for deduction in deductions:
+        """The simplest first, since the first to give a value decides how it is written."""
+        for deduction in sorted(
+            deductions, key=lambda d: sum(node.cost for node in d.premises) + self.cost_of(d.needs)
+        ):
             self._clock.check()
             left = list(range(len(deduction.options)))
             if len(left) > 1:
                 refutations = [self._refutation(option) for option in deduction.options]
                 left = [n for n in left if refutations[n] is None]
-                reasons = [form for refutation in refutations for form in refutation or () if form]
-                deduction = replace(deduction, needs=(*deduction.needs, *reasons))
+                for givens, reasons in filter(None, refutations):
+                    deduction = replace(
+                        deduction, premises=(*deduction.premises, *givens), needs=(*deduction.needs, *reasons)
+                    )
             if not left:
                 raise Clash(deduction.premises, deduction.needs)
             if len(left) == 1:
-                self.add(deduction.node(left[0]))
+                self.choose(deduction, left[0])
             else:
                 self.forks.setdefault(tuple(fingerprint(deduction.options[n]) for n in left), (deduction, left))
+
+    def _extremes(self) -> Iterator[Deduction]:
+        """Each Max, Min and Abs, once it is clear which of its choices it is."""
+        for unknown, (sign, choices) in self.names.extremes.items():
+            for choice in choices if unknown not in self._evaluated else ():
+                related = self.linear.relations([choice, *choices])
+                leads = (
+                    add_to(dict(related.get(choice, {choice: 1})), related.get(other, {other: 1}), -1)
+                    for other in choices
+                )
+                if all(self.names.bounds(add_to({}, lead, sign))[0] >= 0 for lead in leads):
+                    self._evaluated.add(unknown)
+                    option = add_to({unknown: 1}, related.get(choice, {choice: 1}), -1)
+                    own = self.linear.relations(choices[:1]) if self.names.is_absolute(unknown) else related
+                    yield Deduction([option], (), tuple(as_equations(own)))
+                    break
+            else:
+                if (
+                    self.names.is_absolute(unknown)
+                    and unknown not in self._evaluated
+                    and (size := self.linear.value(unknown))
+                ):
+                    roots = (-size, size)
+                    yield Deduction(
+                        [_equals(choices[0], root) for root in roots], (), (_equals(unknown, size),), choices[0], roots
+                    )
 
     def _easy_equations(self) -> Iterator[Deduction]:
         for node, before in list(self._open.items()):
@@ -216,7 +337,11 @@ class Algebra:
             value = self.linear.value(unknown)
             if value is not None and self.linear.value(angle) is None:
                 roots = angles_with(function, value)
-                roots = [root for root in roots if 0 < float(root) < self.names.ranges[angle][1]]
+                roots = [
+                    root
+                    for root in roots
+                    if 0 < float(root) < (90 if angle in self.names.acute else self.names.ranges[angle][1])
+                ]
                 if not plain or all(plain_angle(root) is not None for root in roots):
                     options = [_equals(angle, root) for root in roots]
                     yield Deduction(options, (), (_equals(unknown, value),), angle, tuple(roots))

@@ -1,10 +1,10 @@
 """From CDL's arithmetic to a quotient of polynomials."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import reduce
 
-from fgeo_parser.cdl import CDLError, Term
+from fgeo_parser.cdl import PREDICATES, CDLError, Term
 from fgeo_parser.cdl.notes import Note
 from fgeo_parser.cdl.statements import OPERATORS
 from fgeo_parser.cdl.terms import Argument, Expression
@@ -17,6 +17,8 @@ MAX_TERMS = 100
 MAX_DIGITS = 15
 TRIGONOMETRY = ("Sin", "Cos", "Tan")
 _NAMES = OPERATORS | {name.lower(): name for name in TRIGONOMETRY} | {"negate": "Negate"}
+FORMULAS = tuple(name for name, predicate in PREDICATES.items() if predicate.role == "operator" and predicate.meaning)
+EXTREMES = ("Max", "Min", "Abs")
 _UNIT: Polynomial = {(): 1}
 
 Quotient = tuple[Polynomial, Polynomial]
@@ -33,8 +35,13 @@ class Unusable(CDLError):
 class Translator:
     """`unknown` numbers what is not arithmetic: a measure, a letter, or a root or sine of something unknown."""
 
-    def __init__(self, unknown: Callable[[Argument], int], on_divisor: Callable[[Argument], object] = id) -> None:
-        self._unknown, self._on_divisor = unknown, on_divisor
+    def __init__(
+        self,
+        unknown: Callable[[Argument], int],
+        on_divisor: Callable[[Argument], object] = id,
+        constants: Mapping[str, Number] | None = None,
+    ) -> None:
+        self._unknown, self._on_divisor, self._constants = unknown, on_divisor, {"pi": PI, **(constants or {})}
         self._done: dict[Argument, Quotient] = {}
 
     def equation(self, left: Argument, right: Argument) -> Polynomial:
@@ -55,8 +62,8 @@ class Translator:
     def _quotient(self, argument: Argument) -> Quotient:
         name, operands = _parts(argument)
         if not operands:
-            if name == "pi" or name[0].isdigit():
-                return _constant(PI if name == "pi" else Fraction(name))
+            if name in self._constants or name[0].isdigit():
+                return _constant(self._constants.get(name) or Fraction(name))
             return {(self._unknown(argument),): 1}, _UNIT
         parts = [self.quotient(operand) for operand in operands]
         values = [top.get((), 0) if not degree(top) + degree(bottom) else None for top, bottom in parts]
@@ -82,7 +89,9 @@ class Translator:
                 raise Unusable("prover_negative_root")
             return _constant(square_root(values[0]))
         # Whoever writes sin(30) means degrees, and whoever writes sin(pi/6) means radians.
-        return _constant(trigonometric(name, divide(values[0] * 180, PI) if "pi" in str(argument) else values[0]))
+        return _constant(
+            trigonometric(name, divide(values[0] * 180, self._constants["pi"]) if "pi" in str(argument) else values[0])
+        )
 
     def _inverse(self, quotient: Quotient, source: Argument) -> Quotient:
         if not quotient[0]:
@@ -112,7 +121,7 @@ def _parts(argument: Argument) -> tuple[str, tuple[Argument, ...]]:
     if isinstance(argument, Expression):
         return _NAMES.get(argument.head, argument.head), argument.operands
     assert isinstance(argument, Term)
-    return argument.name, () if argument.runs else argument.args
+    return argument.name, () if argument.runs or argument.name in (*FORMULAS, *EXTREMES) else argument.args
 
 
 def _constant(value: Number) -> Quotient:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import combinations
 
 from fgeo_parser.cdl import Term
 from fgeo_parser.cdl.terms import Argument, Expression
@@ -15,6 +16,9 @@ from fgeo_parser.solver.engine.formulas import relettered
 from fgeo_parser.solver.engine.nodes import Node
 from fgeo_parser.solver.engine.printing import Printer
 from fgeo_parser.solver.proof import Application, Step
+from fgeo_parser.solver.theorems import THEOREMS
+
+_MOST_AT_ONCE = 4  # equations that a reader can combine in one step
 
 
 @dataclass(eq=False)
@@ -27,9 +31,9 @@ class PendingStep:
 
 
 class Derivation:
-    def __init__(self, algebra: Algebra, clock: Clock) -> None:
+    def __init__(self, algebra: Algebra, clock: Clock, printer: Printer | None = None) -> None:
         self._algebra, self._names, self._clock = algebra, algebra.names, clock
-        self.printer = Printer(algebra.names, clock)
+        self.printer = printer or Printer(algebra.names, clock)
         self._of_node: dict[Node, PendingStep] = {}
         self._of_form: dict[object, PendingStep] = {}
 
@@ -48,8 +52,20 @@ class Derivation:
             self._of_form[key] = self._in_small_steps(form, used)
         return self._of_form[key]
 
-    def steps(self, last: PendingStep, statement: Term | None = None) -> tuple[Step, ...]:
-        """The steps that `last` rests on, then itself, restated as `statement` if that is given."""
+    def length(self, lasts: Iterable[PendingStep]) -> float:
+        """How hard the steps are to read, counted in everyday theorems."""
+        found = dict.fromkeys(lasts)
+        waiting = list(found)
+        for pending in waiting:
+            waiting += [premise for premise in dict.fromkeys(pending.premises) if premise not in found]
+            found.update(dict.fromkeys(pending.premises))
+        nodes = [pending.node for pending in found]
+        theorems = [THEOREMS[node.rule.name] for node in nodes if node and node.rule and node.kind == "theorem"]
+        spoken = sum(theorem.cost for theorem in theorems if not theorem.silent)
+        return spoken + 0.5 * sum(node is None or node.kind == "algebra" for node in nodes)
+
+    def steps(self, *lasts: tuple[PendingStep, Term | None]) -> tuple[Step, ...]:
+        """For each, the steps that it rests on and then itself, restated as the term if there is one."""
         places: dict[PendingStep, int] = {}
         steps: list[Step] = []
 
@@ -60,14 +76,17 @@ class Derivation:
                 steps.append(self._step(pending, premises))
             return places[pending]
 
-        if last.node and last.node.kind == "tie":
-            premises = tuple(map(place, self._shown(last)))
-            return (*steps, Step("algebra", statement, premises)) if statement else tuple(steps)
-        place(last)
-        if statement and steps[-1].kind == "algebra":
-            steps[-1] = Step("algebra", statement, steps[-1].premises, rejected=steps[-1].rejected)
-        elif statement and steps[-1].statement != statement:
-            steps.append(Step("algebra", statement, (len(steps) - 1,)))
+        for last, statement in lasts:
+            if last.node and last.node.kind == "tie":
+                premises = tuple(map(place, self._shown(last)))
+                if statement:
+                    steps.append(Step("algebra", statement, premises))
+                continue
+            step = steps[at := place(last)]
+            if statement and step.kind == "algebra":
+                steps[at] = Step("algebra", statement, step.premises, rejected=step.rejected)
+            elif statement and step.statement != statement:
+                steps.append(Step("algebra", statement, (at,)))
         return tuple(steps)
 
     def _support(self, form: Form, known: list[tuple[Node, Form]]) -> list[tuple[Node, Form]]:
@@ -99,9 +118,18 @@ class Derivation:
             rests = [(node, rest) for node, form in used if not is_constant(rest := remainder(form))]
             used = [(node, as_form(node.equation)) for node, _ in rests]
             found = next(((rest, [n]) for n, (_, rest) in enumerate(rests) if _single(rest)), None)
-            found = found or self._letter(rests)
+            found = (
+                found or self._letter(rests) or (_by_two([rest for _, rest in rests], goal) if len(rests) > 2 else None)
+            )
             if not found:
-                return combined(goal, used, goal)
+                if len(used) <= _MOST_AT_ONCE:
+                    return combined(goal, used, goal)
+                parts = [
+                    (rest, [self.of_node(node), *(values[u][1] for u in as_form(node.equation) if u in values)])
+                    for node, rest in rests
+                ]
+                known = [values[unknown][1] for unknown in goal if unknown in values]
+                return PendingStep([*_in_stages(goal, parts), *known], form=goal)
             unknown = _single(found[0])
             value = divide(-found[0].get(ONE, 0), found[0][unknown])
             form = add_to({unknown: 1}, {ONE: value}, -1)
@@ -155,9 +183,57 @@ class Derivation:
         assert node.kind != "tie"
         application = None
         if node.rule and node.kind == "theorem":
-            arguments = tuple(parameter.translate(str.maketrans(*node.binding)) for parameter in node.rule.parameters)
-            application = Application(node.rule.name, node.rule.branch, arguments)
-        return Step(node.kind, relettered(node.statement, *node.binding), premises, application)
+            rule, table = node.rule, str.maketrans(*node.binding)
+            via = THEOREMS[rule.name].via.get(rule.branch, ())
+            if not node.binding[0] and via:  # a computed theorem's rule has the points themselves
+                table = str.maketrans("".join(THEOREMS[rule.name].parameters), "".join(rule.parameters))
+            calls = tuple(Application(name, n, tuple(run.translate(table) for run in runs)) for name, n, runs in via)
+            arguments = tuple(run.translate(str.maketrans(*node.binding)) for run in rule.parameters)
+            application = Application(rule.name, rule.branch, arguments, calls)
+        return Step(
+            node.kind,
+            relettered(node.statement, *node.binding) if node.binding[0] else node.statement,
+            premises,
+            application,
+        )
+
+
+def _by_two(equations: list[Form], goal: Form) -> tuple[Form, list[int]] | None:
+    """A value that two of the equations give together and that is of further use, and their places."""
+    for (one, first), (other, second) in combinations(enumerate(equations), 2):
+        wanted = set(goal).union(*(form for place, form in enumerate(equations) if place not in (one, other)))
+        for unknown in sorted(first.keys() & second.keys() - {ONE}):
+            form = add_to(dict(first), second, -divide(first[unknown], second[unknown]))
+            if _single(form) in wanted - {ONE}:
+                return form, [one, other]
+    return None
+
+
+def _in_stages(goal: Form, parts: list[tuple[Form, list[PendingStep]]]) -> list[PendingStep]:
+    """The premises of the last of several steps, each of which removes an unknown or two from a few equations.
+
+    Each part is an equation with the steps that give it.
+    """
+    sizes = [1] * len(parts)  # how many equations each part holds that no step has yet combined
+    while sum(sizes) > _MOST_AT_ONCE:
+        options = []
+        for unknown in sorted({unknown for form, _ in parts for unknown in form} - goal.keys() - {ONE}):
+            users = [place for place, (form, _) in enumerate(parts) if unknown in form]
+            if len(users) == 2:
+                first, second = (parts[place][0] for place in users)
+                form = add_to(dict(first), second, -divide(first[unknown], second[unknown]))
+                if not is_constant(form):
+                    options.append((len(form) - (ONE in form), -sum(sizes[place] for place in users), users, form))
+        if len(parts) < 3 or not options:
+            break
+        _, _, users, form = min(options, key=lambda option: option[:3])
+        premises, size = [step for place in users for step in parts[place][1]], sum(sizes[place] for place in users)
+        for place in reversed(users):
+            del parts[place], sizes[place]
+        is_full = size >= _MOST_AT_ONCE - 1
+        parts.append((form, [PendingStep(premises, form=form)] if is_full else premises))
+        sizes.append(1 if is_full else size)
+    return [step for _, premises in parts for step in premises]
 
 
 def _single(form: Form) -> int:

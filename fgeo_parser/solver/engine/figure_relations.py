@@ -1,13 +1,18 @@
 """What the construction shows, as rows of letters for theorems to match: above all, which side things are on."""
 
+import cmath
+import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import combinations, permutations
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, pairwise, permutations
 
 from fgeo_parser.cdl import Construction
 from fgeo_parser.cdl.orientation import Orientation
 from fgeo_parser.cdl.spellings import rotations
+from fgeo_parser.cdl.statements import walk_edges
 from fgeo_parser.solver.engine.clock import Clock
+
+_CLEAR_TURN = 0.05  # the sine of an angle that a picture surely shows on its true side of a straight one
 
 
 class TimedConstruction(Construction):
@@ -24,7 +29,9 @@ class TimedConstruction(Construction):
 class FigureRelations(Orientation):
     """Unlike its base it does not take faces to be convex, since a proof must not rest on a guess."""
 
-    def __init__(self, construction: TimedConstruction) -> None:
+    def __init__(self, construction: TimedConstruction, positions: Mapping[str, complex]) -> None:
+        """`positions` may be rough, or empty. The centre of circle O is at "o"."""
+        self._positions = positions
         self._construction = self.construction = construction
         self._turns = {}
         self._clock = construction.clock
@@ -63,6 +70,55 @@ class FigureRelations(Orientation):
             if len(self._turns) == known:
                 return
 
+    def learn_from_positions(self) -> None:
+        """Where the construction is silent, the picture shows on which side of a line a point is."""
+        placed = [point for point in self.points if point in self._positions]
+        triples = ("".join(triple) for triple in combinations(placed, 3))
+        sides = ((triple, self._side(triple)) for triple in triples if triple not in self._turns)
+        self.learn([triple if side > 0 else triple[::-1] for triple, side in sides if side])
+
+    def centre_side(self, circle: str, chord: str) -> int:
+        """1 if the arc from the chord's first end to its second is the minor one, -1 if not, and 0 if unclear."""
+        return self._side(circle.lower() + chord) if self._positions.keys() >= {circle.lower(), *chord} else 0
+
+    def goes_round(self, corners: str) -> bool:
+        """Counter-clockwise."""
+        return corners in self.named_polygons or self.construction.is_polygon(corners)
+
+    def winding(self, edges: Sequence[str]) -> int:
+        """1 if the edges of a shape go counter-clockwise, -1 if clockwise, and 0 if nothing shows it."""
+        steps = walk_edges(tuple(edges)) or []
+        at = self._positions
+        if not at.keys() >= {p for edge in edges for p in edge[-2:] + edge[:-2].lower()}:
+            return self._winding_by_faces(edges, steps)
+        twice = 0.0
+        for edge, (tail, head) in zip(edges, steps, strict=True):
+            twice += (at[tail].conjugate() * at[head]).imag
+            if len(edge) == 3:
+                start, end = (at[point] - at[edge[0].lower()] for point in edge[1:])
+                turn = cmath.phase(end / start) % math.tau or math.tau
+                twice += abs(start) ** 2 * (turn - math.sin(turn)) * (1 if tail == edge[1] else -1)
+        return 1 if twice > 0 else -1
+
+    def _winding_by_faces(self, edges: Sequence[str], steps: list[tuple[str, str]]) -> int:
+        if [len(edge) for edge in edges] == [2, 2, 2]:
+            return self.turn(*(tail for tail, _ in steps))
+        walk = {
+            (a, b, edge if edge[2:] else "")
+            for edge, ends in zip(edges, steps, strict=False)
+            for a, b in pairwise(ends if edge[2:] else self.construction.span(*ends))
+        }
+        faces = [set(face) for face in self.construction.faces]
+        return 1 if walk in faces else -1 if {(b, a, arc) for a, b, arc in walk} in faces else 0
+
+    def _side(self, triple: str) -> int:
+        a, b, c = (self._positions[point] for point in triple)
+        shortest, middle, longest = sorted((abs(a - b), abs(b - c), abs(c - a)))
+        twice = ((b - a).conjugate() * (c - a)).imag
+        if abs(twice) <= _CLEAR_TURN * max(shortest, longest / 5) * middle:
+            return 0
+        return 1 if twice > 0 else -1
+
     def wedges(self, angle: str) -> int | None:
         """How many face corners the angle is made of, if faces fill it."""
         a, v, b = self.same_angle(angle)
@@ -83,6 +139,9 @@ class FigureRelations(Orientation):
             case "Convex":
                 ends = self._ends
                 return [a for a, turn in self._turns.items() if turn > 0 and a[:2] in ends and a[1:] in ends]
+            case "Wedge":
+                wide = {a + v + b for v, a, _, b in self._inside()}
+                return [angle for angle in self._angles() if self.is_convex(angle) and angle not in wide]
             case "Inside":
                 return [v + a + p + b for v, a, p, b in self._inside() if self.is_convex(a + v + b)]
             case "Triangle" | "Quadrilateral":

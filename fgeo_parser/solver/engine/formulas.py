@@ -6,6 +6,7 @@ from operator import itemgetter, mul
 
 from fgeo_parser.cdl import Term
 from fgeo_parser.cdl.terms import Argument
+from fgeo_parser.solver.algebra.numbers import with_pi
 from fgeo_parser.solver.algebra.polynomials import Polynomial, degree, rename
 from fgeo_parser.solver.algebra.system import Algebra
 from fgeo_parser.solver.algebra.translation import Translator
@@ -33,7 +34,10 @@ class Formula:
         return (0, *[names[name, pick(binding)] for name, pick in self._measures])
 
     def bound(self, binding: str, names: Unknowns) -> Polynomial:
-        return rename(self.top, self.row(binding, names))
+        polynomial = rename(self.top, self.row(binding, names))
+        if pi := names.constants.get("pi"):
+            return {monomial: with_pi(coefficient, pi) for monomial, coefficient in polynomial.items()}
+        return polynomial
 
 
 _shared_formula = cache(Formula)

@@ -3,16 +3,24 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from fgeo_parser.cdl import PREDICATES, CDLError, Problem, Term
 from fgeo_parser.cdl.notes import Note
 from fgeo_parser.cdl.statements import is_formalgeo, parse_in, walk_edges, well_formed
 from fgeo_parser.cdl.terms import Expression
+from fgeo_parser.errors import InputError
 from fgeo_parser.solver.algebra.translation import Unusable
 from fgeo_parser.solver.algebra.unknowns import Unknowns
 from fgeo_parser.solver.engine.clock import Clock
+from fgeo_parser.solver.engine.computed.circles import tangency
 from fgeo_parser.solver.engine.figure_relations import FigureRelations, TimedConstruction
+from fgeo_parser.solver.engine.goal import ways_to_show
 from fgeo_parser.solver.engine.mending import fit_to_figure, learn_sides, orient_angles
+from fgeo_parser.solver.engine.school_terms import OutOfReach, SchoolTerms, segments_named
+
+if TYPE_CHECKING:
+    from fgeo_parser.figure.model import Figure
 
 _LONGEST_QUOTE = 120
 
@@ -25,10 +33,6 @@ class Invalid(Exception):
         super().__init__(self.cause.message)
 
 
-class OutOfReach(Exception):
-    """The goal is well formed, but no theorem speaks of it."""
-
-
 def quoted(statement: str) -> str:
     """Short, and on one line."""
     text = "".join(letter if letter.isprintable() else " " for letter in statement[:_LONGEST_QUOTE])
@@ -36,7 +40,7 @@ def quoted(statement: str) -> str:
 
 
 class Givens:
-    """Raises `Invalid`. With `strict` off, it leaves out a condition that it cannot use, and draws a missing line."""
+    """Raises `Invalid`, or `OutOfReach` for the goal. With `strict` off, it leaves out a condition that misfits."""
 
     def __init__(self, problem: Problem, strict: bool, clock: Clock) -> None:
         self._strict, self._clock = strict, clock
@@ -50,26 +54,53 @@ class Givens:
             goal = self._parsed("goal_cdl", self._goal_text)
         except CDLError as error:
             raise Invalid(self._goal_text, error) from None
-        if not is_formalgeo(goal):
-            raise OutOfReach
         written = dict(self._conditions(problem))
-        self.set_aside = [written.pop(term) for term in list(written) if not is_formalgeo(term)]
+        self._oriented = _read_on_figure(problem)
         drawing = [part for statement in problem.construction_cdl for part in self._drawing(statement)]
         construction = TimedConstruction(drawing, clock)
-        if additions := [line for term in [*written, goal] for line in self._implied(term, construction, term is goal)]:
+        statements = [*written.items(), (goal, self._goal_text)]
+        if additions := [line for term, text in statements for line in self._implied(term, text, construction)]:
             construction = TimedConstruction(drawing + additions, clock)
-        self.relations = FigureRelations(construction)
+        self.relations = FigureRelations(construction, _positions(problem))
+        self.relations.learn_from_positions()
         self.conditions: dict[Term, str] = {}  # to the statement as it was written
+        self.set_aside: list[str] = []
         for term, text in written.items():
             try:
-                self.conditions.setdefault(self._mended(term, text), text)
+                if is_formalgeo(term):
+                    self.conditions.setdefault(self._mended(term, text), text)
             except CDLError as error:
                 self._refuse(text, error)
         learn_sides(list(self.conditions), goal, self.relations)
+        school = SchoolTerms(self.relations)
+        for term, text in written.items():
+            try:
+                for fact in school.facts(term) if not is_formalgeo(term) else ():
+                    self.conditions.setdefault(fact, text)
+            except (OutOfReach, CDLError):
+                self.set_aside.append(text)
         try:
-            self.goal = self._mended(goal, self._goal_text)
+            self.goal, self.ways = self._asked(goal, school)
         except CDLError as error:
             raise Invalid(self._goal_text, error) from None
+        if not all(is_formalgeo(term) for term, _ in statements):
+            learn_sides(list(self.conditions), self.goal, self.relations)
+
+    def _asked(self, goal: Term, school: SchoolTerms) -> tuple[Term, list[list[Term]]]:
+        """The goal on this figure, and the ways to show it if it is a claim."""
+        if is_formalgeo(goal):
+            goal = self._mended(goal, self._goal_text)
+        if goal.name == "Value":
+            return Term("Value", (school.quantity(goal.args[0]),)), []
+        claim = goal.args[0] if goal.name == "Relation" else goal
+        assert isinstance(claim, Term)
+        ways = [
+            [tangency(*fact.runs, self.relations.centres) if fact.name == "Tangent" else fact for fact in way]
+            for way in ways_to_show(claim, school)
+        ]
+        if len(ways) == 1 == len(ways[0]) and claim.name != "Tangent":
+            return ways[0][0] if ways[0][0].name == "Equal" else Term("Relation", (ways[0][0],)), ways
+        return goal, ways
 
     def _parsed(self, key: str, text: str) -> Term:
         self._clock.check()
@@ -79,7 +110,7 @@ class Givens:
             term = self._respelt(key, text, error)
         term = Term("Equal", (term.args[0], Expression("0"))) if term.name == "Equation" else term
         if term.name in ("Equal", "Value") and is_formalgeo(term):
-            Unknowns(str, bool).translator.quotient(Term("Sub", term.args) if term.name == "Equal" else term.args[0])
+            Unknowns().translator.quotient(Term("Sub", term.args) if term.name == "Equal" else term.args[0])
         return term
 
     def _respelt(self, key: str, text: str, error: CDLError) -> Term:
@@ -105,7 +136,9 @@ class Givens:
         self.warnings.append(f"Left out {Invalid(text, reason)}")
 
     def _mended(self, term: Term, text: str) -> Term:
-        mended = orient_angles(fit_to_figure(term, self.relations), self.relations)
+        mended = fit_to_figure(term, self.relations)
+        if text not in self._oriented:
+            mended = orient_angles(mended, self.relations)
         if mended != term:
             self.mended[text] = mended
             self.warnings.append(f"Read {quoted(text)} as {mended}, to fit the figure.")
@@ -135,8 +168,12 @@ class Givens:
         self.warnings.append(f"Read {quoted(text)} as {', '.join(saved)}." if saved else f"Left out {quoted(text)}.")
         return saved
 
-    def _implied(self, statement: Term, construction: TimedConstruction, is_goal: bool) -> Iterator[str]:
+    def _implied(self, statement: Term, text: str, construction: TimedConstruction) -> Iterator[str]:
         """Construction statements for what a statement takes for granted."""
+        is_goal, is_ours = text == self._goal_text, text in self._oriented or not is_formalgeo(statement)
+        if is_ours:
+            segments = (ends for ends in segments_named(statement) if len(set(ends) & construction.points) == 2)
+            yield from (f"Shape({ends})" for ends in segments if not construction.has_line(*ends))
         for term in statement.walk():
             predicate = PREDICATES[term.name]
             if not predicate.pattern:
@@ -152,11 +189,36 @@ class Givens:
                 walk = {"line": run, "angle": run, "polygon": run + run[0]}.get(kind, "")
                 for a, b in pairwise(walk):
                     missing = a != b and {a, b} <= construction.points and not construction.has_line(a, b)
-                    if missing and (is_goal or not self._strict):
+                    if missing and not is_ours and (is_goal or not self._strict):
                         self.warnings.append(f"Drew {a}{b}, which {statement} speaks of.")
                         if is_goal:
                             self.flaws.append(Invalid(self._goal_text, Unusable("prover_no_line", part=a + b)))
                         yield f"Shape({a}{b})"
+
+
+def _read_on_figure(problem: Problem) -> set[str]:
+    """The statements that were spelt for this figure's coordinates, so that a reflex angle in them is meant."""
+    if not problem.draft or not problem.figure:
+        return set()
+    goals = {question.cdl for question in problem.draft.questions if question.cdl}
+    return goals.union(*(statement.cdl for statement in problem.draft.statements))
+
+
+def figure_of(problem: Problem) -> "Figure | None":
+    """None for a malformed one too, since the CDL can still be solved."""
+    if not problem.figure:
+        return None
+    from fgeo_parser.figure.model import Figure  # NumPy is not needed for CDL alone
+
+    try:
+        return Figure.from_dict(problem.figure)
+    except InputError:
+        return None
+
+
+def _positions(problem: Problem) -> dict[str, complex]:
+    figure = figure_of(problem)
+    return figure.points | {circle.name.lower(): circle.centre for circle in figure.circles} if figure else {}
 
 
 def _closed(edges: list[str]) -> list[str]:

@@ -34,13 +34,13 @@ class Node:
         rule: Rule | None = None,
         binding: tuple[str, str] = ("", ""),
         rejected: Sequence[Number] = (),
-        weight: float = 1.0,
+        cost: float = 0.0,
     ) -> None:
         self.kind, self.premises, self.needs, self.equation = kind, premises, needs, equation or {}
         self.statement, self.rule, self.binding, self.rejected = statement, rule, binding, rejected
         self.time = next(_times)
-        # An estimate of the length of its proof.
-        self.cost: float = weight + sum([premise.cost for premise in premises]) + 1.5 * len(needs)
+        # An estimate of the length of its proof. The argument is its own cost, with that of its needs.
+        self.cost: float = cost + sum([premise.cost for premise in premises])
 
 
 class Clash(Exception):

@@ -1,10 +1,15 @@
 """Numbers and linear equations as CDL."""
 
 import ast
+from contextlib import suppress
+from fractions import Fraction
+from functools import partial
+from types import ModuleType
 from typing import Any
 
 from fgeo_parser.cdl import Term
 from fgeo_parser.cdl.terms import Argument, Expression
+from fgeo_parser.solver.algebra import forms
 from fgeo_parser.solver.algebra.numbers import Number, Real, divide
 from fgeo_parser.solver.algebra.polynomials import ONE, Form
 from fgeo_parser.solver.algebra.unknowns import Unknowns
@@ -16,24 +21,51 @@ _SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "**"
 class Printer:
     def __init__(self, names: Unknowns, clock: Clock) -> None:
         self._names, self._clock = names, clock
+        self._forms = forms.Forms()
+        self._texts: dict[Real, str] = {}
+        self._inexact: set[Real] = set()
         self._digits: Any = None
         self._closed_forms: Any = None
 
     def text(self, number: Number) -> str:
-        """In SymPy's syntax."""
+        """In SymPy's syntax. Each way to find it is slower than the one before, and most numbers need the first."""
         if type(number) is not Real:
             return str(number)
+        if number not in self._texts:
+            try:
+                form = self._forms.of(number)
+            except forms.TooHard:
+                form = None
+            if form is None or not forms.is_algebraic(form):
+                form = self._clock.run("fgeo_parser.solver.algebra.digits", partial(self._by_digits, number, form))
+            if form is None or forms.has_root_below(form):
+                self._texts[number] = self._clock.run(
+                    "fgeo_parser.solver.algebra.exact", partial(self._by_sympy, number)
+                )
+            else:
+                self._texts[number] = self._forms.text(form)
+        return self._texts[number]
 
-        def simple(digits: Any) -> str | None:
-            self._digits = self._digits or digits.Digits()
-            return self._digits.text(number)
+    def is_exact(self, number: Number) -> bool:
+        self.text(number)
+        return number not in self._inexact
 
-        def general(exact: Any) -> str:
-            self._closed_forms = self._closed_forms or exact.ClosedForms(self._digits)
-            return self._closed_forms.text(number)
+    def _by_digits(self, number: Real, form: forms.Sum | None, digits: ModuleType) -> forms.Sum | None:
+        """A simpler form that agrees with the number, or else `form`."""
+        self._digits = self._digits or digits.Digits()
+        if surd := self._digits.surd(number):
+            return {(surd[1], (("pi", surd[2]),) if surd[2] else ()): surd[0]}
+        if (form is None or len(form) > 1) and (parts := self._digits.quadratic(number)):
+            with suppress(forms.TooHard):
+                root = forms.square_root(Fraction(parts[2]))
+                return forms.add(forms.rational(parts[0]), forms.multiply(forms.rational(parts[1]), root))
+        return form
 
-        run = self._clock.run
-        return run("fgeo_parser.solver.algebra.digits", simple) or run("fgeo_parser.solver.algebra.exact", general)
+    def _by_sympy(self, number: Real, exact: ModuleType) -> str:
+        self._closed_forms = self._closed_forms or exact.ClosedForms(self._digits)
+        if not self._closed_forms.is_exact(number):
+            self._inexact.add(number)
+        return str(self._closed_forms.text(number))
 
     def number(self, number: Number) -> Expression:
         return parse_number(self.text(number))

@@ -1,22 +1,30 @@
 """From a problem to its status, answer and proof."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from fgeo_parser.cdl import Problem
 from fgeo_parser.cdl.notes import Note
+from fgeo_parser.cdl.syntax import parse_expression
 from fgeo_parser.errors import InputError
+from fgeo_parser.solver.algebra.numbers import Number, Real
 from fgeo_parser.solver.algebra.translation import Unusable
+from fgeo_parser.solver.algebra.unknowns import Unknowns
 from fgeo_parser.solver.engine import outcomes
 from fgeo_parser.solver.engine.clock import Clock, TimeUp
-from fgeo_parser.solver.engine.givens import Givens, Invalid, OutOfReach, quoted
+from fgeo_parser.solver.engine.givens import Givens, Invalid, quoted
 from fgeo_parser.solver.engine.matching import MAX_MATCHES, TooLarge
 from fgeo_parser.solver.engine.nodes import Clash
 from fgeo_parser.solver.engine.saturation import Search
+from fgeo_parser.solver.engine.school_terms import OutOfReach
 from fgeo_parser.solver.proof import Proof
 from fgeo_parser.solver.theorems import THEOREMS
 
 _MAX_FORKS = 2  # in a row
+# No formula of a school problem holds of these by chance.
+_SIZES_OF_LETTERS = (17.320917460213, 41.709352816447, 3.917460228351, 113.27046195583, 0.4170935281644)
+_SPREAD = 0.7318509127463
 
 
 def prove(
@@ -45,11 +53,16 @@ def prove_within(
     try:
         givens = Givens(problem, strict, clock)
         warnings = givens.warnings
-        proof = _Prover(problem, order, strict, clock).explore(givens)
+        prover = _Prover(givens, order, clock, _stated_pi(problem), partial(Givens, problem, strict, clock))
+        proof = prover.explore()
+        if letters and proof.status == "unsolved" and not proof.candidates:
+            proof = _in_letters(prover, letters) or proof
         if strict and givens.flaws and proof.status != "solved":
             raise givens.flaws[0]
         used = outcomes.givens_of(proof.steps, givens)
-        proof = replace(proof, used=used, mended=tuple(givens.mended.items()), set_aside=tuple(givens.set_aside))
+        proof = replace(
+            proof, goal=givens.goal, used=used, mended=tuple(givens.mended.items()), set_aside=tuple(givens.set_aside)
+        )
     except Invalid as error:
         proof = Proof.failed("invalid", error.cause, culprits=(error.statement,) if error.statement else ())
     except Unusable as error:  # only the figure shows it, as in a division by the difference of two names of an angle
@@ -69,41 +82,56 @@ def prove_within(
 
 @dataclass
 class _Prover:
-    problem: Problem
+    givens: Givens
     order: Sequence[str]
-    strict: bool
     clock: Clock
+    constants: Mapping[str, Number]
+    reread: Callable[[], Givens]  # a search adds to what its givens say of the figure, so each needs its own
 
-    def explore(self, givens: Givens, choices: tuple[int, ...] = ()) -> Proof:
+    def explore(self, choices: tuple[int, ...] = ()) -> Proof:
         """Where an equation leaves several roots, each is followed in a search of its own, which `choices` steers."""
-        search = Search(givens, self.order, self.clock)
+        search = Search(self.reread() if choices else self.givens, self.order, self.clock, self.constants)
         try:
             search.start()
-            solved = search.run()
+            decided = search.run()
             for choice in choices:
                 fork = search.algebra.open_fork()
                 assert fork is not None  # the search is deterministic, and it stopped here before
-                search.algebra.add(fork[0].node(choice))
-                solved = search.run()
-            if solved:
-                proof = outcomes.answer(search, self.clock)
-                return replace(proof, warnings=_cross_check(search, thoroughly=bool(choices)))
+                search.algebra.choose(fork[0], choice)
+                decided = search.run()
+            if decided:
+                return self._checked(search, thoroughly=bool(choices))
         except Clash as clash:
             return outcomes.contradiction(search, clash, self.clock)
         fork = search.algebra.open_fork() if len(choices) < _MAX_FORKS else None
-        cases = [
-            self.explore(Givens(self.problem, self.strict, self.clock), (*choices, choice))
-            for choice in (fork[1] if fork else ())
-        ]
+        cases = [self.explore((*choices, choice)) for choice in (fork[1] if fork else ())]
         return outcomes.agreed(cases) or outcomes.stalled(search, self.clock)
 
+    def _checked(self, search: Search, thoroughly: bool) -> Proof:
+        """An answer in hand is not given up for want of time, unless it rests on a root that was assumed."""
+        answer = outcomes.Answer(search, self.clock)
+        try:
+            search.cross_check(thoroughly)
+            if not self.order:  # or the caller has chosen the theorems
+                answer.improve()
+        except (TimeUp, TooLarge):
+            if thoroughly:
+                raise
+            return replace(answer.proof, warnings=("The givens were not fully checked against each other.",))
+        return answer.proof
 
-def _cross_check(search: Search, thoroughly: bool) -> tuple[str, ...]:
-    """Warnings. An answer in hand is not given up for want of time, unless it rests on a root that was assumed."""
-    try:
-        search.cross_check(thoroughly)
-    except (TimeUp, TooLarge):
-        if thoroughly:
-            raise
-        return ("The givens were not fully checked against each other.",)
-    return ()
+
+def _stated_pi(problem: Problem) -> dict[str, Number]:
+    stated = problem.draft.pi if problem.draft else None
+    value = Unknowns().constant(parse_expression(stated)) if stated else None
+    return {"pi": value} if value else {}
+
+
+def _in_letters(prover: _Prover, letters: Sequence[str]) -> Proof | None:
+    """Each letter becomes a number that prints as the letter. Its size must only be one that the figure allows."""
+    for size in _SIZES_OF_LETTERS:
+        constants = {letter: Real(size * _SPREAD**place, letter) for place, letter in enumerate(letters)}
+        proof = replace(prover, givens=prover.reread(), constants={**prover.constants, **constants}).explore()
+        if proof.status != "contradiction":
+            return proof if proof.status == "solved" else None
+    return None

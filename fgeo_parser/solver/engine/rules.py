@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import cache
 
 from fgeo_parser.cdl import PREDICATES, Term
-from fgeo_parser.solver.algebra.polynomials import Form, as_form, degree
+from fgeo_parser.solver.algebra.polynomials import Form, as_form, degree, is_constant
 from fgeo_parser.solver.engine.formulas import Formula, Sampler, formula
 from fgeo_parser.solver.engine.matching import Facts, Matcher, Pattern
 from fgeo_parser.solver.theorems import Rule
 from fgeo_parser.solver.theorems.notation import FIGURE_PHRASES
 
-_EQUATIONS = ("Equal", "Unequal")
+_EQUATIONS = ("Equal", "Unequal", "Known")
 
 
 def template(letters: str, among: str) -> str:
@@ -68,10 +68,12 @@ class CompiledRule:
 
 @dataclass
 class PairSide:
+    """What a test of congruence or similarity asks of one of its two figures."""
+
     letters: str
     patterns: tuple[Pattern, ...]
     tests: list[Formula]
-    keys: list[Formula]  # each must equal its counterpart in the other side
+    keys: list[Formula]  # each must equal its counterpart in the other figure
 
 
 compiled = cache(CompiledRule)
@@ -110,8 +112,11 @@ class RuleMatcher:
         """The linear equations that the binding's premises rest on, or None if one of them is not known to hold."""
         needs: list[Form] = []
         for test in self.rule.tests:
+            used: list[Form]
             polynomial = test.bound(binding, self._algebra.names)
-            if test.name == "Equal" and degree(polynomial) <= 1:
+            if test.name == "Known":  # it only says when a rule is worth applying, so the proof does not rest on it
+                used, holds = [], is_constant(self._algebra.linear.reduce(as_form(polynomial)))
+            elif test.name == "Equal" and degree(polynomial) <= 1:
                 used = [as_form(polynomial)]
                 holds = not self._algebra.linear.reduce(used[0])
             else:

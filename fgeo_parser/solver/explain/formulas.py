@@ -4,20 +4,25 @@ A formula is an `Expression`. Its leaves are numbers, variables, and measures sp
 and "°" wraps a number or variable that counts degrees.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
 
-from fgeo_parser.cdl import Construction, Term, normal_form
+from fgeo_parser.cdl import PREDICATES, Construction, Term, normal_form
 from fgeo_parser.cdl.algebra import canonical
 from fgeo_parser.cdl.orientation import Orientation
 from fgeo_parser.cdl.terms import Argument, Expression
+from fgeo_parser.solver.algebra.translation import FORMULAS
 from fgeo_parser.solver.engine.printing import parse_number
 
-_HEADS = {"Equal": "=", "Add": "+", "Sub": "-", "Mul": "*", "Div": "/", "Pow": "**", "Mod": "mod", "Sqrt": "sqrt"}
+_HEADS = {"Add": "+", "Sub": "-", "Mul": "*", "Div": "/", "Pow": "**", "Mod": "mod", "Sqrt": "sqrt"}
 TRIGONOMETRY = ("sin", "cos", "tan")
-_INVERSES = ("asin", "acos", "atan")
+INVERSES = ("asin", "acos", "atan")
+COMPARISONS = ("=", "≈", "<", "≤", "≠")
+_SIGNS = {"Equal": "=", "Less": "<", "LessOrEqual": "≤"}
+_ANGLES = ("MeasureOf", "Angle", "ArcAngle", "InteriorAngle", "ExteriorAngle")
 _MOST_SHOWN = 2
+_MOST_WORKED = 5
 
 
 class Quantities:
@@ -28,11 +33,23 @@ class Quantities:
         self._names: dict[str, Term] = {}
         for statement in statements:
             for term in statement.walk():
-                if term.name.startswith(("LengthOf", "MeasureOf", "AreaOf", "PerimeterOf", "RatioOf")):
+                if PREDICATES[term.name].role == "measure":
                     self.name(term)
 
     def name(self, measure: Term) -> Term:
-        return self._names.setdefault(normal_form(f"Value({measure})", self._construction), measure)
+        key = normal_form(f"Value({measure})", self._construction)
+        if measure.name == "DistanceToLine":
+            key = f"{measure.runs[0]} to {sorted(self._construction.line(*measure.runs[1]))}"
+        elif measure.name in ("Area", "Perimeter", "Inradius", "Circumradius"):
+            key = f"{measure.name} {sorted(measure.runs[0])}"
+        return self._names.setdefault(key, measure)
+
+    @staticmethod
+    def is_comparison(term: Term) -> bool:
+        inner = term.args[0]
+        return term.name in (*_SIGNS, "Equation") or (
+            term.name == "Not" and isinstance(inner, Term) and inner.name == "Equal"
+        )
 
     def formula(self, quantity: Argument, degrees: bool = False) -> Expression:
         if isinstance(quantity, Expression):
@@ -41,21 +58,27 @@ class Quantities:
         assert isinstance(quantity, Term)
         if quantity.runs:
             return Expression(str(self.name(quantity)))
+        if quantity.name in FORMULAS:
+            return Expression(str(quantity))
+        if quantity.name == "Not":
+            return Expression("≠", self.formula(quantity.args[0]).operands)
         if quantity.name == "Equation":
             return Expression("=", (self.formula(quantity.args[0]), Expression("0")))
-        head = _HEADS.get(quantity.name, quantity.name.lower())
-        if head in ("=", "+", "-"):
+        head = (_HEADS | _SIGNS).get(quantity.name, quantity.name.lower())
+        if head in (*COMPARISONS, "+", "-", "max", "min", "abs"):
             flags = [degrees or any(map(in_degrees, quantity.args))] * len(quantity.args)
         elif head == "/" and degrees and not in_degrees(quantity):
             flags = [True, False]
+        elif head == "*" and degrees and str(quantity.args[-1]) == "180" and not in_degrees(quantity):
+            flags = [*(False for _ in quantity.args[1:]), True]
         elif head == "/" and str(quantity.args[1]) in ("180", "360") and "MeasureOfArc" in str(quantity):
             flags = [False, True]
         else:
             flags = [head in TRIGONOMETRY] * len(quantity.args)
         operands = [self.formula(*pair) for pair in zip(quantity.args, flags, strict=True)]
-        if len(operands) == 1:
+        if len(operands) == 1 or head in ("max", "min"):
             return Expression(head, tuple(operands))
-        if head == "*":  # the coefficient goes first
+        if head == "*" and not any(flags) and operands[0].head != "/":  # the coefficient goes first
             operands.sort(key=lambda operand: bool(unknowns(operand)))
         return reduce(lambda left, right: Expression(head, (left, right)), operands)
 
@@ -66,10 +89,14 @@ def in_degrees(quantity: Argument) -> bool:
     terms = [argument for argument in quantity.args if isinstance(argument, Term)]
     if quantity.name in ("Mul", "Div"):
         return len(terms) == 1 and in_degrees(terms[0])
-    return quantity.name.startswith("MeasureOf") or (quantity.name in ("Add", "Sub") and any(map(in_degrees, terms)))
+    return quantity.name.startswith(_ANGLES) or (
+        quantity.name in ("Add", "Sub", "Max", "Min", "Abs") and any(map(in_degrees, terms))
+    )
 
 
-def reflex_angles(equations: Sequence[Expression], construction: Construction) -> set[str]:
+def reflex_angles(
+    equations: Sequence[Expression], construction: Construction, in_picture: Callable[[str], bool | None]
+) -> set[str]:
     """CDL tells ∠ABC from ∠CBA, the rest of the turn. A reader has to be told which is the reflex one."""
     prefix = "MeasureOfAngle("
     angles = {leaf[len(prefix) : -1] for tree in equations for leaf in leaves(tree) if leaf.startswith(prefix)}
@@ -80,18 +107,26 @@ def reflex_angles(equations: Sequence[Expression], construction: Construction) -
             sizes |= {angle: size, angle[::-1]: 360 - size}
     paired = {angle for angle in angles - sizes.keys() if angle[::-1] in angles}
     turn = Orientation(construction).turn if paired else None
-    return {a for a in angles if sizes.get(a, 0) > 180 or (turn and a in paired and turn(a[0], a[1], a[2]) < 0)}
+
+    def is_reflex(angle: str) -> bool:
+        if angle in sizes:
+            return sizes[angle] > 180
+        if (seen := in_picture(angle)) is not None:
+            return seen
+        return bool(turn and angle in paired and turn(angle[0], angle[1], angle[2]) < 0)
+
+    return set(filter(is_reflex, angles))
 
 
 def _as_degrees(number: Expression) -> Expression:
     """90 - 180*asin(x)/pi becomes 90° - asin(x), since a reader's arcsin gives degrees."""
     match number:
         case Expression("/", (Expression("*", (Expression(factor), inverse)), Expression("pi"))) if factor.isdecimal():
-            if inverse.head in _INVERSES:
+            if inverse.head in INVERSES:
                 share = parse_number(str(Fraction(int(factor), 180)))
                 return inverse if factor == "180" else Expression("*", (share, inverse))
-        case Expression("+" | "-" | "negate" as head, parts) if any(f"{name}(" in str(number) for name in _INVERSES):
-            return Expression(head, tuple(map(_as_degrees, parts)))
+        case Expression("+" | "-" | "negate" as head, terms) if any(f"{name}(" in str(number) for name in INVERSES):
+            return Expression(head, tuple(map(_as_degrees, terms)))
         case Expression("negate", (size,)):
             return Expression("negate", (_as_degrees(size),))
     return Expression("°", (number,))
@@ -141,19 +176,32 @@ def is_atom(formula: Expression) -> bool:
 def working(premises: Sequence[Expression], result: Expression) -> list[Expression]:
     """The premises put into each other, as far as plain substitution goes. These are what a teacher writes down."""
     equations = list(premises)
-    while len(equations) > 1 and (options := list(_substitutions(equations, set(_parts(result))))):
+    while len(equations) > 1 and (options := list(_substitutions(equations, set(parts(result))))):
         _, place, atom, value = min(options, key=lambda option: option[:2])
         equations = [substituted(other, atom, value) for i, other in enumerate(equations) if i != place]
     equations = [equation for equation in equations if len(set(equation.operands)) > 1]
-    is_news = any(e not in premises and set(e.operands) != set(result.operands) for e in equations)
-    shown = equations if is_news and len(equations) <= _MOST_SHOWN else []
-    return [e if unknowns(e.operands[0]) else Expression("=", e.operands[::-1]) for e in shown]
+    is_news = any(e not in premises and _outline(e) != _outline(result) for e in equations)
+    shown = (
+        equations
+        if is_news
+        and len(equations) <= (1 if unknowns(result.operands[1]) or len(premises) > _MOST_WORKED else _MOST_SHOWN)
+        else []
+    )
+    return [
+        Expression("=", e.operands[::-1]) if not unknowns(e.operands[0]) and e.operands[1].head != "/" else e
+        for e in shown
+    ]
 
 
-def _parts(formula: Expression) -> Iterator[Expression]:
+def _outline(formula: Expression) -> list[str]:
+    """The same for formulas that differ only in their order."""
+    return sorted(part.head for part in parts(formula))
+
+
+def parts(formula: Expression) -> Iterator[Expression]:
     yield formula
     for operand in formula.operands:
-        yield from _parts(operand)
+        yield from parts(operand)
 
 
 def _substitutions(
@@ -161,7 +209,7 @@ def _substitutions(
 ) -> Iterator[tuple[tuple[int, ...], int, Expression, Expression]]:
     """Each way to remove an unknown, with its cost: values go in before names, and names before whole formulas."""
     for place, equation in enumerate(equations):
-        elsewhere = {part for other in equations if other is not equation for part in _parts(other)}
+        elsewhere = {part for other in equations if other is not equation for part in parts(other)}
         for side, value in (equation.operands, equation.operands[::-1]):
             inside = unknowns(value)
             if is_atom(side) and side in elsewhere - wanted and not inside & unknowns(side):

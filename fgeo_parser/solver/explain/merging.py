@@ -7,18 +7,8 @@ from dataclasses import dataclass, field, replace
 from fgeo_parser.cdl.terms import Expression
 from fgeo_parser.solver.explain.formulas import TRIGONOMETRY, unknowns
 from fgeo_parser.solver.proof import Step
+from fgeo_parser.solver.theorems import THEOREMS
 
-# Conclusions that go without saying. What cites one of them cites its premises instead.
-_UNSPOKEN_THEOREMS = (
-    "parallel_property_collinear_extend",
-    "perpendicular_judgment_angle",
-    "right_triangle_judgment_angle",
-    "isosceles_triangle_judgment_line_equal",
-    "similar_arc_judgment_cocircular",
-    "congruent_arc_judgment_length_equal",
-    "congruent_arc_judgment_measure_equal",
-    "_property_exchange",
-)
 _SPOKEN_DEFINITIONS = ("Equal", "ParallelBetweenLine", "PerpendicularBetweenLine", "IsBisectorOfAngle")
 # Facts that only wrap an equation, which then takes their place and their reason.
 _WRAPPERS = ("PerpendicularBetweenLine", "IsMidpointOfLine", "IsBisectorOfAngle", "IsoscelesTriangle")
@@ -27,14 +17,15 @@ _MOST_CLAIMS = 3
 
 @dataclass
 class WrittenStep:
-    """One numbered step: some statements with their reasons, then at most one piece of algebra."""
+    """One numbered step: some statements with their reasons, then the algebra."""
 
     claims: list[int] = field(default_factory=list)
     algebra: int | None = None
+    consequences: list[int] = field(default_factory=list)  # more algebra, each from the one before and givens alone
 
     @property
     def places(self) -> list[int]:
-        return self.claims if self.algebra is None else [*self.claims, self.algebra]
+        return self.claims if self.algebra is None else [*self.claims, self.algebra, *self.consequences]
 
 
 @dataclass
@@ -42,7 +33,8 @@ class Outline:
     """Numbers are places in `steps`, whose premises skip whatever is left unspoken."""
 
     steps: list[Step]
-    written_steps: list[WrittenStep]
+    order: list[int]  # all that is said, givens too, each just before it is needed
+    written: list[WrittenStep]
     # Steps so slight that they are said where they are used: OA = r, sin 30° = 1/2, or ∠ABC = 90° for AB ⊥ CB.
     asides: set[int]
 
@@ -72,7 +64,7 @@ def outline(steps: Sequence[Step], formula: Callable[[Step], Expression | None])
     order = _depth_first(spoken, ends)
     asides -= set(ends)
     written = [place for place in order if spoken[place].kind != "given" and place not in asides]
-    return Outline(spoken, _written_steps(spoken, written, _users(spoken, order)), asides)
+    return Outline(spoken, order, _written_steps(spoken, written, _users(spoken, order)), asides)
 
 
 def is_radius(step: Step) -> bool:
@@ -97,7 +89,14 @@ def _is_unspoken(step: Step, users: list[Step]) -> bool:
     if step.kind == "definition":
         only_unwrapped = all(user.kind == "definition" for user in users)
         return step.statement.name not in _SPOKEN_DEFINITIONS or (only_unwrapped and step.statement.name != "Equal")
-    return step.application is not None and step.application.theorem.endswith(_UNSPOKEN_THEOREMS)
+    return step.application is not None and THEOREMS[step.application.theorem].silent
+
+
+def _only_names(given: Step) -> bool:
+    """Such as AB = x."""
+    return given.statement.name == "Equal" and any(
+        str(side) in given.statement.variables for side in given.statement.args
+    )
 
 
 def _users(steps: Sequence[Step], places: Sequence[int]) -> dict[int, list[int]]:
@@ -126,13 +125,19 @@ def _depth_first(steps: Sequence[Step], ends: list[int]) -> list[int]:
 
 def _written_steps(steps: Sequence[Step], written: list[int], users: dict[int, list[int]]) -> list[WrittenStep]:
     """Algebra takes in the statements that serve it alone, unless they are many."""
-    written_steps: dict[int, WrittenStep] = {}
+    found: dict[int, WrittenStep] = {}
     for place in written:
         if steps[place].kind != "algebra":
-            written_steps[place] = WrittenStep([place])
+            found[place] = WrittenStep([place])
             continue
-        own = [p for p in written_steps if users[p] == [place] and written_steps[p].algebra is None]
-        written_steps[place] = WrittenStep(
-            [written_steps.pop(p).claims[0] for p in own] if len(own) <= _MOST_CLAIMS else [], place
+        derived = [p for p in steps[place].premises if steps[p].kind != "given"]
+        before = next(reversed(found.values()), None)
+        follows = (
+            before and before.algebra is not None and derived == before.places[-1:] and users[derived[0]] == [place]
         )
-    return list(written_steps.values())
+        if before and follows and all(_only_names(steps[p]) for p in steps[place].premises if p not in derived):
+            before.consequences.append(place)
+            continue
+        own = [p for p in found if users[p] == [place] and found[p].algebra is None]
+        found[place] = WrittenStep([found.pop(p).claims[0] for p in own] if len(own) <= _MOST_CLAIMS else [], place)
+    return list(found.values())

@@ -2,75 +2,82 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from fgeo_parser.cdl import PREDICATES, CDLError, Construction, Problem, Term, parse_statement
+from fgeo_parser.cdl import PREDICATES, CDLError, Problem, Term, parse_statement
 from fgeo_parser.cdl.statements import well_formed
+from fgeo_parser.cdl.syntax import parse_expression
 from fgeo_parser.cdl.terms import Expression
 from fgeo_parser.cdl.wording import LANGUAGES
 from fgeo_parser.errors import InputError
 from fgeo_parser.solver import proof as proofs
 from fgeo_parser.solver.engine.printing import parse_number
-from fgeo_parser.solver.explain.formulas import (
-    in_degrees,
-    leaves,
-)
+from fgeo_parser.solver.explain.formulas import in_degrees, leaves
+from fgeo_parser.solver.explain.labels import Labels
 from fgeo_parser.solver.explain.phrasebook import Phrasebook
 from fgeo_parser.solver.explain.steps import StepWriter
+from fgeo_parser.solver.explain.table import two_columns
+from fgeo_parser.solver.explain.typesetting import marked
 
 
 class Explanation:
-    """A proof's wording in one language. With `markdown`, mathematics is LaTeX between dollar signs."""
+    """A proof's wording in one language. With `markdown`, mathematics is LaTeX between dollar signs.
+
+    `header` holds the lines that say what is given and asked.
+    """
 
     def __init__(
-        self, problem: Problem, proof: proofs.Proof | None = None, language: str = "en", markdown: bool = False
+        self,
+        problem: Problem,
+        proof: proofs.Proof | None = None,
+        language: str = "en",
+        markdown: bool = False,
     ) -> None:
         if language not in LANGUAGES:
             raise InputError(f"The language must be one of {', '.join(LANGUAGES)}, not {language!r:.20}.")
         self._proof = proof = proof or proofs.Proof("unsolved")
-        self._language = language
-        self._goal = next(iter(well_formed(problem.statements("goal_cdl"))), None)
-        construction = Construction(problem.construction_cdl)
+        self._language, self._markdown = language, markdown
+        self._goal = proof.goal or next(iter(well_formed(problem.statements("goal_cdl"))), None)
+        self._constructed = frozenset(proof.constructed)
         stated = [step.statement for step in sorted(proof.steps, key=lambda step: step.kind != "given")]
-        stated = [self._goal, *stated] if self._goal else stated
-        self._phrases = Phrasebook(construction, stated, language == "zh", markdown)
-        self.words, self.quoted = self._phrases.notation.words, self._phrases.notation.quoted
-        self.header = list(self._question())
-        self.steps = StepWriter(proof.steps, self._phrases).steps()
+        self._phrases = phrases = Phrasebook(
+            Labels(problem), [self._goal, *stated] if self._goal else stated, language == "zh", markdown
+        )
+        self.words, self.quoted = phrases.words, phrases.typesetter.prose
+        self._pi = problem.draft.pi if problem.draft else None
+        self.header = list(filter(None, self._question()))
+        is_claim = self._goal is not None and self._goal.name != "Value" and proof.status == "solved"
+        self._is_table = is_claim and language == "en"
+        self.steps = (
+            two_columns(proof.steps, phrases, self._constructed)
+            if self._is_table
+            else StepWriter(proof.steps, phrases).steps()
+        )
 
     def text(self, preface: Sequence[str] = ()) -> str:
         """The whole solution. `preface` is sentences that come before its steps."""
-        steps = "\n".join(f"{step.number}. {step.text}" for step in self.steps)
-        blocks = [*self.header, *preface, steps, self.conclusion()]
-        return ("\n\n" if self._phrases.notation.latex else "\n").join(filter(None, blocks))
+        blocks = [*self.header, *preface, self.body(), self.conclusion()]
+        return ("\n\n" if self._markdown else "\n").join(filter(None, blocks))
 
-    def conclusion(self) -> str:
-        proof, goal = self._proof, self._goal
-        if proof.status == "solved" and goal:
-            if goal.name != "Value":
-                return self._phrases.say("proved", self._phrases.clause(goal))
-            return self._phrases.say(
-                "solved", self._phrases.answer(goal, str(proof.answer)) + self._approximation(goal)
-            )
-        if proof.candidates and goal:
-            return self._phrases.say(
-                "ambiguous", self._phrases.listed([self._phrases.answer(goal, value) for value in proof.candidates])
-            )
-        if proof.status == "contradiction" and proof.culprits:
-            return self._phrases.say(
-                "contradiction" if self.steps else "clash",
-                self._phrases.listed([self.statement(culprit) for culprit in proof.culprits]),
-            )
-        if proof.status in ("invalid", "contradiction"):
-            return self._phrases.say(
-                "invalid",
-                self._phrases.notation.quoted(proof.cause.worded(self._language) if proof.cause else proof.message),
-            )
-        known = [self._phrases.say("known", self._phrases.clause(step.statement)) for step in proof.steps[-1:]]
-        return self._phrases.joined([self._phrases.say(proof.status), *known])
+    def body(self) -> str:
+        """The numbered steps. In Markdown, an English proof is a table of statements and reasons."""
+        if self._is_table and self._markdown and not self._phrases.names.letters:
+            cells = ((step.claim.replace("|", r"\vert "), step.reason) for step in self.steps)
+            rows = (f"| {number} | {claim} | {reason} |" for number, (claim, reason) in enumerate(cells, 1))
+            return "\n".join(["| | Statement | Reason |", "|---|---|---|", *rows])
+        return "\n".join(f"{step.number}. {step.text}" for step in self.steps)
 
     def construction(self, lines: Sequence[proofs.AuxiliaryLine]) -> str:
         """The sentences that draw auxiliary lines."""
-        return self._phrases.joined(self.words(self._phrases.say(line.kind, *line.points)) for line in lines)
+        phrases, sentences = self._phrases, []
+        for kind, group in groupby(lines, key=lambda line: line.kind):
+            if kind == "join":
+                segments = [phrases.labels.segment(line.points[0]) for line in group]
+                listed = "、".join(segments) if phrases.zh else phrases.listed(segments)
+                sentences.append(phrases.about(kind, listed))
+            else:
+                sentences += [phrases.about(kind, *line.points) for line in group]
+        return phrases.joined(sentences)
 
     def number(self, exact: str, degrees: bool = False) -> str:
         """An answer in SymPy's syntax, such as "3*sqrt(2)/2" or "2*s", as a textbook prints it."""
@@ -80,21 +87,74 @@ class Explanation:
         """Any statement, goal or quantity as a clause. Malformed CDL is shown as it stands."""
         try:
             term = parse_statement(statement) if isinstance(statement, str) else statement
-            is_quantity = PREDICATES[term.name].role in ("measure", "operator")
-            return self._phrases.clause(Term("Value", (term,)) if is_quantity else term)
         except CDLError:
-            return self._phrases.notation.quoted(str(statement))
+            return self._phrases.typesetter.quoted(str(statement))
+        is_quantity = PREDICATES[term.name].role in ("measure", "operator")
+        return self._phrases.given(Term("Value", (term,)) if is_quantity else term)
+
+    def conclusion(self) -> str:
+        proof, goal, phrases = self._proof, self._goal, self._phrases
+        if proof.status == "solved" and goal:
+            if goal.name != "Value":
+                return phrases.say("proved", phrases.clause(goal))
+            return phrases.say("solved", phrases.answer(goal, str(proof.answer)) + self._approximation(goal))
+        if proof.candidates and goal:
+            return phrases.say("ambiguous", phrases.listed([phrases.answer(goal, value) for value in proof.candidates]))
+        if proof.status == "contradiction" and proof.culprits:
+            culprits = phrases.listed([self.statement(culprit) for culprit in proof.culprits])
+            return phrases.say("contradiction" if self.steps else "clash", culprits)
+        if proof.status in ("invalid", "contradiction"):
+            cause = proof.cause.worded(self._language) if proof.cause else proof.message
+            return phrases.say("invalid", phrases.typesetter.quoted(cause))
+        known = [phrases.say("known", phrases.clause(step.statement)) for step in proof.steps[-1:]]
+        return phrases.joined([phrases.say(proof.status), *known])
 
     def _question(self) -> Iterator[str]:
-        givens = [self._phrases.given(step.statement) for step in self._proof.steps if step.kind == "given"]
+        phrases = self._phrases
+        yield self._names()
+        givens = [step.statement for step in self._proof.steps if step.kind == "given"]
+        givens = [given for given in givens if str(given) not in self._constructed and not _goes_without_saying(given)]
         if givens and self._proof.status != "unsolved":  # a part of them would pass for all that was read
-            yield self._phrases.say("given", (", ", "，")[self._phrases.zh].join(dict.fromkeys(givens)))
+            yield phrases.say("given", (", ", "，")[phrases.zh].join(dict.fromkeys(self._givens(givens))))
         if self._goal and self._proof.status != "invalid":
-            yield self._phrases.say("find" if self._goal.name == "Value" else "prove", self._phrases.clause(self._goal))
-        has_arcs = any(
-            re.search("Of(Arc|Sector)", leaf) for formula in self._phrases.equations for leaf in leaves(formula)
+            is_claim = self._goal.name in ("Equal", "Relation")
+            yield phrases.say("prove" if is_claim else "find", phrases.clause(self._goal))
+        has_arcs = any(re.search("Of(Arc|Sector)", leaf) for formula in phrases.equations for leaf in leaves(formula))
+        arcs = phrases.say("arcs") if has_arcs and not phrases.labels.has_arc_positions else ""
+        has_pi = self._pi and any("pi" in leaves(formula) for formula in phrases.equations)
+        pi = (
+            phrases.say("take", phrases.maths(Expression("=", (Expression("pi"), parse_expression(str(self._pi))))))
+            if has_pi
+            else ""
         )
-        yield self._phrases.joined([self._phrases.introductions(), self._phrases.say("arcs") * has_arcs])
+        yield phrases.joined([phrases.introductions(), arcs, pi])
+
+    def _names(self) -> str:
+        """What our letters stand for in the problem's own words."""
+        phrases, typesetter = self._phrases, self._phrases.typesetter
+        statements = [step.statement for step in self._proof.steps] + ([self._goal] if self._goal else [])
+        runs = {frozenset(run) for statement in statements for term in statement.walk() for run in term.runs}
+        variables = {name for statement in statements for name in statement.variables}
+        clauses = [
+            phrases.say("stands_for", typesetter.maths(marked(name)), typesetter.prose(words))
+            for name, words in phrases.labels.names.items()
+            if name in variables or frozenset(name) in runs
+        ]
+        return phrases.say("let", phrases.listed(clauses)) if clauses else ""
+
+    def _givens(self, givens: list[Term]) -> Iterator[str]:
+        """A point's two coordinates are said together."""
+        phrases = self._phrases
+        values = {given.args[0]: given.args[1] for given in givens if given.name == "Equal"}
+        for given in givens:
+            first = given.args[0]
+            point = first.runs[0] if isinstance(first, Term) and first.name in ("XOfPoint", "YOfPoint") else ""
+            pair = [values.get(Term(name, (point,))) for name in ("XOfPoint", "YOfPoint")]
+            if all(isinstance(value, Expression) for value in pair):
+                x, y = (phrases.maths(phrases.quantities.formula(value)).strip("$") for value in pair if value)
+                yield phrases.typesetter.maths(f"{marked(point)}({x}, {y})")
+            else:
+                yield phrases.given(given)
 
     def _approximation(self, goal: Term) -> str:
         if self._proof.value is None or re.fullmatch(r"-?[\d.]+", str(self._proof.answer)):
@@ -103,3 +163,7 @@ class Explanation:
         number = Expression(f"{rounded:.12g}")
         number = Expression("°", (number,)) if in_degrees(goal.args[0]) else number
         return (" = " if abs(rounded - self._proof.value) < 1e-12 else " ≈ ") + self._phrases.maths(number)
+
+
+def _goes_without_saying(given: Term) -> bool:
+    return given.name == "IsCentreOfCircle" and len(set(given.runs)) == 1

@@ -1,28 +1,24 @@
 """The sentences of each numbered step: claims with their reasons, and the algebra."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from itertools import pairwise
 
-from fgeo_parser.cdl import Term
+from fgeo_parser.cdl import PREDICATES, Term
 from fgeo_parser.cdl.terms import Expression
 from fgeo_parser.solver import proof as proofs
-from fgeo_parser.solver.explain.formulas import (
-    is_atom,
-    is_measure,
-    unknowns,
-    working,
-)
+from fgeo_parser.solver.engine.formulas import relettered
+from fgeo_parser.solver.engine.school_terms import segments_named
+from fgeo_parser.solver.explain.formulas import is_atom, is_measure, unknowns, working
+from fgeo_parser.solver.explain.measures import matched, polygon_sign
 from fgeo_parser.solver.explain.merging import WrittenStep, is_radius, outline
-from fgeo_parser.solver.explain.notation import matched
 from fgeo_parser.solver.explain.phrasebook import Phrasebook
-from fgeo_parser.solver.explain.reasons import reason
+from fgeo_parser.solver.explain.values import approximation, has_decimals, shown
+from fgeo_parser.solver.theorems import THEOREMS
 
-_MOST_QUOTED_UNKNOWNS = 2
-# How many conditions each test of congruence or similarity has. A shared side or angle makes up the number.
-_CONDITIONS = {"aa": 2, "aas": 3, "sas": 3, "sss": 3, "hl": 4}
+_MOST_QUOTED_UNKNOWNS = 3
+_MOST_QUOTED = 4
 
 
 @dataclass(frozen=True)
@@ -47,136 +43,231 @@ class Step:
         return self.text
 
 
+def highlights(statements: Iterable[Term]) -> list[tuple[str, ...]]:
+    """The points, segments, angles and arcs of a `Step` that says these."""
+    points: set[str] = set()
+    segments, angles, arcs = [], [], []
+    for statement in statements:
+        segments += [min(ends, ends[::-1]) for ends in segments_named(statement)]
+        for term in statement.walk():
+            predicate = PREDICATES[term.name]
+            for kind, run in zip(predicate.kinds or (predicate.signature * len(term.args)), term.args, strict=False):
+                if isinstance(run, str) and kind != "circle":
+                    is_arc = kind == "arc" or (kind == "edge" and len(run) != 2)
+                    points.update(run[1:] if is_arc else run)
+                    if kind == "angle":
+                        angles.append(run)
+                    elif is_arc and len(run) == 3:
+                        arcs.append(run)
+    return [tuple(dict.fromkeys(parts)) for parts in (sorted(points), segments, angles, arcs)]
+
+
+def pair_conditions(step: proofs.Step) -> list[Term]:
+    """The equations of a test for congruent or similar triangles, in the test's own order."""
+    if not (application := step.application) or not step.statement.name.endswith("BetweenTriangle"):
+        return []
+    rule = next(rule for rule in THEOREMS[application.theorem].rules if rule.branch == application.branch)
+    letters = "".join(rule.parameters), "".join(application.arguments)
+    tests = [relettered(premise, *letters) for premise in rule.premises if premise.name == "Equal"]
+    return tests if len(tests) > 1 else []
+
+
 class StepWriter:
     def __init__(self, steps: Sequence[proofs.Step], phrases: Phrasebook) -> None:
-        self._phrases = phrases
+        self._phrases, self._say, self._maths = phrases, phrases.say, phrases.maths
         self._outline = outline(steps, lambda step: phrases.equation(step.statement))
-        self._numbers = {
-            p: number for number, written in enumerate(self._outline.written_steps, 1) for p in written.places
-        }
+        self._steps = self._outline.steps
+        self._decimals = any(has_decimals(step.statement) for step in steps if step.kind == "given")
+        self._numbers = {p: number for number, written in enumerate(self._outline.written, 1) for p in written.places}
 
     def steps(self) -> list[Step]:
-        return [self._step(number, written) for number, written in enumerate(self._outline.written_steps, 1)]
+        return [self._step(number, written) for number, written in enumerate(self._outline.written, 1)]
 
     def _step(self, number: int, written: WrittenStep) -> Step:
-        steps = self._outline.steps
+        steps = self._steps
         sentences = self._chain(written) or [self._claim(steps[place]) for place in written.claims] + self._algebra(
             written
         )
-        sentences = [re.sub(r"^(arc|reflex) ", lambda match: match[0].title(), sentence) for sentence in sentences]
+        for place in written.consequences:
+            sentences[-1] = self._say("then", sentences[-1], self._result(steps[place]))
+        sentences = [re.sub(r"^[a-z]{3}", lambda match: _capital(match[0]), sentence) for sentence in sentences]
         text = "；".join(sentences) + "。" if self._phrases.zh else ". ".join(sentences) + "."
         asides = [p for place in written.places for p in steps[place].premises if p in self._outline.asides]
         cited = (premise for place in (*written.places, *asides) for premise in steps[place].premises)
+        applications = [
+            application for place in (*asides, *written.claims) if (application := steps[place].application)
+        ]
+        last = steps[written.places[-1]]
         return Step(
             number,
             self._phrases.joined([self._phrases.introductions(), text]),
-            str(steps[written.places[-1]].statement),
-            tuple(str(steps[place].application) for place in (*asides, *written.claims) if steps[place].application),
+            str(last.statement),
+            tuple(dict.fromkeys(item for application in applications for item in application.items)),
             tuple(sorted({self._numbers.get(place, number) for place in cited} - {number})),
+            *highlights(steps[place].statement for place in written.places),
+            claim=self._result(last) if last.kind == "algebra" else self._phrases.clause(last.statement),
+            reason=("; ", "；")[self._phrases.zh].join(dict.fromkeys(map(self._phrases.reason, applications))),
         )
 
     def _claim(self, step: proofs.Step, equation: Expression | None = None) -> str:
         """A statement with its grounds and its reason. `equation` is shown in the statement's place."""
-        premises = [self._outline.steps[place].statement for place in step.premises]
-        grounds = [self._phrases.clause(premise) for premise in premises if premise.name != "IsCentreOfCircle"]
-        theorem = step.application.theorem if step.application else ""
-        if len(grounds) < _CONDITIONS.get(theorem.rpartition("_")[2], 0):
-            grounds += [
-                self._phrases.say("common", self._phrases.notation.words(part)) for part in self._shared(step.statement)
-            ]
-        clause = self._phrases.maths(equation) if equation else self._phrases.clause(step.statement)
-        if grounds and not theorem.startswith("diameter_of_circle_property_length"):
-            clause = self._phrases.say("since", clause, self._phrases.listed(grounds))
-        return (
-            self._phrases.say(
-                "reason", clause, self._phrases.notation.words(reason(step.application, self._phrases.zh))
-            )
-            if step.application
-            else clause
-        )
+        clause = self._maths(equation) if equation else self._phrases.clause(step.statement)
+        if conditions := self._conditions(step):
+            pair = self._phrases.labels.pair(*matched(step.statement))
+            triangles = [self._phrases.typesetter.words(polygon_sign(corners)) for corners in pair]
+            clause = self._say("in_triangles", *triangles, self._phrases.listed(conditions), clause)
+        elif grounds := self._grounds(step):
+            clause = self._say("since", clause, self._phrases.listed(grounds))
+        return self._say("reason", clause, self._phrases.reason(step.application)) if step.application else clause
 
-    def _shared(self, pair: Term) -> Iterator[str]:
-        """The angle or side that two triangles have in common, which a proof needs no premise for."""
-        first, second = (corners * 2 for corners in matched(pair))
-        for i in range(3):
-            angles = [first[i : i + 3], second[i : i + 3][:: -1 if "Mirror" in pair.name else 1]]
-            one, other = (self._phrases.quantities.name(Term("MeasureOfAngle", (angle,))) for angle in angles)
-            if one == other:
-                yield "∠" + one.runs[0]
-        sides = zip(pairwise(first[:4]), pairwise(second), strict=False)
-        yield from ("".join(one) for one, other in sides if set(one) == set(other))
+    def _grounds(self, step: proofs.Step) -> list[str]:
+        theorem = step.application.theorem if step.application else ""
+        if theorem in ("diameter_of_circle_property_length_equal", "heron_formula") or theorem.startswith(
+            "right_angled_"
+        ):
+            return []  # the reason or the formula says them
+        premises = [self._steps[place] for place in step.premises]
+        return [self._clause(premise) for premise in premises if premise.statement.name != "IsCentreOfCircle"]
+
+    def _conditions(self, step: proofs.Step) -> list[str]:
+        """With the side or angle that the two triangles share, which the proof has no step for."""
+        clauses = []
+        for test in pair_conditions(step):
+            left, right = (formula := self._phrases.quantities.formula(test)).operands
+            clause, shared = (
+                self._maths(formula),
+                "common_angle" if left.head.startswith("MeasureOf") else "common_side",
+            )
+            clauses.append(self._say("reason", clause, self._say(shared)) if left == right else clause)
+        return clauses
+
+    def _formula(self, step: proofs.Step) -> Expression:
+        formula = self._phrases.quantities.formula(step.statement)
+        return shown(formula, step.statement, self._decimals) if step.kind == "algebra" else formula
+
+    def _clause(self, step: proofs.Step) -> str:
+        return self._maths(self._formula(step)) if step.kind == "algebra" else self._phrases.clause(step.statement)
 
     def _equations(self, step: proofs.Step) -> tuple[dict[int, Expression], Expression]:
-        """An algebra step's premises by their places, and its result."""
-        steps, formula = self._outline.steps, self._phrases.quantities.formula
-        return {place: formula(steps[place].statement) for place in step.premises}, formula(step.statement)
+        """An algebra step's equations by their places, and its result."""
+        places = [place for place in step.premises if self._steps[place].statement.name == "Equal"]
+        return {place: self._formula(self._steps[place]) for place in places}, self._formula(step)
+
+    def _ending(self, step: proofs.Step, *start: Expression) -> Expression:
+        """A chain of equal things that ends in the step's result, and then in its decimal if that helps."""
+        result = self._formula(step)
+        chain = _chained(*(start or result.operands[:1]))
+        if result.operands[1] not in start:
+            chain = Expression(result.head, (chain, result.operands[1]))
+        near = approximation(result, step.statement)
+        return Expression("≈", (chain, near)) if near else chain
+
+    def _result(self, step: proofs.Step, *start: Expression) -> str:
+        found, measure = self._maths(self._ending(step, *start)), self._formula(step).operands[0].head
+        # That a length is not negative goes without saying.
+        roots = [
+            root
+            for root in step.rejected
+            if not (root.startswith("-") and is_measure(measure) and "OfPoint" not in measure)
+        ]
+        if roots:
+            return self._say(
+                "rejected", found, self._phrases.listed([self._phrases.answer(step.statement, r) for r in roots])
+            )
+        return found
 
     def _chain(self, written: WrittenStep) -> list[str]:
         """The short form of a step that only puts in known values: BD = BC + CD = 9 + 4 = 13."""
         if written.algebra is None or len(written.claims) > 1:
             return []
-        steps = self._outline.steps
-        equations, result = self._equations(steps[written.algebra])
+        step = self._steps[written.algebra]
+        equations, result = self._equations(step)
         left, right = result.operands
-        known = {e.operands[0]: e.operands[1] for place, e in equations.items() if place not in written.claims}
-        if not written.claims and all(is_radius(steps[place]) for place in equations):
-            return [self._phrases.say("reason", self._phrases.maths(result), self._phrases.say("radii"))]
-        if any(unknowns(value) or not is_atom(side) for side, value in known.items()):
+        main = next(iter(written.claims or [place for place, e in equations.items() if left in e.operands]), -1)
+        if main not in equations or left not in (sides := equations[main].operands):
             return []
-        if not written.claims:
-            agree = known.keys() == {left, right} and known[left] == known[right]
-            return [self._phrases.maths(_chained(left, right, known[left]))] if agree else []
-        sides = equations[written.claims[0]].operands
-        if unknowns(right) or left not in sides or unknowns(left) & unknowns(other := sides[sides[0] == left]):
+        known = {e.operands[0]: e.operands[1] for place, e in equations.items() if place != main}
+        other = sides[sides[0] == left]
+        if not written.claims and known.keys() == {right} and known[right] == other:
+            return [self._maths(_chained(left, right, other))]
+        if any(_has_measure(value) or not is_atom(side) for side, value in known.items()):
+            return []
+        if (
+            _has_measure(right)
+            or unknowns(left) & unknowns(other)
+            or any(unknowns(value) - unknowns(right) for value in known.values())
+        ):
             return []
         worked = [e.operands[e.operands[0] == left] for e in working(list(equations.values()), result)]
-        return [self._claim(steps[written.claims[0]], _chained(left, other, *worked[:1], right))]
+        if is_radius(self._steps[main]):  # it needs no letter
+            return [self._say("reason", self._maths(result), self._say("radius"))]
+        if written.claims:
+            return [self._claim(self._steps[main], self._ending(step, left, other, *worked[:1]))]
+        return [self._say("so", self._result(step, left, other, *worked[:1]))] if known and not step.rejected else []
 
     def _algebra(self, written: WrittenStep) -> list[str]:
         if written.algebra is None:
             return []
-        step = self._outline.steps[written.algebra]
+        step = self._steps[written.algebra]
         equations, result = self._equations(step)
-        found = self._phrases.maths(result)
-        if worked := working(list(equations.values()), result):
-            if len(worked) == 1 and worked[0].operands[0] == result.operands[0] and not unknowns(worked[0].operands[1]):
-                found = self._phrases.maths(_chained(*worked[0].operands, result.operands[1]))
-            else:
-                found = self._phrases.say(
-                    "hence", self._phrases.listed([self._phrases.maths(e) for e in worked]), found
-                )
-        # That a length is not negative goes without saying.
-        if roots := [r for r in step.rejected if not (r.startswith("-") and is_measure(result.operands[0].head))]:
-            found = self._phrases.say(
-                "rejected", found, self._phrases.listed([self._phrases.answer(step.statement, root) for root in roots])
+        found, worked = self._result(step), working(list(equations.values()), result)
+        if len(worked) == 1 and worked[0].operands[0] == result.operands[0] and not unknowns(worked[0].operands[1]):
+            found = self._result(step, *worked[0].operands)
+        elif worked:
+            found = self._say(
+                "that_is" if _has_measure(result.operands[1]) or not is_atom(result.operands[0]) else "hence",
+                self._phrases.listed([self._maths(e) for e in worked]),
+                found,
             )
-        cited = self._citations({place: e for place, e in equations.items() if place not in written.claims})
-        if not cited:
-            return [self._phrases.say("so", found)]
-        return [self._phrases.say("with" if written.claims else "from", cited, found)]
+        others = {place: e for place, e in equations.items() if place not in written.claims}
+        if worked and written.claims:  # the working shows the values that were put in
+            others = {
+                p: e
+                for p, e in others.items()
+                if p in self._outline.asides or not is_atom(e.operands[0]) or _has_measure(e.operands[1])
+            }
+        conditions = [self._clause(self._steps[place]) for place in step.premises if place not in equations]
+        earlier, quoted = self._citations(others)
+        quoted += conditions
+        if earlier:
+            cited = self._say("along", earlier, self._phrases.listed(quoted)) if quoted else earlier
+            return [self._say("with" if written.claims and not self._phrases.zh else "from", cited, found)]
+        if quoted:
+            return [self._say("with" if written.claims else "from_equations", self._phrases.listed(quoted), found)]
+        return [self._say("worked" if worked and written.claims else "so", found)]
 
-    def _citations(self, equations: dict[int, Expression]) -> str:
-        """Short equations are quoted. Long ones are cited by their step."""
+    def _citations(self, equations: dict[int, Expression]) -> tuple[str, list[str]]:
+        """Long equations are cited by their steps, and short ones are quoted."""
         numbers, quoted = set(), []
         for place, equation in equations.items():
-            step = self._outline.steps[place]
-            if place in self._numbers and len(unknowns(equation)) > _MOST_QUOTED_UNKNOWNS:
+            step = self._steps[place]
+            if place in self._numbers and (
+                len(unknowns(equation)) > _MOST_QUOTED_UNKNOWNS or len(equations) > _MOST_QUOTED
+            ):
                 numbers.add(self._numbers[place])
             elif place in self._outline.asides and step.kind == "algebra":
                 [source] = self._equations(step)[0].values()
                 ratio, value = equation.operands
-                quoted.append(self._phrases.maths(_chained(ratio, Expression(ratio.head, source.operands[1:]), value)))
+                if Expression(ratio.head, source.operands[1:]) != value:
+                    quoted.append(self._maths(_chained(Expression(ratio.head, source.operands[1:]), value)))
             elif is_radius(step):
-                quoted.append(self._phrases.say("reason", self._phrases.maths(equation), self._phrases.say("radius")))
+                quoted.append(self._say("reason", self._maths(equation), self._say("radius")))
             else:
-                quoted.append(self._phrases.maths(equation))
+                quoted.append(self._maths(equation))
         named = [str(number) for number in sorted(numbers)]
         if not named:
-            return self._phrases.listed(quoted) if quoted else ""
-        earlier = self._phrases.say(
+            return "", quoted
+        return self._say(
             "steps" if named[1:] else "step", "、".join(named) if self._phrases.zh else self._phrases.listed(named)
-        )
-        return self._phrases.say("along", earlier, self._phrases.listed(quoted)) if quoted else earlier
+        ), quoted
+
+
+def _capital(start: str) -> str:
+    return start if start in ("sin", "cos", "tan", "max", "min") else start.title()
+
+
+def _has_measure(formula: Expression) -> bool:
+    return any(map(is_measure, unknowns(formula)))
 
 
 def _chained(*sides: Expression) -> Expression:

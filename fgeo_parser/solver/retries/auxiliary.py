@@ -1,163 +1,269 @@
 """Which auxiliary lines to try, the likeliest first."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from itertools import combinations, permutations
 
+from fgeo_parser.cdl import Term
+from fgeo_parser.solver.engine.school_terms import sides_of
 from fgeo_parser.solver.retries.add_line import AugmentedProblem
-
-# A method of `AugmentedProblem` with its arguments. "?" stands for the point that the stroke before it made.
-Stroke = tuple[str, ...]
-Plan = tuple[Stroke, ...]
 
 _PARALLELOGRAMS = ("Parallelogram", "Rhombus", "Rectangle", "Square")
 _MIDPOINTS = ("IsMidpointOfLine", "IsMidpointOfArc")
+_MOTIONS = ("Reflection", "Rotation", "Translation")
+_LENGTHS = (
+    "Length",
+    "Area",
+    "Perimeter",
+    "Radius",
+    "Diam",
+    "Distance",
+    "Sin",
+    "Cos",
+    "Tan(",
+    "Inradius",
+    "Circumradius",
+)
+# How often each kind of line is the one that a problem needs. A plan gains up to 1 for how much its points matter.
+_NAMED, _USUAL, _COMMON, _FAIR, _RARE = 10.0, 7.0, 6.0, 5.0, 3.5
 
 
-def drawn(drawing: AugmentedProblem, stroke: Stroke) -> AugmentedProblem | None:
-    method, *arguments = stroke
-    if "?" in "".join(arguments):
-        made = [change.points[1] for change in drawing.added if change.kind == "extend_to_circle"]
-        if not made:
-            return None
-        arguments = [argument.replace("?", made[-1]) for argument in arguments]
-    if method != "centre" and not drawing.at.keys() >= set("".join(arguments)) - drawing.construction.circles.keys():
-        return None
-    if method == "join" and not drawing.at.keys() >= set(arguments[0]):
-        return None
-    result: AugmentedProblem | None = getattr(drawing, method)(*arguments)
-    return result
+@dataclass(frozen=True)
+class Addition:
+    """A method of `AugmentedProblem`, with its arguments."""
+
+    draw: Callable[..., AugmentedProblem | None]
+    arguments: tuple[str, ...]
 
 
-def plans(drawing: AugmentedProblem) -> list[Plan]:
-    survey = _Survey(drawing)
-    scored = [*survey.radii(), *survey.joins(), *survey.perpendiculars(), *survey.parallels(), *survey.extensions()]
+Plan = tuple[Addition, ...]
+Scored = Iterator[tuple[float, Plan]]
+
+
+def apply_plan(augmented: AugmentedProblem, plan: Plan) -> tuple[AugmentedProblem, Plan]:
+    """The problem with those additions that are safe, and these additions."""
+    done = []
+    for addition in plan:
+        if (result := addition.draw(augmented, *addition.arguments)) and result is not augmented:
+            augmented = result
+            done.append(addition)
+    return augmented, tuple(done)
+
+
+def plans(augmented: AugmentedProblem) -> list[Plan]:
+    survey = _Survey(augmented)
+    kinds = (
+        survey.radii,
+        survey.joins,
+        survey.regions,
+        survey.perpendiculars,
+        survey.parallels,
+        survey.extensions,
+        survey.midpoints,
+    )
+    return _best_first([pair for kind in kinds for pair in kind()])
+
+
+def altitudes(augmented: AugmentedProblem, triangle: str) -> list[Plan]:
+    """Those that cut a triangle into two right triangles, or make one outside it."""
+    name = augmented.spare_names[:1]
+    return [(_perpendicular(apex, triangle.replace(apex, ""), name),) for apex in triangle if name]
+
+
+def _best_first(scored: list[tuple[float, Plan]]) -> list[Plan]:
     return list(dict.fromkeys(plan for _, plan in sorted(scored, key=lambda pair: -pair[0]) if plan))
 
 
-class _Survey:
-    """Each method yields plans with a score: a base for the kind, and up to 1 for how much its points matter."""
+def _perpendicular(point: str, base: str, name: str) -> Addition:
+    return Addition(AugmentedProblem.perpendicular, (point, base, name))
 
-    def __init__(self, drawing: AugmentedProblem) -> None:
-        self.at, self.construction, self.lines = drawing.at, drawing.construction, drawing.lines
-        self.facts = drawing.statements
+
+class _Survey:
+    def __init__(self, augmented: AugmentedProblem) -> None:
+        self.at, self.construction, self.lines = augmented.at, augmented.construction, augmented.lines
+        self.facts, self.centres, self.names = augmented.statements, augmented.centres, augmented.spare_names
+        self.new = self.names[:1]
+        self.terms = [inner for term in self.facts for inner in term.walk()]
         self.rings = {name: [p for p in ring if p in self.at] for name, ring in self.construction.circles.items()}
-        self.centres = drawing.centres
         mentions: Counter[str] = Counter()
         for term in self.facts:
             mentions.update(dict.fromkeys(term.points, 2 if term is self.facts[-1] else 1))
         self.interest = {point: min(mentions[point], 3) / 3 for point in self.at}
-        self.asked = {inner.name for term in self.facts for inner in term.walk()}
-        self.has_lengths = any(
-            name.startswith(("Length", "Area", "Perimeter", "Radius", "Diam")) for name in self.asked
-        )
-        self.contacts = [term.runs[0] for term in self.facts if term.name == "IsTangentOfCircle"]
+        self.has_lengths = any(f"{term.name}(".startswith(_LENGTHS) for term in self.terms)
 
-    def radii(self) -> Iterator[tuple[float, Plan]]:
-        yield 10, self._radii(only_named=True)
-        yield 7, self._radii(only_named=False)
+    def radii(self) -> Scored:
+        contacts = "".join(term.runs[0][1] for term in self._named("IsTangentOfCircle"))
+        yield _NAMED + 0.5, self._radii(contacts)
+        yield _NAMED, self._radii("".join(point for point, interest in self.interest.items() if interest))
+        yield _USUAL, self._radii("".join(self.at))
 
-    def joins(self) -> Iterator[tuple[float, Plan]]:
-        ends = set("".join(term.runs[0] for term in self.facts if term.name == "IsDiameterOfCircle"))
-        middles = {term.runs[0] for term in self.facts if term.name in _MIDPOINTS}
-        polygons = [run for term in self.facts for inner in term.walk() for run in inner.runs if len(run) == 4]
+    def joins(self) -> Scored:
+        ends = set("".join(term.runs[0] for term in self._named("IsDiameterOfCircle")))
+        ends |= {
+            p
+            for circle, centre in self.centres.items()
+            for a, b in combinations(self.rings[circle], 2)
+            if self.construction.between(a, centre, b)
+            for p in a + b
+        }
+        middles = {term.runs[0] for term in self._named(*_MIDPOINTS)}
+        polygons = [run for term in self.terms if term.name not in _MOTIONS for run in term.runs if len(run) >= 4]
         for polygon in polygons:
-            if self.at.keys() >= set(polygon):
-                yield 6.5, self._joins(polygon[::2], polygon[1::2])
-        radii = self._radii(only_named=True)
+            yield _COMMON + 0.5, self._joins(*(a + b for a, b in zip(polygon, polygon[2:4], strict=False)))
+        for motion in self._named(*_MOTIONS):
+            pairs = ["".join(pair) for pair in zip(*motion.runs[:2], strict=False)]
+            spokes = [centre + point for centre in "".join(motion.runs[2:]) for point in "".join(pairs)]
+            yield _USUAL + 1, self._joins(*pairs)
+            yield _USUAL + 0.5, self._joins(*spokes, *pairs)
+        radii = self._radii("".join(point for point, interest in self.interest.items() if interest))
         for a, b in combinations(sorted(self.at), 2):
-            if self.construction.has_line(a, b):
+            if not (join := self._joins(a + b)):
                 continue
-            join, score = self._joins(a + b), self._score(a + b)
+            score = self._score(a + b)
             if any(a in ring and b in ring for ring in self.rings.values()):
-                yield 7 + bool(ends & {a, b}) + score, (*join, *radii)
+                yield _USUAL + bool(ends & {a, b}) + score, (*join, *radii)
             elif {a, b} & set(self.centres.values()):
-                yield 7 + score, (*join, *radii)
+                yield _USUAL + score + ({a, b} <= set(self.centres.values())), (*join, *radii)
             elif any({a, b} <= set(polygon) for polygon in polygons):
-                yield 6 + score, join
+                yield _COMMON + score, join
             elif score:
-                yield 4 + len(middles & {a, b}) + score, join
+                yield _FAIR - 1 + len(middles & {a, b}) + score, join
 
-    def perpendiculars(self) -> Iterator[tuple[float, Plan]]:
+    def regions(self) -> Scored:
+        """Lines that cut a region into sectors, triangles and rectangles."""
+        edges = [edge for term in self._named("AreaOfShape", "PerimeterOfShape") for edge in term.runs]
+        arcs = [edge for edge in edges if len(edge) == 3]
+        radii = self._radii("".join(arc[1:] for arc in arcs))
+        yield _NAMED + 2, radii
+        yield _NAMED + 1, (*self._joins(*(arc[1:] for arc in arcs)), *radii)
+        for corners in (term.runs[0] for term in self._named("Area", "Perimeter", "AreaOfQuadrilateral")):
+            if not self.at.keys() >= set(corners):
+                continue
+            for a, b, c in zip(corners, corners[1:] + corners[:1], corners[2:] + corners[:2], strict=True):
+                yield _USUAL + self._score(a + c), self._joins(a + c)
+                for base in (side for side in sides_of(corners) if b not in side):
+                    yield _FAIR + self._score(b + base), (_perpendicular(b, base, self.new),)
+
+    def perpendiculars(self) -> Scored:
+        for term in self._named("Tangent", "DistanceToLine"):
+            point, line = (self.centres.get(term.runs[1], ""), term.runs[0]) if term.name == "Tangent" else term.runs
+            yield _NAMED, (_perpendicular(point, line, self.new),)
+        for ray, angle in (term.runs for term in self._named("IsBisectorOfAngle")):
+            feet = (
+                _perpendicular(ray[1], angle[1] + arm, name) for arm, name in zip(angle[::2], self.names, strict=False)
+            )
+            yield _USUAL if self.has_lengths else _RARE, tuple(feet)
         if not self.has_lengths:
             return
         for circle, centre in self.centres.items():
             chords = ["".join(p for p in line if p in self.rings[circle]) for line in self.lines if centre not in line]
-            feet = [(("perpendicular", centre, c), *self._joins(centre + c[0], centre + c[1])) for c in chords if c[1:]]
-            yield from ((7.5 + self._score(plan[0][2]), plan) for plan in feet)
-            yield 6.8, tuple(stroke for plan in feet for stroke in plan)
+            chords = [chord for chord in chords if chord[1:]]
+            for chord in chords:
+                yield _USUAL + 0.5 + self._score(chord), self._bisected(centre, chord, self.new)
+            yield (
+                _COMMON + 0.8,
+                tuple(a for pair in zip(chords, self.names, strict=False) for a in self._bisected(centre, *pair)),
+            )
         for first, second in self._parallel_pairs():
             for top, base in ((first, second), (second, first)):
-                strokes = tuple(("perpendicular", end, base) for end in top)
-                yield from ((5.5, plan) for plan in (strokes, strokes[:1], strokes[1:]))
-        bisectors = [term.runs for term in self.facts if term.name == "IsBisectorOfAngle"]
-        for ray, angle in bisectors:
-            if self.at.keys() >= set(ray + angle):
-                yield 7, tuple(("perpendicular", ray[1], angle[1] + arm) for arm in angle[::2])
+                both = tuple(_perpendicular(end, base, name) for end, name in zip(top, self.names, strict=False))
+                yield from ((_FAIR + 0.5, plan) for plan in (both, both[:1], both[1:]))
         for line in self.lines:
-            for point in self.at.keys() - set(line):
-                if self.interest[point] and sum(self.construction.has_line(point, other) for other in line):
-                    yield 3.5 + self._score(point + line[0] + line[-1]), (("perpendicular", point, line[0] + line[-1]),)
+            for point in sorted(self.at.keys() - set(line)):
+                if self.interest[point] and any(self.construction.has_line(point, other) for other in line):
+                    base = line[0] + line[-1]
+                    yield _RARE + self._score(point + base), (_perpendicular(point, base, self.new),)
 
-    def parallels(self) -> Iterator[tuple[float, Plan]]:
+    def parallels(self) -> Scored:
+        draw = AugmentedProblem.parallel
         for first, second in self._parallel_pairs():
             on_them = self.construction.line(*first) + self.construction.line(*second)
             for point in sorted(self.at.keys() - set(on_them)):
                 if self.interest[point]:
-                    score = 7.5 - 4 * self.has_lengths + self.interest[point]
-                    yield from ((score, (("parallel", point, line),)) for line in (first, first[::-1]))
+                    score = (_RARE if self.has_lengths else _USUAL + 0.5) + self.interest[point]
+                    yield from (
+                        (score, (Addition(draw, (point, line, "", self.new)),)) for line in (first, first[::-1])
+                    )
             if self.has_lengths:  # a trapezoid's leg or diagonal, moved along the base
                 for (start, point), base in ((p, b) for t, b in permutations((first, second)) for p in (t, t[::-1])):
                     legs = [start + end for end in base if self.construction.has_line(start, end)]
-                    yield from ((4.5, (("parallel", point, leg, base),)) for leg in legs)
+                    yield from ((_FAIR - 0.5, (Addition(draw, (point, leg, base, self.new)),)) for leg in legs)
 
-    def extensions(self) -> Iterator[tuple[float, Plan]]:
+    def extensions(self) -> Scored:
+        draw = AugmentedProblem.extend
         for circle, centre in self.centres.items():
-            for start in (p for p in self.rings[circle] if self.interest[p] and self._ends_at(p, centre)):
-                diameter = (*self._joins(start + centre), ("extend", start + centre, circle))
-                chords = tuple(("join", "?" + other) for other in self.rings[circle] if other != start)
-                yield 5 + self.interest[start], (*diameter, *chords)
-        pairs = self._parallel_pairs()
-        parallels = {self._line(line) for pair in pairs for line in pair}
+            for start in (
+                p for p in self.rings[circle] if self.interest[p] and self.construction.line(p, centre)[-1] == centre
+            ):
+                diameter = (*self._joins(start + centre), Addition(draw, (start + centre, circle, self.new)))
+                chords = tuple(
+                    Addition(AugmentedProblem.join, (self.new + p,)) for p in self.rings[circle] if p != start
+                )
+                yield _FAIR + self.interest[start], (*diameter, *chords)
+        parallels = {self._line(line) for pair in self._parallel_pairs() for line in pair}
+        middles = {term.runs[0] for term in self._named("IsMidpointOfLine")}
         for line, target in permutations(self.lines, 2):
-            if not set(line) & set(target):
-                for run in (line, line[::-1]):
-                    score = 3 + 3 * (target in parallels and line not in parallels) + self._score(run[0] + run[-1])
-                    yield score, (("extend", run[0] + run[-1], target[0] + target[-1]),)
+            for run in (line, line[::-1]) if not set(line) & set(target) else ():
+                crosses = target in parallels and line not in parallels
+                score = (_COMMON + (run[-1] in middles) if crosses else _RARE - 0.5) + self._score(run[0] + run[-1])
+                yield score, (Addition(draw, (run[0] + run[-1], target[0] + target[-1], self.new)),)
 
-    def _radii(self, only_named: bool) -> Plan:
-        strokes: list[Stroke] = []
+    def midpoints(self) -> Scored:
+        """A median is doubled, or a second midpoint makes a midsegment."""
+        middles = [term.runs for term in self._named("IsMidpointOfLine")]
+        middles += [(term.runs[0][1], term.runs[1][1:]) for term in self._named("IsMedianOfTriangle")]
+        for middle, ends in middles:
+            for apex in sorted(self.at.keys() - set(self.construction.line(*ends))):
+                if self.construction.has_line(apex, middle) and self.construction.line(apex, middle)[-1] == middle:
+                    doubled = Addition(AugmentedProblem.double, (apex + middle, self.new))
+                    sides = (Addition(AugmentedProblem.join, (self.new + end,)) for end in ends)
+                    yield _FAIR + self._score(apex + ends), (doubled, *sides)
+                for side in (end + apex for end in ends):
+                    others = [other for other, its_ends in middles if set(its_ends) & set(side)]
+                    if self.construction.has_line(*side) or len(others) > 1:
+                        joins = (Addition(AugmentedProblem.join, (self.new + other,)) for other in others)
+                        halved = (*self._joins(side), Addition(AugmentedProblem.midpoint, (side, self.new)), *joins)
+                        yield (_COMMON if len(others) > 1 else _RARE) + self._score(side), halved
+
+    def _named(self, *names: str) -> list[Term]:
+        return [term for term in self.terms if term.name in names]
+
+    def _bisected(self, centre: str, chord: str, name: str) -> Plan:
+        return (_perpendicular(centre, chord, name), *self._joins(centre + chord[0], centre + chord[1]))
+
+    def _radii(self, points: str) -> Plan:
+        additions: list[Addition] = []
         for circle, ring in self.rings.items():
-            centre = self.centres.get(circle, circle)
-            if points := [point for point in ring if self.interest[point] or not only_named]:
-                strokes += [("centre", circle)] * (circle not in self.centres)
-                strokes += self._joins(*(centre + point for point in points))
-        return tuple(strokes)
+            if ends := [point for point in ring if point in points]:
+                if circle not in self.centres:
+                    additions.append(Addition(AugmentedProblem.centre, (circle,)))
+                additions += self._joins(*(self.centres.get(circle, circle) + end for end in ends))
+        return tuple(additions)
 
     def _joins(self, *segments: str) -> Plan:
-        return tuple(
-            ("join", ends) for ends in segments if ends[0] != ends[1] and not self.construction.has_line(*ends)
-        )
+        missing = (ends for ends in segments if ends[0] != ends[1] and not self.construction.has_line(*ends))
+        return tuple(Addition(AugmentedProblem.join, (ends,)) for ends in dict.fromkeys(missing))
 
     def _score(self, points: str) -> float:
-        return sum(self.interest[point] for point in points) / len(points) * all(map(self.interest.get, points))
+        interests = [self.interest.get(point, 0) for point in points]
+        return sum(interests) / len(points) if all(interests) else 0
 
     def _line(self, ends: str) -> str:
         run = self.construction.line(*ends)
         return min(run, run[::-1])
 
-    def _ends_at(self, start: str, end: str) -> bool:
-        return self.construction.line(start, end)[-1] == end
-
     def _parallel_pairs(self) -> list[tuple[str, str]]:
         pairs = []
         for term in self.facts:
             runs = term.runs
-            if term.name == "ParallelBetweenLine":
+            if term.name in ("ParallelBetweenLine", "Parallel"):
                 pairs.append((runs[0], runs[1]))
             elif term.name.endswith("Trapezoid") or term.name in _PARALLELOGRAMS:
                 a, b, c, d = runs[0]
-                pairs += [(a + d, b + c), (a + b, d + c)][: 1 + (term.name in _PARALLELOGRAMS)]
+                pairs.append((a + d, b + c))
+                if term.name in _PARALLELOGRAMS:
+                    pairs.append((a + b, d + c))
         return [
             pair
             for pair in pairs

@@ -1,8 +1,8 @@
 """Reads the notation that the theorems are written in. docs/solver.md describes it."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import product
 
@@ -17,6 +17,7 @@ FIGURE_PHRASES = {
     "Between": ("AMB", "M lies between A and B"),
     "Angle": ("AVB", "∠AVB is an angle"),
     "Convex": ("AVB", "∠AVB is under 180°"),
+    "Wedge": ("AVB", "∠AVB is a wedge"),  # under 180°, with no ray inside it
     "Inside": ("VAPB", "ray VP lies inside ∠AVB"),
     "Triangle": ("ABC", "ABC is a triangle"),
     "Quadrilateral": ("ABCD", "ABCD is a quadrilateral"),
@@ -93,21 +94,35 @@ _PHRASES = {
     "AreaOfSector": "sector_area(OAB)",
     "RatioOfSimilarArc": "arc_ratio(OAB, PCD)",
 }
+# Those of our own measures that rules speak of, with the letters of their arguments.
+SCHOOL_MEASURES = {
+    "DistanceToLine": (("P", "AB"), "distance(P, AB)"),
+    "Inradius": (("ABC",), "inradius(ABC)"),
+    "Circumradius": (("ABC",), "circumradius(ABC)"),
+    "XOfPoint": (("A",), "x(A)"),
+    "YOfPoint": (("A",), "y(A)"),
+}
 _CAPITAL = re.compile("[A-Z]")
 _BY_OUTLINE = {
     _CAPITAL.sub("#", phrase): (name, pattern, phrase)
     for name, pattern, phrase in [
         *((name, (letters,), phrase) for name, (letters, phrase) in FIGURE_PHRASES.items()),
         *((name, PREDICATES[name].pattern, phrase) for name, phrase in _PHRASES.items()),
+        *((name, pattern, phrase) for name, (pattern, phrase) in SCHOOL_MEASURES.items()),
     ]
 }
 _MEASURE = re.compile(r"[a-z_]+\([A-Z][^()]*\)|∠?[A-Z]+")
-_ARITHMETIC = OPERATORS | {"sin": "Sin", "cos": "Cos"}
+_ARITHMETIC = OPERATORS | {"sin": "Sin", "cos": "Cos", "tan": "Tan"}
+_KEYWORDS = ("if", "where", "then", "via", "en", "zh", "stage", "cost", "silent")
+_LINE = re.compile(rf"\n    ({'|'.join(_KEYWORDS)})\b")
+
+# A theorem's name, its branch and its arguments.
+Call = tuple[str, int, tuple[str, ...]]
 
 
 @dataclass(frozen=True, eq=False)
 class Rule:
-    """One case of a theorem or a definition. Among its terms, an inequality is named `Unequal`."""
+    """One case of a theorem or a definition. Besides CDL's, its premises may be `Unequal` or `Known`."""
 
     name: str
     branch: int
@@ -116,27 +131,71 @@ class Rule:
     conclusions: tuple[Term, ...]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Theorem:
+    """One with no `rules` is computed, and has the one branch 1."""
+
     name: str
     parameters: tuple[str, ...]
-    rules: tuple[Rule, ...]
+    rules: list[Rule] = field(default_factory=list)
+    reasons: dict[tuple[int, str], str] = field(default_factory=dict)  # by branch and language
+    via: dict[int, tuple[Call, ...]] = field(default_factory=dict)  # by branch: FormalGeo's theorems that give the same
+    # The stage that it runs in is the first whose topics the problem has any of, or that names none.
+    stages: list[tuple[str, frozenset[str]]] = field(default_factory=lambda: [("basic", frozenset())])
+    cost: float = 1.0  # to a reader, beside an everyday theorem
+    silent: bool = False  # its conclusion goes without saying
+
+    def reason(self, branch: int, arguments: Sequence[str], language: str) -> str:
+        """A blank holds letters of the parameters. A parameter of one letter may stand for any run of points."""
+        points: dict[str, str] = {}
+        for parameter, argument in zip(self.parameters, arguments, strict=True):
+            points.update(zip(parameter, argument, strict=True) if len(parameter) > 1 else {parameter: argument})
+        return re.sub(
+            r"\{([A-Z]+)\}", lambda blank: "".join(points[p] for p in blank[1]), self.reasons[branch, language]
+        )
 
 
 def read_theorems(text: str) -> Iterator[Theorem]:
     for paragraph in re.sub("(?m)^#.*\n", "", text).strip().split("\n\n"):
-        heading, *cases = re.split(r"\n +if +", paragraph)
+        heading, *rest = _LINE.split(paragraph)
         name, *parameters = re.findall(r"\w+", heading)
-        rules, branch = [], 0
-        for case in cases:
-            premises, _, conclusions = " ".join(case.split()).partition(" then ")
-            premises, _, conditions = premises.partition(" where ")
-            [concluded] = _choices(conclusions)
-            # FormalGeo numbers the choices among the premises. It knows nothing of the side conditions.
-            for chosen in _choices(premises):
-                branch += 1
-                rules += [Rule(name, branch, tuple(parameters), chosen + c, concluded) for c in _choices(conditions)]
-        yield Theorem(name, tuple(parameters), tuple(rules))
+        lines = [(keyword, " ".join(words.split())) for keyword, words in zip(rest[::2], rest[1::2], strict=True)]
+        yield _theorem(Theorem(name, tuple(parameters)), lines)
+
+
+def _theorem(theorem: Theorem, lines: list[tuple[str, str]]) -> Theorem:
+    """`via` is about the last `if`. A reason is about each branch before it that has none."""
+    premises = conditions = ""
+    latest = range(1, 2)  # the branches of the last `if`
+    for keyword, words in lines:
+        match keyword:
+            case "if":
+                premises, conditions = words, ""
+            case "where":
+                conditions = words
+            case "then":
+                [concluded] = _choices(words)
+                first = latest.stop if theorem.rules else 1
+                # FormalGeo numbers the choices among the premises. It knows nothing of the side conditions.
+                for branch, chosen in enumerate(_choices(premises), first):
+                    theorem.rules += [
+                        Rule(theorem.name, branch, theorem.parameters, chosen + side, concluded)
+                        for side in _choices(conditions)
+                    ]
+                latest = range(first, theorem.rules[-1].branch + 1)
+            case "via":
+                calls = (re.findall(r"\w+", call) for call in words.split("; "))
+                theorem.via |= dict.fromkeys(latest, tuple((name, int(n), tuple(runs)) for name, n, *runs in calls))
+            case "en" | "zh":
+                theorem.reasons = {(branch, keyword): words for branch in range(1, latest.stop)} | theorem.reasons
+            case "stage":
+                options = (option.partition(" with ") for option in words.split(", else "))
+                theorem.stages = [(stage, frozenset(topics.split()) - {"or"}) for stage, _, topics in options]
+            case "cost":
+                theorem.cost = float(words)
+            case "silent":
+                theorem.silent = True
+    return theorem
 
 
 def _choices(clauses: str) -> Iterator[tuple[Term, ...]]:
@@ -148,6 +207,8 @@ def _statement(text: str) -> Term:
     for sign, name in ((" = ", "Equal"), (" ≠ ", "Unequal")):
         if sign in text:
             return Term(name, tuple(map(_quantity, text.split(sign))))
+    if text.endswith(" is known"):
+        return Term("Known", (_quantity(text.removesuffix(" is known")),))
     return _phrase(text)
 
 
@@ -165,7 +226,7 @@ def _quantity(text: str) -> Argument:
     measures: dict[str, Term] = {}
 
     def name(match: re.Match[str]) -> str:
-        letter = "abcdefgh"[len(measures)]
+        letter = "abcdfghkmnqr"[len(measures)]
         measures[letter] = _phrase(match[0])
         return letter
 

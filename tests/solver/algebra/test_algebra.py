@@ -13,6 +13,9 @@ from fgeo_parser.solver.algebra.linear import LinearSystem
 from fgeo_parser.solver.algebra.numbers import PI, angles_with, divide, square_root, trigonometric
 from fgeo_parser.solver.algebra.polynomials import ONE
 from fgeo_parser.solver.algebra.roots import real_roots
+from fgeo_parser.solver.algebra.unknowns import Unknowns
+from fgeo_parser.solver.engine.clock import Clock
+from fgeo_parser.solver.engine.printing import Printer
 
 
 def test_a_linear_system_recovers_the_solution_that_it_was_made_from():
@@ -61,7 +64,7 @@ def test_one_dear_equation_beats_a_long_chain_of_cheap_ones():
     ],
 )
 def test_simple_numbers_print_as_sympy_prints_them(number, text):
-    assert Digits().text(number) == text == str(sympy.S(text))
+    assert Printer(Unknowns(), Clock(300)).text(number) == text == str(sympy.S(text))
 
 
 @pytest.mark.parametrize(

@@ -5,13 +5,12 @@ from matplotlib.mathtext import MathTextParser
 
 from fgeo_parser import InputError
 from fgeo_parser.cdl import Construction, Problem, parse_statement
-from fgeo_parser.solver import Application, prove
+from fgeo_parser.solver import prove
 from fgeo_parser.solver.engine.printing import parse_number
 from fgeo_parser.solver.explain import Explanation
 from fgeo_parser.solver.explain.formulas import Quantities, working
-from fgeo_parser.solver.explain.notation import Notation
-from fgeo_parser.solver.explain.reasons import reason, reasons
-from fgeo_parser.solver.theorems import THEOREMS
+from fgeo_parser.solver.explain.labels import Labels
+from fgeo_parser.solver.explain.phrasebook import Phrasebook
 
 TRIANGLE = ["Shape(AB,BC,CA)"]
 SEMICIRCLE = Problem(
@@ -36,14 +35,7 @@ def formula(statement):
 
 
 def printed(tree, latex=False):
-    return Notation(False, latex, [tree], set(), False).maths(tree)
-
-
-def test_every_theorem_has_a_reason_in_both_languages():
-    assert reasons().keys() == {name.removeprefix("mirror_") for name in THEOREMS}
-    for name, theorem in THEOREMS.items():
-        english, chinese = (reason(Application(name, 1, tuple(theorem.parameters)), zh) for zh in (False, True))
-        assert not re.search("[一-鿿]", english) and re.search("[一-鿿]", chinese)
+    return Phrasebook(Labels(Problem()), [], False, latex).maths(tree)
 
 
 def test_a_right_angle_in_a_semicircle_is_one_sentence_and_unused_givens_are_left_out():
@@ -54,7 +46,7 @@ def test_a_right_angle_in_a_semicircle_is_one_sentence_and_unused_givens_are_lef
 
 def test_chinese_has_no_english():
     text = explained(SEMICIRCLE, "zh").text()
-    assert "因为AB是⊙O的直径，所以∠BCA = 90°（直径所对的圆周角是直角）" in text
+    assert "∵ AB是⊙O的直径，∴ ∠BCA = 90°（直径所对的圆周角是直角）" in text
     assert not re.search("[a-z]{2}", text)
 
 
@@ -62,7 +54,6 @@ def test_mirror_images_are_named_in_matching_order():
     explanation = explained(SIMILAR)
     [(first, second)] = set(re.findall(r"△(\w{3}) ∼ △(\w{3})", explanation.text()))
     assert {frozenset(pair) for pair in zip(first, second, strict=True)} == set(map(frozenset, ("A", "DC", "EB")))
-    assert "Let k be the ratio" in explanation.text()
     assert explanation.conclusion() == "Answer: BC = 15/2 = 7.5."
 
 
@@ -70,13 +61,13 @@ def test_a_side_that_two_triangles_share_is_mentioned():
     sides = ["Equal(LengthOfLine(AB),LengthOfLine(AD))", "Equal(LengthOfLine(CB),LengthOfLine(CD))"]
     goal = "Relation(MirrorCongruentBetweenTriangle(ABC,ACD))"
     text = explained(Problem(["Shape(AB,BC,CA)", "Shape(AC,CD,DA)"], [], sides, goal)).text()
-    assert re.search("(AC|CA) is common to both", text) and text.endswith("This proves that △ABC ≅ △ADC.")
+    assert re.search(r"AC = AC \(common side\)", text) and text.endswith("This proves that △ABC ≅ △ADC.")
 
 
 def test_a_reflex_angle_is_called_so():
-    fan = ["Shape(AO,OB)", "Shape(BO,OC)", "Shape(CO,OA)"]
-    angles = ["Equal(MeasureOfAngle(AOB),130)", "Equal(MeasureOfAngle(BOC),140)"]
-    text = explained(Problem(fan, [], angles, "Value(MeasureOfAngle(COA))")).text()
+    text = explained(
+        Problem(["Shape(CO,OA)"], [], ["Equal(MeasureOfAngle(AOC),270)"], "Value(MeasureOfAngle(COA))")
+    ).text()
     assert "reflex ∠" in text.lower() and "reflex ∠COA" not in text and text.endswith("∠COA = 90°.")
 
 
@@ -105,7 +96,7 @@ def test_an_unknown_language_is_refused():
     ("statement", "plain", "latex"),
     [
         ("Equal(MeasureOfAngle(ABC),2*x-5)", "∠ABC = (2x − 5)°", r"\angle ABC = (2x - 5)^\circ"),
-        ("Equal(x,8*sin(7*pi/36))", "x = 8 × sin 35°", r"x = 8 \times \sin 35^\circ"),
+        ("Equal(x,8*sin(7*pi/36))", "x = 8 sin 35°", r"x = 8\sin 35^\circ"),
         ("Equal(x,-6+6*sqrt(2))", "x = 6√2 − 6", r"x = 6\sqrt{2} - 6"),
         ("Equal(x,-3*sqrt(3)+4*pi)", "x = 4π − 3√3", r"x = 4\pi - 3\sqrt{3}"),
         ("Equal(x,(a+1)/(2*b))", "x = (a + 1)/(2b)", r"x = \frac{a + 1}{2b}"),
