@@ -24,7 +24,8 @@ WORKING = re.compile(r"(?i)[∵∴]|^(?:解|答|证明?) *[:,]|^(?:answer|ans|so
 
 # "3.", "3)", "3、", "Q3", "Question 3", "第3题", "例3"
 NUMBER = re.compile(
-    r"(?:(?i:question|problem|exercise|example|q|no\.|#)\.? *(\d{1,3})\b(?: of \d+)?[.:)]?|第 *(\d{1,3}) *题(?! *图|\))[.:、]?"
+    r"(?:(?i:question|problem|exercise|example|q|no\.|#)\.? *(\d{1,3})\b(?: of \d+)?[.:)]?"
+    r"|第 *(\d{1,3}) *题(?! *图|\))[.:、]?"
     r"|(?:例|例题|变式|练习) *(\d{1,2})[.:、]?|(\d{1,3}) ?(?:[.、](?!\d)|\)|,(?=[一-鿿(])))\s*"
 )
 BARE_NUMBER = re.compile(r"(\d{1,2})(?:$| +(?=[A-Z][a-z]* [a-zA-Z]|[A-Z]{2,} [a-z])| *(?=如图|已知))")
@@ -36,7 +37,8 @@ FURNITURE = re.compile(
     rf"(?i){MARKS}|\[\d\]|\d+ marks?|\(?(?:fig(?:ure)?|diagram)\.? *(?:[\d.\-]+[a-z]?)?\)?|\(?(?:图|备用图) *[\d①-⑥\-.甲乙 ]*\)?"
     r"|\(?(?:note:? *)?(?:(?:the )?(?:diagram|figure)s? *(?:is |are )?)?not(?: (?:accurately|drawn|to|scale))*\.?\)?"
     r"|(?:(?:accurately|drawn|to scale|scale) ?)+\.?|(?:name|date|class|period|score|姓名|班级|学号|得分)[ :_].*"
-    r"|\S*\w\.[a-z]{2,}/\S*|(?:https?:|www\.).*|page \d+.*|第 *\d+ *页.*|.*© *(?:\d{4}|[a-z]{3}).*|turn over\W*|\W*\w{0,6} ?=? ?(?:\.{4}|…).*"
+    r"|\S*\w\.[a-z]{2,}/\S*|(?:https?:|www\.).*|page \d+.*"
+    r"|第 *\d+ *页.*|.*© *(?:\d{4}|[a-z]{3}).*|turn over\W*|\W*\w{0,6} ?=? ?(?:\.{4}|…).*"
     r"|(?:check|submit|show|next|previous|skip|your)(?: (?:answer|question|hint|solution))?:?"
 )
 # The same within a line: the marks for a question, an answer's dotted line, the exam that it came from.
@@ -60,6 +62,5 @@ def is_chinese(text: str) -> bool:
 
 def is_wordy(text: str) -> bool:
     """More than a figure's label would say."""
-    return word_count(text) >= 3 or (
-        word_count(text) >= 0.5 and bool(re.match(r"\W*\d*\W*(?:[A-Z][a-z]|求)", text) and ASKS.search(text))
-    )
+    is_short_question = re.match(r"\W*\d*\W*(?:[A-Z][a-z]|求)", text) and ASKS.search(text)
+    return word_count(text) >= 3 or bool(is_short_question and not re.match(r"[A-Z][a-z]+ *=", text))

@@ -27,7 +27,7 @@ class Drawing:
 def find_drawings(
     marks: Marks, free: np.ndarray, strokes: np.ndarray, rules: np.ndarray, size: float, is_flat: bool
 ) -> list[Drawing]:
-    """`free`, `strokes` and `rules` choose marks: those that may be used, large ones, and long level or upright ones."""
+    """`free`, `strokes` and `rules` choose marks: the usable, the large, and the long level or upright ones."""
     groups = _clusters(marks, free & ~rules, size) + [[int(rule)] for rule in np.flatnonzero(free & rules)]
     figures: list[list[int]] = []
     loose = []

@@ -129,9 +129,9 @@ def _has_asked(rows: list[Row]) -> bool:
 
 def _may_follow(row: Row, before: list[Row], is_flat: bool) -> bool:
     """After the question come choices, parts, instructions, and givens in the same print. The rest is an answer."""
-    if row.starts_item or (cues.word_count(row.text) >= 2 and mean_chance(row.glyphs) > _PRINTED):
-        if row.starts_item or cues.ASKS.search(row.text) or cues.INSTRUCTS.search(row.text):
-            return True
+    is_printed = cues.word_count(row.text) >= 1.5 and mean_chance(row.glyphs) > _PRINTED
+    if row.starts_item or (is_printed and (cues.ASKS.search(row.text) or cues.INSTRUCTS.search(row.text))):
+        return True
     is_aligned = any(abs(row.box[0] - other.box[0]) < 0.4 * other.size for other in before)
     is_alike = abs(row.size / before[-1].size - 1) < 0.2 and mean_chance(row.glyphs) > _PRINTED
     return is_flat and is_aligned and is_alike and not _answers(row.text, " ".join(other.text for other in before))

@@ -17,7 +17,7 @@ def turn_needed(grey: np.ndarray, cores: Marks, size: float) -> float:
     """Anticlockwise, in degrees."""
     lines = []
     for core in np.flatnonzero(cores.is_ink & (cores.extent > 4 * size)):
-        points = cv2.findNonZero(cores.shape(core).view(np.uint8)).reshape(-1, 2) + (cores.left[core], cores.top[core])
+        points = cv2.findNonZero(cores.shape(core).view(np.uint8)).reshape(-1, 2) + np.array(cores.box(core)[:2])
         dx, dy, x, y = cv2.fitLine(points[::5].astype(np.float32), cv2.DIST_L2, 0, 0.01, 0.01).ravel()
         angle = (math.degrees(math.atan2(dy, dx)) + 45) % 180 - 45
         lines.append((int(cores.extent[core]), angle, (float(x), float(y))))

@@ -83,7 +83,7 @@ def on_page(diagram: DiagramReading, printed: PrintedProblem) -> DiagramReading:
 
 @dataclass
 class PrintedReading:
-    """A `TextReading` whose drafts say that they were read from a picture, and which of their characters are unclear."""
+    """A `TextReading` whose drafts say that they come from a picture, and which characters are unclear."""
 
     inner: TextReading
     printed: PrintedProblem

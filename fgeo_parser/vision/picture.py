@@ -37,7 +37,7 @@ class Sheet:
 
 
 def load_picture(source: Source) -> Image.Image:
-    """Return an upright 8-bit RGB copy of a picture, with white behind what is transparent. Of a PDF, the first page."""
+    """An upright 8-bit RGB copy of a picture, with white behind what is transparent. Of a PDF, the first page."""
     return next(load_sheets(source, MAX_PIXELS)).picture
 
 

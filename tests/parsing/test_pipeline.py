@@ -70,7 +70,7 @@ def test_a_crash_loses_only_its_own_request(scripted_parsers):
         ({}, "nothing to parse"),
         ({"text": " \n"}, "nothing to parse"),
         ({"text": b"AB = 5"}, "must be a string"),
-        ({"diagram": 3}, "path or a PIL image"),
+        ({"diagram": 3}, "must be a path, bytes"),
         ({"diagram": "absent.png"}, "absent.png: no such file"),
         ({"diagram": PICTURE}, "is blank"),
     ],
