@@ -69,7 +69,7 @@ def draft_of(world: World, passages: Sequence[Passage], unread: Sequence[tuple[P
 
 def _note(text: str, clause: UnreadClause, is_story: bool) -> Note:
     """In a story, words that were not read may bring in another thing, which a later "it" or "the area" means."""
-    code = "unread_change" if clause.may_change_others or is_story else "unread_clause"
+    code = "unread_change" if clause.may_change_others or (is_story and clause.has_substance) else "unread_clause"
     code = "unread_scenery" if clause.is_scenery else code
     code = (
         "unread_question" if clause.is_question and code != "unread_scenery" and not clause.may_change_others else code

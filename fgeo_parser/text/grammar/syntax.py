@@ -27,6 +27,7 @@ class UnreadClause:
     is_question: bool = False
     may_change_others: bool = False
     is_scenery: bool = False  # it has no number and no word of geometry
+    has_substance: bool = True  # it has a number or a shape
 
 
 class Passage:
@@ -120,10 +121,12 @@ class Passage:
         texts = {token.text for token in tokens}
         is_last = end >= len(self.tokens) - 1
         asks = texts & lists["asking"] or "_" in texts or (is_last and self.tokens[-1].text == "?")
-        is_plain = all(self.grammar.is_plain(token) or token.text in "(),'\"-" for token in tokens)
+        is_plain = all(self.grammar.is_plain(token) or token.text in "(),'\"-“”" for token in tokens)
+        has_number = any(token.value and token.text != "one" for token in tokens)
+        has_substance = has_number or bool(texts & lists["shapes"]) or not lists["shapes"]
         unknown = (token.text for token in tokens if token.kind in ("word", "unknown"))
         words = tuple(word for word in unknown if word not in self.grammar.symbols)
-        return UnreadClause(self.span(start, end), words, bool(asks), bool(texts & lists["changing"]), is_plain)
+        return UnreadClause(self.span(start, end), words, bool(asks), bool(texts & lists["changing"]), is_plain, has_substance)
 
     def choice(self, tokens: Sequence[Token]) -> Iterator[Form]:
         node = Chart(self.grammar, tokens, {0}, "CHOICE").clauses[0].get(len(tokens))

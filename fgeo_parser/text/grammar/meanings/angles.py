@@ -52,8 +52,11 @@ def bare_letters(world: World, name: Point | Run) -> Quantity:
     is_drawn = world.drawing and name.name in world.drawing.points
     if is_drawn or name.name in world.memo["vertices"]:
         return measure(world, at_vertex(world, name))
+    if ("capital", name) in world.memo:
+        return world.memo["capital", name]  # type: ignore[no-any-return]
     if any(name.name in each.term.points for each in world.statements) or ("called", name) in world.memo:
         raise Unread
+    world.do("textbook_triangle", name)
     if ("capital", name) not in world.memo:
         world.memo["capital", name] = world.new_variable(name.name, prefer=name.name.lower())
     variable: Quantity = world.memo["capital", name]
@@ -148,6 +151,7 @@ def angle(world: World, name: Any) -> Any:
             return at_vertex(world, name)
         if world.memo["runs"]:
             world.wait()
+        world.do("textbook_triangle", name)
         return _called(world, name.name)
     return world.convert(name, Angle)
 

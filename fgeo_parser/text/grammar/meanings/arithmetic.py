@@ -48,6 +48,10 @@ def rational(quantity: Quantity) -> Fraction | None:
         return None
 
 
+def is_constant(amount: Any) -> bool:
+    return isinstance(amount, Quantity) and isinstance(amount.term, Expression) and not amount.term.variables
+
+
 def _combined(operator: str, *operands: Quantity) -> Term | Expression:
     terms = tuple(operand.term for operand in operands)
     if all(isinstance(each, Expression) for each in terms):
@@ -274,6 +278,8 @@ def size(world: World, thing: Thing) -> Quantity:
 
 @part("value", "measure")
 def value_of(world: World, amount: Quantity | Ratio | Spread, phrase: Description) -> Any:
+    if is_constant(amount) and amount.dimension is None:  # type: ignore[union-attr]
+        raise Unread
     return amount
 
 

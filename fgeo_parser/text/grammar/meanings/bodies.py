@@ -104,7 +104,8 @@ def as_a_circle(world: World, body: Body, phrase: Description) -> Any:
 
 @part("width", "dimension", "diagonal")
 def as_a_rectangle(world: World, body: Body, phrase: Description) -> Any:
-    world.wait()
+    if world.drawing or world.memo["lists"]["shapes"] & world.memo["words"]:  # the text may say what shape it is
+        world.wait()
     if ("upright", body) in world.memo:
         upright = world.memo["upright", body]
         side = _as_a(world, body, "rectangle", phrase)
@@ -152,3 +153,14 @@ def scenery(world: World, phrase: Any) -> Any:
 @meaning("given_or_topic")
 def given_or_topic(world: World, phrase: Any) -> Any:
     return phrase or Description("figure", article="the")
+
+
+@part("area", "perimeter")
+def before_its_shape(world: World, body: Body, phrase: Description) -> Any:
+    """A variable, until the story says what shape it is."""
+    if world.drawing or world.is_asking:
+        raise Unread
+    if (phrase.noun, body) not in world.memo:
+        words = f"the {phrase.noun} of the {' '.join(body.words)}"
+        world.memo[phrase.noun, body] = world.new_variable(words, "area" if phrase.noun == "area" else "length")
+    return world.memo[phrase.noun, body]

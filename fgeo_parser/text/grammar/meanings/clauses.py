@@ -22,9 +22,9 @@ def all_of(world: World, first: Any, second: Any, third: Any, fourth: Any) -> No
 @meaning("said")
 def said(world: World, subject: Any, predicate: Unevaluated) -> None:
     for each in members(subject):
-        if not _can_be_named(each):
+        if not _can_be_named(each) or (each.article == "a" and each.noun == "angle"):
             world.resolve(each)
-        elif ("kind", each.noun) not in TABLE:  # so that "its" in the predicate finds the owner
+        elif ("part", each.noun) in TABLE and each.noun != "arc":  # so that "its" in the predicate finds the owner
             world.resolve(each.details.get("of"))
     with world.within(subject=subject):
         world.evaluate(predicate)
@@ -79,7 +79,7 @@ def story(world: World, phrase: Any) -> None:
     for each in members(phrase):
         if not isinstance(each, Description) or (each.noun == "thing" and not each.remarks):
             raise Unread
-        is_new = each.article == "a" or (each.article is None and each.count)
+        is_new = each.article == "a" or (each.article is None and each.count) or (each.words and not each.details)
         if not is_new or ("kind", each.noun) not in TABLE or not world.stands_alone:
             raise Unread
     mention(world, phrase)

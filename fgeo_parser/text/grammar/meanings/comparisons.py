@@ -3,11 +3,13 @@
 from typing import Any
 
 from fgeo_parser.cdl.terms import Expression
-from fgeo_parser.text.grammar.meanings.arithmetic import common_dimension, divide, in_degrees, multiply, rational
+from fgeo_parser.text.grammar.meanings.arithmetic import is_constant, common_dimension, divide, in_degrees, multiply, rational
 from fgeo_parser.text.grammar.pools import pick
 from fgeo_parser.text.grammar.registry import Unread, Whole, meaning, quality
 from fgeo_parser.text.grammar.things import (
+    Angle,
     Arc,
+    Line,
     Description,
     Group,
     Letter,
@@ -66,12 +68,14 @@ def same(world: World, left: Thing, right: Thing) -> None:
     if isinstance(left, Point) and isinstance(right, Point) and world.is_invented(left.name):
         world.identify(left.name, right.name)
         return
+    if isinstance(left, Letter | Point) and isinstance(right, Quantity):
+        world.do("textbook_triangle", left)
     if isinstance(left, Letter) and isinstance(right, Quantity) and right.dimension != "angle":
         letter_the_sides(world, left)
     first, second = _alike(world, left, right)
     values = rational(first), rational(second)
-    if None not in values and world.claims is None:  # such as "1 foot = 12 inches"
-        if values[0] != values[1]:
+    if is_constant(first) and is_constant(second) and world.claims is None:  # such as "1 foot = 12 inches"
+        if None in values or values[0] != values[1]:
             raise Unread
         return
     if isinstance(first.term, Expression) and not isinstance(second.term, Expression):
@@ -157,3 +161,36 @@ def is_whole(world: World, amount: Quantity) -> None:
 @quality("positive")
 def is_positive(world: World, amount: Quantity) -> None:
     world.state("Less", 0, amount)
+
+
+@meaning("textbook_triangle")
+def textbook_triangle(world: World, name: Letter | Point) -> None:
+    """With no triangle named, "a = 3, b = 4, C = 60°" are the sides and angles of one, as are α, β and γ."""
+    letter = name.text if isinstance(name, Letter) else name.name
+    used = world.taken_letters & set("abcABCαβγ")
+    if letter not in "abcABCαβγ" or len(used) < 2 or not used & set("abc") or world.memo["runs"] or world.drawing:
+        return
+    things = world.known(Thing)
+    if ("letter", "a") in world.memo or not all(isinstance(each, Polygon) and len(each.corners) == 3 for each in things):
+        return
+    if not things:
+        world.wait()
+    shape = world.convert(Description("triangle", article="the"), Polygon)
+    spelt = shape.corners
+    if "right" in world.memo.get(("kinds", shape), ()):  # c is the hypotenuse
+        spelt = spelt[2] + spelt[:2]
+    for corners, side, capital, greek in zip(Polygon(spelt).spellings, "abc", "ABC", "αβγ", strict=True):
+        world.memo["letter", side] = Line(corners[1:])
+        angle = Angle(shape.angle_at(corners[0]))
+        world.memo["letter", greek] = world.memo["angle", capital] = angle
+        world.memo["capital", Point(capital)] = world.convert(angle, Quantity)
+    world.memo["symmetries", shape] = ()
+
+
+@meaning("faces")
+def faces(world: World, first: Letter | Angle | Quantity, second: Letter | Angle | Quantity) -> None:
+    """ "Side a is opposite angle A" only says what is taken for granted."""
+    pair = [world.memo.get(("letter", each.text)) if isinstance(each, Letter) else each for each in (first, second)]
+    side, angle = sorted(pair, key=lambda each: isinstance(each, Angle))
+    if not isinstance(side, Line) or not isinstance(angle, Angle) or set(side.ends) != set(angle.points[::2]):
+        raise Unread

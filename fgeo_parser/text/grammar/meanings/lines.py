@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from fgeo_parser.figure.model import Label
+from fgeo_parser.text.grammar.meanings.arithmetic import is_constant
 from fgeo_parser.text.grammar.meanings.phrases import members
 from fgeo_parser.text.grammar.pools import bundle
 from fgeo_parser.text.grammar.registry import (
@@ -99,7 +100,7 @@ def length_of(world: World, line: Line, phrase: Description) -> Line:
 
 @part("length", "extent")
 def itself(world: World, amount: Quantity, phrase: Description) -> Quantity:
-    if amount.dimension not in (None, "length"):
+    if amount.dimension not in (None, "length") or is_constant(amount):
         raise Unread
     return amount
 
@@ -127,6 +128,18 @@ def some_point(world: World, phrase: Description) -> Any:
     world.memo["points"] = made
     phrase.take("exterior", "other")
     return made[0] if len(made) == 1 else Group(made)
+
+
+@naming("side", "leg", "hypotenuse")
+def name_by_letter(world: World, name: Letter, phrase: Description) -> Letter:
+    """ "Side b" of a textbook's triangle, or "side x" of a picture."""
+    world.do("textbook_triangle", name)
+    side = world.memo.get(("letter", name.text))
+    if isinstance(side, Line) and phrase.noun == "hypotenuse":
+        world.call("naming", phrase.noun, side, phrase)
+    elif not isinstance(side, Line) and not (world.drawing and name.text in world.drawing.letters):
+        raise Unread
+    return name
 
 
 @naming("line", "segment", "ray", "transversal", "length")
@@ -452,3 +465,13 @@ def draw_through(world: World, point: Point, drawn: Any, predicate: Unevaluated)
     elif isinstance(drawn, Description):
         drawn.remarks = (lambda line: world.do("on", point, line), *drawn.remarks)
     world.do("said", drawn, predicate)
+
+
+@meaning("round_in_order")
+def round_in_order(world: World, group: Group, path: Whole) -> None:
+    world.do("on", group, path)
+    names = "".join(world.convert(each, Point).name for each in group.members)
+    if isinstance(path, Line):
+        straight(world, Run(names))
+    else:
+        world.declare("Polygon", names)

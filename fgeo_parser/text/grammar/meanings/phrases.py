@@ -35,6 +35,11 @@ def plural(world: World, phrase: Any) -> Any:
     return changed(phrase, lambda each: replace(each, is_plural=True))
 
 
+@meaning("single")
+def single(world: World, phrase: Any) -> Any:
+    return changed(phrase, lambda each: replace(each, is_plural=False))
+
+
 @meaning("article")
 def article(world: World, word: Any, phrase: Any) -> Any:
     """`word` is a, the or each."""
@@ -271,8 +276,10 @@ def pronoun(world: World, phrase: Description) -> Any:
     subject = phrase.take("subject")
     while isinstance(subject, Description):
         owner = subject.details.get("of")
-        if owner is None or getattr(owner, "noun", None) == "pronoun" or ("kind", subject.noun) in TABLE:
-            subject = subject.thing if owner is None or subject.thing in world.known(Thing) else None
+        if owner is None or subject.thing in world.known(Thing):
+            subject = subject.thing
+        elif getattr(owner, "noun", None) == "pronoun":
+            subject = None
         else:
             subject = owner
     subject = world.shaped(subject)

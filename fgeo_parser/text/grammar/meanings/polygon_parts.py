@@ -9,7 +9,7 @@ from fgeo_parser.text.grammar.meanings.arithmetic import constant, divide
 from fgeo_parser.text.grammar.meanings.phrases import members, owner_of
 from fgeo_parser.text.grammar.meanings.polygons import LOOKS_STRAIGHT, kinds_of, shaped, spelling
 from fgeo_parser.text.grammar.pools import narrowed, pick, pin, stated_value, symmetries, unused
-from fgeo_parser.text.grammar.registry import Unread, finisher, naming, part
+from fgeo_parser.text.grammar.registry import Unread, finisher, meaning, naming, part
 from fgeo_parser.text.grammar.things import Angle, Description, Group, Line, Point, Polygon, Pool, Quantity
 from fgeo_parser.text.grammar.world import World, term
 
@@ -417,3 +417,10 @@ def name_special_side(world: World, line: Line, phrase: Description) -> Line:
     else:
         raise Unread
     return line
+
+
+@meaning("side_of_length")
+def side_of_length(world: World, value: Quantity) -> Line:
+    """ "The 8-inch side" is one that was said to be so long."""
+    listed = (Line(side) for shape in world.known(Polygon) for side in shape.sides)
+    return next((side for side in listed if stated_value(world, side) == value.term), None) or _unread()

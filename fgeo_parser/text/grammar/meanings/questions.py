@@ -58,16 +58,19 @@ def pi_is(world: World, value: Quantity) -> None:
 
 
 def _ask_one(world: World, thing: Any, unit: str | None, form: str | None, name: str | None) -> None:
-    if isinstance(thing, Point) and world.facts("Equal") and "coordinates" in world.memo:
+    if isinstance(thing, Point) and "coordinates" in world.memo:
+        if thing.name in world.memo["coordinates"]:
+            raise Unread
         for axis in members(world.resolve(Description("coordinates", {"of": thing}, "the"))):
             _ask_one(world, axis, unit, form, None)
         return
     if isinstance(thing, Letter):
+        world.do("textbook_triangle", thing)
         letter_the_sides(world, thing)
     if isinstance(thing, Arc) and unit and dimension(unit) == "length":
         thing = Description("length", {"of": thing}, "the")
     amount = world.convert(thing, Quantity)
-    if isinstance(amount.term, Expression) and str(amount.term).isdigit() and name is None:
+    if isinstance(amount.term, Expression) and str(amount.term).isdigit() and amount.dimension is None:
         raise Unread
     if unit == "%":
         unit, form = None, "percent"

@@ -82,8 +82,9 @@ def is_called(world: World, thing: Any, words: Sequence[str]) -> bool:
 def give_shape(world: World, body: Body, shape: Any) -> Any:
     """The body turns out to be this shape."""
     world.memo["shape", body] = shape
-    if ("extent", body) in world.memo:
-        world.do("equal", Description("length", {"of": shape}, "the"), world.memo["extent", body])
+    for key, noun in (("extent", "length"), ("area", "area"), ("perimeter", "perimeter")):
+        if (key, body) in world.memo:
+            world.do("equal", Description(noun, {"of": shape}, "the"), world.memo[key, body])
     return world.remember(shape, body.words)
 
 
