@@ -9,7 +9,7 @@ from fgeo_parser.figure.drawing.styles import font
 
 Family = tuple[str, str]  # an italic and an upright face
 
-# With how often each is chosen. docs/training.md lists their Debian packages.
+# With how often each is chosen. docs/pictures.md lists their Debian packages.
 PRINTED: dict[Family, int] = {
     ("LiberationSerif-Italic.ttf", "LiberationSerif-Regular.ttf"): 8,
     ("NimbusRoman-Italic.otf", "NimbusRoman-Regular.otf"): 6,
@@ -59,13 +59,13 @@ HANDWRITTEN: dict[Family, int] = {
     ("ComicNeue-Italic.otf", "ComicNeue-Regular.otf"): 2,
 }
 # Never trained on, so that reading can be measured on typefaces that are new to the detector.
-HELD_OUT: dict[Family, int] = {
-    ("PTF56F.ttf", "PTF55F.ttf"): 1,
-    ("PTS56F.ttf", "PTS55F.ttf"): 1,
-    ("ClearSans-Italic.ttf", "ClearSans-Regular.ttf"): 1,
-    ("Go-Italic.ttf", "Go-Regular.ttf"): 1,
-    ("Rufscript010.ttf", "Rufscript010.ttf"): 1,
-}
+HELD_OUT_PRINTED = (
+    ("PTF56F.ttf", "PTF55F.ttf"),
+    ("PTS56F.ttf", "PTS55F.ttf"),
+    ("ClearSans-Italic.ttf", "ClearSans-Regular.ttf"),
+    ("Go-Italic.ttf", "Go-Regular.ttf"),
+)
+HELD_OUT_HANDWRITTEN = (("Rufscript010.ttf", "Rufscript010.ttf"),)
 CHINESE = ("wqy-microhei.ttc", "gbsn00lp.ttf")
 ICONS = "FontAwesome.otf"
 _PROBE_PIXELS = 24
