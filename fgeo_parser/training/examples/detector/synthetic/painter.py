@@ -13,7 +13,7 @@ import numpy as np
 from fgeo_parser.figure.drawing.styles import Colour
 from fgeo_parser.figure.plane import TURN, dot, unit
 from fgeo_parser.training.examples.detector.synthetic import backdrop
-from fgeo_parser.training.examples.detector.synthetic.lettering import Type, typeset
+from fgeo_parser.training.examples.detector.synthetic.lettering import Type, random_type, typeset
 from fgeo_parser.training.examples.detector.synthetic.marks import Marks
 from fgeo_parser.training.examples.detector.synthetic.scene import Scene, exam_scene
 from fgeo_parser.training.examples.detector.synthetic.shapes import school_scene
@@ -25,6 +25,7 @@ from fgeo_parser.training.examples.detector.synthetic.texts import (
     random_length,
     random_name,
 )
+from fgeo_parser.training.examples.detector.synthetic.typefaces import PRINTED
 from fgeo_parser.training.examples.detector.targets import DetectorTargets, arc_path
 from fgeo_parser.vision.detections import LETTER_HEIGHT, Keypoint
 
@@ -176,6 +177,8 @@ class _Painter:
             dashes = self._dashes(0.6 if helper else 0.07 if self.outlined else 0)
             ink = style.mark_ink if rng.random() < (0.4 if dashes else 0.04) else self.ink
             width = style.mark_width if helper or rng.random() < 0.06 else style.width
+            if not dashes and self.outlined and rng.random() < 0.03:  # stressed, or added by a later hand
+                width += round(self.em * rng.uniform(0.08, 0.25))
             if self.outlined or helper:
                 self.sheet.stroke(tips, ink, width, dashes)
             self.sheet.targets.lines.append((tips[0], tips[1], bool(dashes)))
@@ -240,7 +243,9 @@ class _Painter:
         if lettered:
             ways = [rect(1, rng.uniform(0, TURN)) for _ in range(rng.choice([2, 6, 6]))]
             places = [(point + way * self.em * rng.uniform(0.1, 0.6), way) for way in ways]
-            self.sheet.write(random_name(rng), style.type, style.letter_ink, places)
+            later = rng.random() < 0.04  # added by a later hand
+            letters = random_type(rng, max(self.em * rng.uniform(0.7, 1.6), 7.5), PRINTED) if later else style.type
+            self.sheet.write(random_name(rng), letters, style.letter_ink, places)
 
     def _label_angle(self, vertex: complex, arm: complex, turn: float, radius: float) -> None:
         way, chance = arm * rect(1, turn / 2), self.rng.random()

@@ -14,7 +14,10 @@ _WORDS = (
     *("Unit: cm", "Area", "Perimeter", "not to scale", "NOT TO SCALE", "Figure 2", "Diagram", "height", "base"),
     *("radius", "width", "length", "wall", "ground", "shadow", "North", "meters", "yards", "miles", "(a)", "(1)"),
 )
-_CHINESE = "北东南西图第题如在中的是点线求已知则为度角形圆地面甲乙单位①②"
+_CHINESE = (
+    "北东南西图第题如在中的是点线求已知则为度角形圆地面甲乙丙丁单位①②③备用水平传送带墙楼房树山坡河岸海岛船塔灯光太阳"
+    "影子道路草坪花园池桥旗杆高长宽半径上下左右底边周积阴部小明学校口日田工人入十正方镜视天"
+)
 _GREEK = "παβγθφδ"
 
 
