@@ -19,12 +19,13 @@ from typing import Any
 
 import numpy as np
 
-from fgeo_parser.batch.rows import further_keys, result_row
+from fgeo_parser import Solution, solve
+from fgeo_parser.batch.rows import result_row
 from fgeo_parser.cdl.problem import CDL_KEYS
 from fgeo_parser.datasets.dataset import Dataset
 from fgeo_parser.errors import InputError
 from fgeo_parser.files import atomic_path, read_jsonl, write_jsonl
-from fgeo_parser.metrics.marking import Mark, mark_rows, read_gold
+from fgeo_parser.metrics.marking import Mark, mark_rows, outcome, read_gold
 from fgeo_parser.parsing.loading import SHIPPED
 from fgeo_parser.parsing.pipeline import Pipeline, Request
 
@@ -71,12 +72,23 @@ def attempt(args: argparse.Namespace, gold: Row) -> Row:
     try:
         request = Request(gold.get("diagram"), gold.get("text"), gold.get("cdl") or {})
         problem = pipeline(args.diagram_model, args.text_model, args.cache).parse(request)
-        row = result_row(gold["id"], problem) | further_keys(problem, False, args.timeout)
+        solution = solve(problem, args.timeout)
+        row = result_row(gold["id"], problem) | solution.to_row() | {"evidence": evidence(solution, gold)}
     except InputError as error:
         row = result_row(gold["id"], error)
     except Exception:
         row = {"id": gold["id"], "error": "crash", "traceback": traceback.format_exc(-4)}
     return row | {"cpu_seconds": time.process_time() - started}
+
+
+def evidence(solution: Solution, gold: Row) -> Row | None:
+    """For fit_confidence.py: the last answer's features, and whether it is right, however unsure it was."""
+    verdict = solution._verdicts[-1]
+    if verdict.evidence is None or len(solution.answers) > 1:
+        return None
+    [number] = verdict.numbers
+    row = {"status": "solved", "answer": number.text, "value": number.value, "choice": verdict.answer.choice}
+    return {"features": verdict.evidence, "is_right": outcome(row, gold) == "right"}
 
 
 def dataset_rows(args: argparse.Namespace) -> list[Row]:

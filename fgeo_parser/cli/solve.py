@@ -12,6 +12,7 @@ from fgeo_parser.cdl.wording import LANGUAGES
 from fgeo_parser.cli.common import add_model_options, add_timeout_option
 from fgeo_parser.cli.worksheets import DIAGRAM_HELP, add_worksheet_options, parse_one, run_all, show_printed_text
 from fgeo_parser.errors import InputError
+from fgeo_parser.files import atomic_path
 
 if TYPE_CHECKING:
     from fgeo_parser.solver.solution import Solution
@@ -25,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_worksheet_options(parser)
     add_timeout_option(parser)
     parser.add_argument("--predictor", action="store_true", help="let the theorem predictor order the search")
+    parser.add_argument("--draw", metavar="PNG", help="save the solution's lettered figure, or its counter-example")
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print the answer, the steps and the problem as JSON")
     form.add_argument("--markdown", action="store_true", help="print the solution as Markdown with LaTeX")
@@ -42,10 +44,15 @@ def run(args: argparse.Namespace) -> int:
     def solved(problem: Problem) -> Solution:
         return solve(problem, args.timeout, predictor=args.predictor)
 
+    if args.all and args.draw:
+        raise InputError("--draw saves one figure, so it does not go with --all.")
     if args.all:
         return run_all(args, lambda each: solved(each).to_dict(args.lang), lambda each: _show(each, solved(each), args))
     problem = Problem.load(args.cdl) if args.cdl else parse_one(args)
     solution = solved(problem)
+    if args.draw:
+        with atomic_path(args.draw) as path:
+            solution.draw().save(path, "PNG")
     if args.json:
         print(json.dumps(solution.to_dict(args.lang), indent=2))
     elif solution.status != "invalid":
@@ -60,5 +67,7 @@ def run(args: argparse.Namespace) -> int:
 def _show(problem: Problem, solution: Solution, args: argparse.Namespace) -> None:
     show_printed_text(problem, args.lang)
     print(solution.explain(args.lang, args.markdown), flush=True)
+    noted = {note.message for note in solution.notes}  # the solution has said those that matter
     for warning in dict.fromkeys(problem.warnings + solution.warnings):
-        print(f"warning: {warning}", file=sys.stderr)
+        if warning not in noted:
+            print(f"warning: {warning}", file=sys.stderr)

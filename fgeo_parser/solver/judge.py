@@ -30,7 +30,7 @@ class Verdict:
     notes: tuple[Note, ...] = ()
     reasons: tuple[Note, ...] = ()
     numbers: tuple[Number, ...] = ()  # the answer, the guess or each case, as asked
-    evidence: dict[str, float] | None = None
+    evidence: dict[str, float] | None = None  # of an answer that nothing but a low confidence could withhold
 
     @property
     def task(self) -> Task:
@@ -117,18 +117,18 @@ def _verdict(result: Result, unread: list[Note]) -> Verdict:
     if facts["mismatch"] > _GROSS_MISMATCH:
         notes.append(Note.of("unlike_the_picture"))
     doubts += [note for note in notes if note.severity == "error"]
-    chance = confidence(facts)
+    chance, weighed = confidence(facts), None if doubts else facts
     if not doubts and chance < LEAST_CONFIDENCE:
         notes.append(Note.of("too_unsure", percent=round(100 * chance)))
         doubts = [note for note in (*task.draft.notes, *notes) if note.severity != "info"]
     if doubts:
         return Verdict(
-            result, replace(answer, guess=number.value), tuple(notes), tuple(dict.fromkeys(doubts)), (number,), facts
+            result, replace(answer, guess=number.value), tuple(notes), tuple(dict.fromkeys(doubts)), (number,), weighed
         )
     text = shown(number, question, prefers_decimals(task)) if is_quantity else number.text
     answer = replace(answer, status="solved", answer=number.text, value=number.value, shown=text, choice=choice)
     return Verdict(
-        result, replace(answer, basis=result.basis, confidence=round(chance, 3)), tuple(notes), (), (number,), facts
+        result, replace(answer, basis=result.basis, confidence=round(chance, 3)), tuple(notes), (), (number,), weighed
     )
 
 
