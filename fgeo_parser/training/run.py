@@ -38,6 +38,7 @@ from fgeo_parser.training.module import Optimization, ParserModule
 from fgeo_parser.training.networks.weights import load_model, model_from_checkpoint, read_checkpoint
 from fgeo_parser.training.reporting import Reporter, StepBar, make_loggers
 from fgeo_parser.training.validation import DiagramValidation, FormValidation, TextValidation, Validation
+from fgeo_parser.vision.outputs import CURRENT
 
 log = logging.getLogger(__name__)
 
@@ -143,6 +144,8 @@ def _model(config: dict[str, Any], last: Path, records: list[Record], examples: 
             raise InputError(f"{config['init_from']} needs data.text.slots={str(model.slots).lower()}.")
         if getattr(model, "target", None) != config["model"].get("target"):
             raise InputError(f"{config['init_from']} needs model.target={getattr(model, 'target', None)}.")
+        if model.family == "detector":
+            model = model.with_outputs(CURRENT)
         log.info(f"Starting from {config['init_from']}, whose vocabularies and settings are kept: {model.settings()}")
     else:
         model = new_model(config, records, examples)

@@ -84,6 +84,20 @@ class Detector(Network):
     def settings(self) -> dict[str, Any]:
         return {"architecture": self.architecture, "outputs": self.outputs.to_json()}
 
+    def with_outputs(self, outputs: Outputs) -> "Detector":
+        """A copy that gives other maps and names. It keeps what it has learnt of those that it gave before."""
+        copy, old = Detector(self.architecture, outputs.to_json()), self.outputs
+        state, fresh = self.state_dict(), copy.state_dict()
+        scores = ([*each.numbers, *range(each.measures)] for each in (old, outputs))
+        for layer, before, after in (("draw", old.maps, outputs.maps), ("describe.3", *scores)):
+            for name in (f"{layer}.weight", f"{layer}.bias"):
+                for row, output in enumerate(after):
+                    if output in before:
+                        fresh[name][row] = state[name][before.index(output)]
+                state[name] = fresh[name]
+        copy.load_state_dict(state)
+        return copy
+
     def forward(self, inputs: tuple[Tensor, ...], targets: Tensor) -> Tensor:
         """The summed loss. `inputs` are (batch, side, side, 3) pixels and their maps; `targets` are `keypoint_row`s."""
         pixels, maps = inputs
