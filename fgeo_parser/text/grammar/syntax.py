@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from fgeo_parser.cdl.notes import Span
 from fgeo_parser.text.grammar.chart import Chart
@@ -119,6 +120,7 @@ class Passage:
     def unread(self, start: int, end: int) -> UnreadClause:
         tokens, lists = self.tokens[start:end], self.grammar.lists
         texts = {token.text for token in tokens}
+        texts |= {first.text + second.text for first, second in pairwise(tokens) if not first.text.isascii()}
         is_last = end >= len(self.tokens) - 1
         asks = texts & lists["asking"] or "_" in texts or (is_last and self.tokens[-1].text == "?")
         is_plain = all(self.grammar.is_plain(token) or token.text in "(),'\"-“”" for token in tokens)

@@ -1,0 +1,170 @@
+"""Arcs drawn with compasses, and the other ways in which exams place a point."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from fgeo_parser.text.grammar.meanings.arithmetic import constant, divide, multiply, subtract
+from fgeo_parser.text.grammar.meanings.phrases import members
+from fgeo_parser.text.grammar.registry import Unread, Whole, meaning, naming, part
+from fgeo_parser.text.grammar.things import (
+    Angle,
+    Arc,
+    Circle,
+    Description,
+    Group,
+    Line,
+    Point,
+    Polygon,
+    Quantity,
+    Sector,
+    Thing,
+)
+from fgeo_parser.text.grammar.world import World, term
+
+
+@dataclass(frozen=True)
+class Stroke(Thing):
+    """An arc that only marks off a distance, and is no circle of the figure."""
+
+    centre: Point
+    radius: Quantity
+
+
+@meaning("swing")
+def swing(world: World, centres: Whole, radius: Whole) -> Any:
+    """With no radius, any will do, and the arcs share it."""
+    if radius is None:
+        world.declare("Less", 0, radius := world.new_variable(None, "length", prefer="r"))
+    radii = members(radius) * len(members(centres)) if len(members(radius)) == 1 else members(radius)
+    if len(radii) != len(members(centres)):
+        raise Unread
+    pairs = zip(members(centres), radii, strict=True)
+    strokes = tuple(Stroke(world.convert(centre, Point), world.convert(each, Quantity)) for centre, each in pairs)
+    world.memo["strokes"] = (*world.memo.get("strokes", ()), *strokes)
+    world.memo["last subject"] = made = strokes[0] if len(strokes) == 1 else Group(strokes)
+    return made
+
+
+@meaning("strokes")
+def latest_strokes(world: World) -> Group:
+    """ "The two arcs"."""
+    if len(world.memo.get("strokes", ())) < 2:
+        raise Unread
+    return Group(world.memo["strokes"][-2:])
+
+
+@meaning("on")
+def on_stroke(world: World, point: Point, stroke: Stroke) -> None:
+    if term("LengthOfLine", stroke.centre.name + point.name) != stroke.radius.term:
+        world.state("Equal", term("LengthOfLine", stroke.centre.name + point.name), stroke.radius)
+
+
+@meaning("on_each")
+def on_each(world: World, points: Whole, things: Group) -> None:
+    for thing in things.members:
+        world.do("on", points, thing)
+
+
+@naming("trisector")
+def name_trisector(world: World, point: Point, phrase: Description) -> Point:
+    """Which of the two it is, the picture or the words "nearer to" say. Else each is a case."""
+    line, near = world.convert(phrase.take("of", "on"), Line), phrase.take("near")
+    ends, drawing = line.ends, world.drawing
+    if near is not None:
+        ends = world.convert(near, Point).name
+    elif drawing and drawing.has(ends + point.name):
+        ends = min(ends, key=lambda end: drawing.length(end + point.name))
+    if not set(ends) <= set(line.ends):
+        raise Unread
+    world.do("on", point, line)
+    third = divide(world, world.convert(line, Quantity), constant(3))
+    options = [term("Equal", term("LengthOfLine", end + point.name), third) for end in ends]
+    world.state(*(("Either", *options) if len(options) > 1 else ("Equal", *options[0].args)))
+    return point
+
+
+@meaning("apart_from")
+def apart_from(world: World, points: Whole) -> None:
+    """ "Not at A or B". Points with different names are distinct anyway."""
+    if not all(isinstance(each, Point) for each in members(points)):
+        raise Unread
+
+
+@meaning("inscribed_angle")
+def inscribed_angle(world: World, thing: Arc | Line) -> Quantity:
+    """A chord has two, one on each side, and a diameter's are equal."""
+    half = divide(world, world.convert(world.do("subtends", thing), Quantity), constant(2))
+    return subtract(world, constant(180), half) if isinstance(thing, Line) and world.choose(2) else half
+
+
+@meaning("at_the_centre")
+def at_the_centre(world: World, inscribed: Quantity) -> Quantity:
+    return Quantity(multiply(world, constant(2), inscribed).term, "angle")
+
+
+@part("chord_distance")
+def chord_distance(world: World, chord: Line, phrase: Description) -> Any:
+    return world.do("distance", Description("centre", article="the"), chord)
+
+
+@meaning("corner_of")
+def corner_of(world: World, angle: Angle, adjective: str) -> None:
+    """ "∠B is the right angle of the triangle"."""
+    world.call("quality", adjective, angle)
+
+
+@meaning("tangent_through")
+def tangent_through(world: World, point: Point, circle: Any, name: Any) -> Any:
+    """A named tangent may touch at its other end."""
+    details = {"of": circle} if circle is not None else {}
+    if name is None:
+        return Description("tangent", {**details, "through": point}, "a")
+    line = world.resolve(Description("tangent", details, label=name))
+    world.do("on", point, line)
+    return line
+
+
+@meaning("circle_around")
+def circle_around(world: World, thing: Arc | Sector) -> Circle:
+    return Circle(thing.circle if isinstance(thing, Arc) else thing.arc.circle)
+
+
+@meaning("mark_off")
+def mark_off(world: World, line: Line, piece: Line, length: Any) -> None:
+    world.do("on", Point(piece.ends[1]), line)
+    world.do("equal", piece, length)
+
+
+@meaning("on_a_side")
+def on_a_side(world: World, shape: Polygon, side: Line) -> None:
+    """ "Square ABDE is drawn on AB". Only a picture says on which side."""
+    if set(side.ends) not in map(set, shape.sides) or not world.drawing:
+        raise Unread
+
+
+@meaning("concyclic")
+def concyclic(world: World, points: Group) -> None:
+    world.do("on", points, Description("circle", article="the" if world.drawing else "a"))
+
+
+@meaning("in_turn")
+def in_turn(world: World, points: Group, circle: Circle) -> None:
+    world.do("on", points, circle)
+    world.state("Polygon", "".join(world.convert(each, Point).name for each in points.members))
+
+
+@meaning("crossing_at")
+def crossing_at(world: World, lines: Group, angle: Quantity) -> None:
+    """Two lines make an angle and its supplement, and the text may give either."""
+    sharp = world.convert(world.do("between_lines", lines, Description("angle")), Quantity)
+    world.state("Equal", sharp, term("Min", angle, subtract(world, constant(180), angle)))
+
+
+@meaning("exterior_bisector")
+def exterior_bisector(world: World, line: Line, shape: Polygon) -> None:
+    vertices = [end for end in line.ends if end in shape.key]
+    if len(shape.corners) != 3 or len(vertices) != 1:
+        raise Unread
+    first, vertex, last = shape.angle_at(vertices[0])
+    end = line.ends.replace(vertex, "")
+    world.state("Equal", term("Add", term("Angle", first + vertex + end), term("Angle", last + vertex + end)), 180)

@@ -1,0 +1,249 @@
+"""What Chinese leaves unsaid: whose part is meant, whether a noun is plural, and which thing a shortened noun names."""
+
+from dataclasses import replace
+from typing import Any
+
+from fgeo_parser.text.grammar.meanings.changes import as_now, measure
+from fgeo_parser.text.grammar.meanings.phrases import changed, link, members
+from fgeo_parser.text.grammar.meanings.shapes import words_for
+from fgeo_parser.text.grammar.pools import bundle
+from fgeo_parser.text.grammar.registry import TABLE, Unevaluated, Unread, Whole, meaning
+from fgeo_parser.text.grammar.things import Body, Circle, Description, Group, Pool, Quantity, Ratio, Thing
+from fgeo_parser.text.grammar.world import World
+from fgeo_parser.text.tokens import Token
+
+
+def _shapes(world: World) -> list[Any]:
+    return [each for each in world.known(Thing) if not isinstance(each, Body | Quantity)]
+
+
+def _has(world: World, owner: Any, phrase: Description) -> bool:
+    saved = world.save()
+    trial = replace(phrase, details=dict(phrase.details), remarks=())
+    found = world.attempt(lambda: [world.call("part", phrase.noun, owner, trial)])
+    world.restore(saved)
+    return found is not None
+
+
+@meaning("owned_by")
+def owned_by(world: World, owner: Any, phrase: Any) -> Any:
+    """The owner is looked up at once, since the rest of the clause may leave it unsaid."""
+    is_pooled = isinstance(owner, Description) and ("part", owner.noun) in TABLE and ("kind", owner.noun) not in TABLE
+    if not is_pooled:
+        with world.within(owner=None):
+            owner = world.resolve(owner)
+        if not isinstance(owner, Group | Quantity) and owner in world.known(Thing):
+            world.remember(owner)
+    return link(world, "of", phrase, owner)
+
+
+@meaning("unowned")
+def unowned(world: World, phrase: Any) -> Any:
+    """A part with no owner belongs to the shape last spoken of."""
+    topic = world.shaped(world.memo.get("topic"))
+
+    def owned(each: Description) -> Description:
+        if "of" not in each.details and each.label is None and _has(world, topic, each):
+            each.details["of"] = topic
+        return each
+
+    if world.owner is not None or topic is None or isinstance(topic, Body):
+        return phrase
+    return changed(phrase, owned)
+
+
+@meaning("several")
+def several(world: World, phrase: Any) -> Any:
+    """The subject of "respectively" or "the sum of": one noun is plural, or else it is each shape's."""
+    if not isinstance(phrase, Description) or phrase.thing is not None or phrase.label is not None:
+        return phrase
+    owner = phrase.details.get("of")
+    if isinstance(owner, Description):
+        return replace(phrase, details={**phrase.details, "of": several(world, owner)})
+    return phrase if isinstance(owner, Group) or phrase.count == 1 else replace(phrase, is_plural=True)
+
+
+@meaning("both")
+def both(world: World) -> Any:
+    """ "They", and the owners in "the bases are equal too"."""
+    together, shapes = world.memo.get("pair"), _shapes(world)
+    if together is None and len(shapes) != 2:
+        return world.do("they")
+    return together or Group(tuple(shapes))
+
+
+@meaning("pair")
+def pair(world: World, things: Whole) -> Any:
+    if isinstance(things, Group) and set(things.members) <= set(world.known(Thing)):
+        world.memo["pair"] = Group(things.members)
+    return things
+
+
+@meaning("like_subject")
+def like_subject(world: World, other: Any) -> Any:
+    """In "its area is 3 more than the square", the square's area."""
+    thing, subject = world.resolve(other), world.subject
+    is_shape = thing in _shapes(world) or type(thing).__name__ in ("Resized", "Enlarged", "Patch")
+    if is_shape and isinstance(subject, Description) and "of" in subject.details:
+        return measure(world, subject.noun, thing, *(key for key, value in subject.details.items() if value is True))
+    return thing if isinstance(thing, Ratio) else world.do("size", thing)
+
+
+@meaning("as_before")
+def as_before(world: World) -> Any:
+    """The owner in "its area is 20, and the square's is 30"."""
+    if "last part" not in world.memo:
+        raise Unread
+    return replace(world.memo["last part"], thing=None)
+
+
+@meaning("known_as")
+def known_as(world: World, nouns: tuple[str, ...], is_definite: str | None) -> Any:
+    """Chinese shortens a thing's name, or changes it, from one mention to the next."""
+    said = set(nouns)
+
+    def likeness(thing: Any) -> float:
+        words = words_for(world, thing)
+        is_same = nouns[-1] in words or len(said & words) >= 2 or (words and words <= said)
+        clashes = any(len((said | words) & set(group)) > 1 for group in world.memo["lists"]["contrasts"])
+        return len(said & words) / len(said | words) if is_same and not clashes else 0
+
+    things = world.known(Thing)
+    best = max(map(likeness, things), default=0)
+    found = [thing for thing in things if best and likeness(thing) == best]
+    is_face = nouns[-1] in world.memo["lists"]["surfaces"]
+    if not found and (is_definite or is_face) and len(shapes := _shapes(world)) == 1 and not world.has_unread:
+        found = shapes if not any(said & set(group) for group in world.memo["lists"]["contrasts"]) else []
+    if len(found) > 1:
+        together = world.memo.get("they")
+        return together if getattr(together, "whole", None) == tuple(found) else bundle(world, found, are_alike=False)
+    return world.remember(found[0], nouns) if found else Description("thing", article="a", words=nouns)
+
+
+@meaning("sized")
+def sized(world: World, adjective: str, word: str, phrase: Any) -> Any:
+    """大圆 is the larger of two circles that are known, and else a name for a new one."""
+    if not isinstance(phrase, Description):
+        raise Unread
+    if phrase.noun == "circle" and "border" in world.memo and isinstance(world.memo["border"].inner, Circle):
+        return world.do("edge", "outer" if adjective == "largest" else "inner", None)
+    called = [each for each in _shapes(world) if word in words_for(world, each)]
+    together = world.memo.get("they")
+    is_one_of_several = isinstance(together, Pool) and isinstance(together.whole, tuple) and not called
+    if is_one_of_several and phrase.label is None:
+        chosen = world.resolve(Description("member", {"of": together, adjective: True}, "the"))
+        return world.remember(chosen, (word, *phrase.words))
+    if world.drawing and not called:
+        return replace(phrase, article="the", details={**phrase.details, adjective: True})
+    return replace(phrase, words=(word, *phrase.words) if not called else (word,))
+
+
+@meaning("definite")
+def definite(world: World, phrase: Any) -> Any:
+    """ "This triangle" is the latest one, and its noun may have changed since."""
+    if not isinstance(phrase, Description) or phrase.thing is not None:
+        return phrase
+    phrase = replace(phrase, article="the")
+    if phrase.label is not None or phrase.remarks or phrase.count not in (None, 1) or world.drawing:
+        return phrase
+    saved = world.save()
+    known = world.attempt(lambda: world.resolve(replace(phrase, words=(), count=None, is_plural=True)))
+    world.restore(saved)
+    if isinstance(known, Group):
+        called = [each for each in known.members if set(phrase.words) & words_for(world, each)]
+        topic = world.shaped(world.memo.get("topic"))
+        if len(called) == 1 or topic in known.members:
+            return world.remember(called[0] if len(called) == 1 else topic)
+    return replace(phrase, words=()) if len(_shapes(world)) == 1 and phrase.noun != "thing" else phrase
+
+
+@meaning("now")
+def now(world: World, phrase: Any) -> Any:
+    return as_now(world, world.resolve(phrase)) if "change" in world.memo else phrase
+
+
+@meaning("topic_is")
+def topic_is(world: World, thing: Whole, clause: Unevaluated) -> None:
+    """ "At first", "now" and "of it" say which shape the clause's bare parts belong to."""
+    world.memo["topic"] = thing
+    world.evaluate(clause)
+
+
+@meaning("each_of")
+def each_of(world: World, phrase: Any, predicate: Unevaluated) -> None:
+    for each in members(world.resolve(phrase)):
+        world.do("said", each, predicate)
+
+
+@meaning("only_scenery")
+def scenery(world: World) -> None:
+    """Words that say nothing of geometry, between two punctuation marks."""
+    if not world.stands_alone:
+        raise Unread
+
+
+@meaning("counted")
+def counted(world: World, things: Any, count: Token) -> Any:
+    if str(len(members(things))) != count.value:
+        raise Unread
+    return things
+
+
+@meaning("several_of")
+def several_of(world: World, count: Token, phrase: Any) -> Any:
+    return _unread() if count.value == "1" else world.do("count", count, phrase)
+
+
+def _unread() -> Any:
+    raise Unread
+
+
+@meaning("amount")
+def amount(world: World, given: Any) -> Any:
+    return world.do("number", given) if isinstance(given, Token) else given
+
+
+@meaning("valueless")
+def with_no_verb(world: World, value: Any) -> Any:
+    """Only a number can follow its measure with no verb. Letters there are a name."""
+    return value if isinstance(value, Quantity) and not getattr(value.term, "points", None) else _unread()
+
+
+@meaning("proper")
+def proper(world: World, value: Quantity) -> Quantity:
+    """A number that was written as a fraction."""
+    return Quantity(value.term, "percent") if "/" in str(value.term) else _unread()  # type: ignore[no-any-return]
+
+
+@meaning("area_only")
+def area_only(world: World, value: Quantity) -> Quantity:
+    return value if value.dimension == "area" else _unread()  # type: ignore[no-any-return]
+
+
+@meaning("each_is")
+def each_is(world: World, subject: Whole, value: Any) -> None:
+    is_even = isinstance(subject, Pool) and subject.are_equal
+    for each in members(subject)[: 1 if is_even else None]:
+        world.do("be", each, value)
+
+
+@meaning("alike")
+def alike(world: World, pair: Group, nouns: Any) -> None:
+    if len(pair.members) != 2 or not set(pair.members) <= set(_shapes(world)):
+        raise Unread
+    world.do("alike_in", *pair.members, nouns)
+
+
+@meaning("made")
+def made(world: World, phrase: Any) -> Any:
+    """A shape that something is made into is new. A wire makes only one square, so that is the largest."""
+    if not isinstance(phrase, Description) or phrase.thing is not None:
+        return phrase
+    is_fixed = phrase.noun in ("square", "circle")
+    details = {key: value for key, value in phrase.details.items() if not (is_fixed and key == "largest")}
+    return replace(phrase, article="a" if phrase.article is None or is_fixed else phrase.article, details=details)
+
+
+@meaning("mention_if")
+def mention_if(world: World, phrase: Any) -> None:
+    world.resolve(phrase or Description("circle"))

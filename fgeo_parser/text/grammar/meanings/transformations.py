@@ -1,0 +1,228 @@
+"""Folding, reflecting, rotating and translating. A point with a prime is the image of the one without."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from fgeo_parser.text.grammar.meanings.arithmetic import in_degrees, negate
+from fgeo_parser.text.grammar.meanings.phrases import members
+from fgeo_parser.text.grammar.registry import Unread, Whole, finisher, meaning, naming, part
+from fgeo_parser.text.grammar.things import Description, Line, Point, Polygon, Quantity, Run
+from fgeo_parser.text.grammar.world import World, term
+
+
+@dataclass(frozen=True)
+class Motion:
+    """Its images are stated last, since the crease may be named after them."""
+
+    predicate: str
+    moved: str = ""  # the points of what moves, if the text names it
+    arguments: tuple[Any, ...] = ()  # those after the two runs of points
+    images: tuple[tuple[str, str], ...] = ()
+    span: Any = None
+    part: str | None = None
+    along: Line | None = None
+    distance: Quantity | None = None
+
+
+def _points(world: World, thing: Any) -> str:
+    if isinstance(thing, Run):
+        thing = world.convert(thing, Polygon)
+    names = {Point: "name", Line: "ends", Polygon: "corners"}
+    if not all(type(each) in names for each in members(thing)):
+        raise Unread
+    return "".join(getattr(each, names[type(each)]) for each in members(thing))
+
+
+def _begin(world: World, predicate: str, shape: Any, *arguments: Any, **more: Any) -> None:
+    if world.claims is not None:
+        raise Unread
+    moved = "" if shape is None else world.attempt(lambda: _points(world, shape))
+    if moved is None or (moved and world.is_invented(moved)):
+        raise Unread
+    motion = Motion(predicate, moved, arguments, span=world.span, part=world.part, **more)
+    world.memo["motions"] = (*world.memo.get("motions", ()), motion)
+
+
+def _latest(world: World) -> Motion:
+    if not world.memo.get("motions"):
+        raise Unread
+    motion: Motion = world.memo["motions"][-1]
+    return motion
+
+
+def _amend(world: World, **fields: Any) -> None:
+    world.memo["motions"] = (*world.memo["motions"][:-1], replace(_latest(world), **fields))
+
+
+@meaning("fold")
+def fold(world: World, shape: Whole, crease: Line | None) -> None:
+    _begin(world, "Reflection", shape, *([crease.ends] if crease else []))
+
+
+@meaning("crease")
+def name_crease(world: World, line: Line) -> Line:
+    motion = _latest(world)
+    if motion.predicate != "Reflection" or (motion.arguments and set(motion.arguments[0]) != set(line.ends)):
+        raise Unread
+    _amend(world, arguments=(line.ends,))
+    world.memo["last line"] = line
+    return line
+
+
+@meaning("rotate")
+def rotate(world: World, shape: Whole, centre: Point, way: str | None, angle: Quantity | None) -> None:
+    """`way` is clockwise or anticlockwise. If the text gives neither, each is a case, unless a picture shows it."""
+    if angle is None:
+        angle = world.new_variable(None, "angle", prefer="θα")
+        world.declare("Less", 0, angle)
+        world.declare("LessOrEqual", angle, 180)
+    if angle.dimension not in (None, "angle"):
+        raise Unread
+    world.memo["turn"] = angle = in_degrees(angle)
+    turns = {"anticlockwise": (angle,), "clockwise": (negate(world, angle),)}.get(way or "")
+    _begin(world, "Rotation", shape, centre.name, *(turns or (angle, negate(world, angle))))
+
+
+@meaning("angle_turned")
+def angle_turned(world: World) -> Quantity:
+    if "turn" not in world.memo:
+        raise Unread
+    angle: Quantity = world.memo["turn"]
+    return angle
+
+
+@meaning("translate")
+def translate(world: World, shape: Whole, along: Line | None, distance: Quantity | None) -> None:
+    _begin(world, "Translation", shape, along=along, distance=distance)
+
+
+@meaning("shift")
+def distance_moved(world: World) -> Line:
+    motion = _latest(world)
+    pairs = motion.images or _primed(world, motion)
+    if motion.predicate != "Translation" or not pairs:
+        raise Unread
+    return Line("".join(pairs[0]))
+
+
+@meaning("lands")
+def lands(world: World, source: Whole, image: Whole) -> None:
+    """Points, a side or a shape, and where they go. With no source, it is all that was moved."""
+    motion = _latest(world)
+    before, after = motion.moved if source is None else _points(world, source), _points(world, image)
+    if len(before) != len(after) or world.claims is not None:
+        raise Unread
+    fixed = {"Reflection": "".join(motion.arguments[:1]), "Rotation": "".join(motion.arguments[:1])}
+    if not isinstance(members(image)[0], Point):
+        after = _matched(world, before, after, fixed.get(motion.predicate, ""))
+    pairs = tuple(pair for pair in zip(before, after, strict=True) if pair[0] != pair[1])
+    _amend(world, images=tuple(dict.fromkeys((*motion.images, *pairs))))
+
+
+def _matched(world: World, before: str, after: str, fixed: str) -> str:
+    """The image's letters in the order of the source's, which texts do not always keep."""
+    letters = world.memo["letters"]
+    known = {point: point for point in fixed if point in before and point in after}
+    known |= {p: letters[p + "'"] for p in before if letters.get(p + "'", "?") in after}
+    others = iter(point for point in after if point not in known.values())
+    return "".join(known.get(point) or next(others) for point in before)
+
+
+@meaning("lands_on")
+def lands_on(world: World, source: Point, place: Whole) -> None:
+    """Its image is on a line, and has no letter unless it has a prime."""
+    image = world.memo["letters"].get(source.name + "'") or dict(_latest(world).images).get(source.name)
+    lands(world, source, point := Point(image or world.new_points(1, source.name + "′")))
+    world.do("on", point, place)
+
+
+@naming("image")
+def name_image(world: World, image: Point, phrase: Description) -> Point:
+    """ "A′ is the image of A", and "A′ is the reflection of A in BC"."""
+    source, mirror = world.convert(phrase.take("of"), Point), phrase.take("in", "about")
+    if mirror is None:
+        lands(world, source, image)
+    else:
+        world.do("symmetric", source, image, mirror)
+    return image
+
+
+@part("image")
+def image_of(world: World, source: Point, phrase: Description) -> Point:
+    letter = world.memo["letters"].get(source.name + "'") or world.new_points(1, source.name + "′")
+    phrase.details["of"] = source
+    return name_image(world, Point(letter), phrase)
+
+
+@meaning("symmetric")
+def in_a_line(world: World, first: Point | Polygon, second: Point | Polygon, mirror: Line) -> None:
+    before, after = _points(world, first), _points(world, second)
+    if len(before) != len(after):
+        raise Unread
+    for pair in zip(before, _matched(world, before, after, mirror.ends), strict=True):
+        if pair[0] != pair[1]:
+            world.state("Reflection", *pair, mirror.ends)
+        elif pair[0] not in mirror.ends:
+            world.state("OnLine", pair[0], mirror.ends)
+
+
+@meaning("symmetric")
+def in_a_point(world: World, first: Point | Polygon, second: Point | Polygon, centre: Point) -> None:
+    before, after = _points(world, first), _points(world, second)
+    if len(before) != len(after):
+        raise Unread
+    for pair in zip(before, _matched(world, before, after, centre.name), strict=True):
+        if pair[0] != pair[1]:
+            world.state("IsMidpointOfLine", centre.name, "".join(pair))
+
+
+def _primed(world: World, motion: Motion) -> tuple[tuple[str, str], ...]:
+    """With two motions, a prime does not say which it belongs to."""
+    letters = world.memo["letters"]
+    taken = {point for pair in motion.images for point in pair}
+    pairs = ((letters[name], letters[name + "'"]) for name in letters if name + "'" in letters)
+    return tuple(pair for pair in pairs if not taken & set(pair)) if len(world.memo["motions"]) == 1 else ()
+
+
+def _drawn(world: World, motion: Motion) -> tuple[tuple[str, str], ...]:
+    """A folded triangle's third corner, where only the picture shows which point it became."""
+    drawing, free = world.drawing, [point for point in motion.moved if point not in "".join(motion.arguments[:1])]
+    if motion.predicate != "Reflection" or len(free) != 1 or not drawing or not drawing.has(motion.moved):
+        return ()
+    start, end = (drawing.at[point] for point in motion.arguments[0])
+    place = start + ((drawing.at[free[0]] - start) / (end - start)).conjugate() * (end - start)
+    nearest = min(drawing.at, key=lambda point: abs(drawing.at[point] - place))
+    return ((free[0], nearest),) if abs(drawing.at[nearest] - place) < _LOOKS_THERE * abs(end - start) else ()
+
+
+_LOOKS_THERE = 0.12  # of the crease's length
+
+
+@finisher
+def state_images(world: World) -> None:
+    for motion in world.memo.get("motions", ()):
+        if motion.predicate == "Reflection" and not motion.arguments:
+            continue
+        pairs = (*motion.images, *_primed(world, motion)) or _drawn(world, motion)
+        if not pairs:
+            continue
+        before, after = ("".join(run) for run in zip(*pairs, strict=True))
+        with world.within(span=motion.span, part=motion.part):
+            if motion.predicate == "Rotation" and len(motion.arguments) == 3:
+                centre, *turns = motion.arguments
+                world.declare("Either", *(term("Rotation", before, after, centre, turn) for turn in turns))
+            elif motion.predicate != "Translation" or len(pairs) > 1:
+                world.declare(motion.predicate, before, after, *motion.arguments)
+            _state_shift(world, motion, pairs)
+
+
+def _state_shift(world: World, motion: Motion, pairs: tuple[tuple[str, str], ...]) -> None:
+    if motion.distance:
+        world.declare("Equal", term("LengthOfLine", "".join(pairs[0])), motion.distance)
+    if motion.along:
+        start, end = motion.along.ends
+        images = dict(pairs)
+        if images.get(start, end) != end:
+            world.declare("OnRay", images[start], start + end)
+        elif start not in images:
+            world.declare("Parallel", "".join(pairs[0]), start + end)
