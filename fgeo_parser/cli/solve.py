@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import json
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fgeo_parser.cdl import Problem
@@ -26,7 +27,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_worksheet_options(parser)
     add_timeout_option(parser)
     parser.add_argument("--predictor", action="store_true", help="let the theorem predictor order the search")
-    parser.add_argument("--draw", metavar="PNG", help="save the solution's lettered figure, or its counter-example")
+    parser.add_argument(
+        "--draw", type=Path, metavar="OUT.png", help="save the solution's lettered figure, or its counter-example"
+    )
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print the answer, the steps and the problem as JSON")
     form.add_argument("--markdown", action="store_true", help="print the solution as Markdown with LaTeX")

@@ -1,0 +1,35 @@
+import re
+import tomllib
+from collections import Counter
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+from fgeo_parser.messages import table
+
+ROOT = Path(__file__).parents[1]
+PACKAGE = ROOT / "fgeo_parser"
+
+
+def blanks(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+
+def test_no_code_has_two_entries():
+    files = (tomllib.loads(path.read_text(encoding="utf-8")) for path in PACKAGE.glob("messages/*.toml"))
+    assert [code for code, count in Counter(code for file in files for code in file).items() if count > 1] == []
+
+
+def test_each_message_has_both_languages():
+    for code, entry in table().items():
+        assert entry.keys() - {"severity"} == {"en", "zh"}, code
+        assert entry.get("severity", "info") in ("info", "doubt", "error"), code
+        assert blanks(entry["zh"]) <= blanks(entry["en"]), code
+
+
+@pytest.mark.parametrize("pattern", [r'Note\.of\(\s*"(\w+)"', r'\bmessage\(\s*"(\w+)"'])
+def test_each_code_in_the_source_has_a_message(pattern):
+    sources = (path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py"))
+    used = {code for source in sources for code in re.findall(pattern, source)}
+    assert used and used <= table().keys()
