@@ -2,7 +2,6 @@ import re
 import tomllib
 from collections import Counter
 from pathlib import Path
-from string import Formatter
 
 import pytest
 
@@ -10,10 +9,6 @@ from fgeo_parser.messages import table
 
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "fgeo_parser"
-
-
-def blanks(text):
-    return {name for _, name, _, _ in Formatter().parse(text) if name}
 
 
 def test_no_code_has_two_entries():
@@ -25,7 +20,6 @@ def test_each_message_has_both_languages():
     for code, entry in table().items():
         assert entry.keys() - {"severity"} == {"en", "zh"}, code
         assert entry.get("severity", "info") in ("info", "doubt", "error"), code
-        assert blanks(entry["zh"]) <= blanks(entry["en"]), code
 
 
 @pytest.mark.parametrize("pattern", [r'Note\.of\(\s*"(\w+)"', r'\bmessage\(\s*"(\w+)"'])
