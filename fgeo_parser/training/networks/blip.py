@@ -105,7 +105,7 @@ class BlipCaptioner(Captioner):
         ).logits
 
     def enable_gradient_checkpointing(self) -> None:
-        self.blip.activation_checkpointing_enable()
+        self._recompute_activations(self.blip)
 
     def _encode(self, pixels: Tensor) -> Tensor:
         return self.blip.vision_model(pixel_values=self._normalise(pixels)).last_hidden_state

@@ -46,6 +46,11 @@ class SequenceModel(Network):
     def enable_gradient_checkpointing(self) -> None:
         """Recompute activations in the backward pass, to save memory."""
 
+    @staticmethod
+    def _recompute_activations(part: Any) -> None:
+        """`transformers` renamed this method within the range of versions that we allow."""
+        getattr(part, "activation_checkpointing_enable", part.gradient_checkpointing_enable)()
+
     def _generations(self, sequences: Tensor, scores: Tensor, best: int) -> list[list[Generation]]:
         """Decode (batch * best, length) tokens into `best` outputs for each input."""
         end = self.tokenizer.eos_id

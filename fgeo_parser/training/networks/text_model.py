@@ -136,7 +136,7 @@ class TextModel(SequenceModel):
         ).logits
 
     def enable_gradient_checkpointing(self) -> None:
-        self.t5.activation_checkpointing_enable()
+        self._recompute_activations(self.t5)
 
     @torch.inference_mode()
     def generate(self, sources: list[str], beams: int = 1, best: int = 1) -> list[list[Generation]]:

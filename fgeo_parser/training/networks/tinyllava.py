@@ -78,8 +78,8 @@ class TinyLlava(Captioner):
         return self.language.lm_head(self._states(inputs, previous[:, 1:]))  # the prompt stands for the start token
 
     def enable_gradient_checkpointing(self) -> None:
-        self.vision.activation_checkpointing_enable()
-        self.language.activation_checkpointing_enable()
+        self._recompute_activations(self.vision)
+        self._recompute_activations(self.language)
 
     def _states(self, pixels: Tensor, answer: Tensor) -> Tensor:
         """After the prompt, and after each token of the answer. Padding comes last, so the causal mask hides it."""
