@@ -103,7 +103,7 @@ CASES = {
     "missing side": (ELL, ELL_GIVENS, "Perimeter(ABCDEF)", "36", "right_angled_polygon_sides"),
     "rectangles": (ELL, ELL_GIVENS, "AreaOfShape(AB,BC,CD,DE,EF,FA)", "50", "right_angled_polygon_area"),
     "segment": (QUADRANT, angles(AOB=90) + lengths(OA=4), "AreaOfShape(AB,OAB)", "4*pi - 8", "area_addition"),
-    "minor arc": (QUADRANT, angles(AOB=90) + lengths(OA=4), "ArcLength(O,BA)", "2*pi", "arc_length_formula"),
+    "minor arc": (QUADRANT, angles(AOB=90) + lengths(OA=4), "ArcLength(O,BA)", "2*pi", "arc_length_from_angle"),
     "window": (WINDOW, WINDOW_GIVENS, "AreaOfShape(AB,BC,OCD,DA)", "9*pi/2 + 60", "semicircle_area"),
     "its frame": (WINDOW, WINDOW_GIVENS, "PerimeterOfShape(AB,BC,OCD,DA)", "3*pi + 26", "boundary_length"),
     "fold": (

@@ -103,6 +103,8 @@ class Algebra:
     def choose(self, deduction: Deduction, choice: int) -> None:
         rejected = deduction.roots[:choice] + deduction.roots[choice + 1 :]
         equation, cost = as_polynomial(deduction.options[choice]), _STEP_COST + self.cost_of(deduction.needs)
+        if len(equation) - (() in equation) > 1:  # it only leads to a value
+            cost += _STEP_COST
         self.add(Node("algebra", deduction.premises, deduction.needs, equation, rejected=rejected, cost=cost))
 
     def cost_of(self, needs: Iterable[Form]) -> float:
@@ -139,12 +141,13 @@ class Algebra:
             self._settle(list(self._sines_and_cosines()))
             self._settle(list(self._easy_equations()))
             self._settle(list(self._angles(plain=True)))
-            self._settle(list(self._extremes()))
+            self._settle(list(self._extremes(by_values=True)))
 
     def invert(self) -> None:
-        """Finds angles such as asin(3/5). They make later numbers unwieldy, so this comes late."""
+        """Finds angles such as asin(3/5), and extremes of unknown values. Both are unwieldy, so this comes late."""
         if self._is_due("invert"):
             self._settle(list(self._angles(plain=False)))
+            self._settle(list(self._extremes(by_values=False)))
 
     def invert_for(self, goals: list[int]) -> None:
         """Finds only those such angles that give a goal at once."""
@@ -256,10 +259,11 @@ class Algebra:
             else:
                 self.forks.setdefault(tuple(fingerprint(deduction.options[n]) for n in left), (deduction, left))
 
-    def _extremes(self) -> Iterator[Deduction]:
+    def _extremes(self, by_values: bool) -> Iterator[Deduction]:
         """Each Max, Min and Abs, once it is clear which of its choices it is."""
         for unknown, (sign, choices) in self.names.extremes.items():
-            for choice in choices if unknown not in self._evaluated else ():
+            waits = by_values and any(self.linear.value(choice) is None for choice in choices)
+            for choice in choices if unknown not in self._evaluated and not waits else ():
                 related = self.linear.relations([choice, *choices])
                 leads = (
                     add_to(dict(related.get(choice, {choice: 1})), related.get(other, {other: 1}), -1)

@@ -61,6 +61,9 @@ class Translator:
 
     def _quotient(self, argument: Argument) -> Quotient:
         name, operands = _parts(argument)
+        if isinstance(argument, Term) and name == "Abs" and not argument.variables and not argument.points:
+            size = self.quotient(argument.args[0])
+            return size if float(size[0].get((), 0)) >= 0 else _product(_constant(-1), size)
         if not operands:
             if name in self._constants or name[0].isdigit():
                 return _constant(self._constants.get(name) or Fraction(name))

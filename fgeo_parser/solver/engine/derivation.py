@@ -1,5 +1,6 @@
 """Turns what the search recorded into the steps of a short proof."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import combinations
@@ -18,7 +19,7 @@ from fgeo_parser.solver.engine.printing import Printer
 from fgeo_parser.solver.proof import Application, Step
 from fgeo_parser.solver.theorems import THEOREMS
 
-_MOST_AT_ONCE = 4  # equations that a reader can combine in one step
+_MOST_AT_ONCE = 3  # equations that a reader can combine in one step
 
 
 @dataclass(eq=False)
@@ -118,11 +119,12 @@ class Derivation:
             rests = [(node, rest) for node, form in used if not is_constant(rest := remainder(form))]
             used = [(node, as_form(node.equation)) for node, _ in rests]
             found = next(((rest, [n]) for n, (_, rest) in enumerate(rests) if _single(rest)), None)
-            found = (
-                found or self._letter(rests) or (_by_two([rest for _, rest in rests], goal) if len(rests) > 2 else None)
-            )
+            names_goal = len(rests) == 2 and _single(goal) in self._names.letters
+            if names_goal and any(node.kind == "given" and _is_plain_equality(form) for node, form in used):
+                return combined(goal, used, goal)  # such as x for an angle, which the reader puts in at once
+            found = found or self._first_of_several(rests, goal)
             if not found:
-                if len(used) <= _MOST_AT_ONCE:
+                if sum(node.kind != "given" for node, _ in used) <= _MOST_AT_ONCE:
                     return combined(goal, used, goal)
                 parts = [
                     (rest, [self.of_node(node), *(values[u][1] for u in as_form(node.equation) if u in values)])
@@ -139,20 +141,27 @@ class Derivation:
                 return pending
             values[unknown] = value, pending
 
-    def _letter(self, equations: list[tuple[Node, Form]]) -> tuple[Form, list[int]] | None:
-        """A letter of the problem that these equations fix, and the places of those that it takes."""
-        letters = self._names.letters.intersection(unknown for _, form in equations for unknown in form)
-        if not letters:
-            return None
-        system = LinearSystem()
-        for _, form in equations:
-            if not is_constant(reduced := system.reduce(form)):
-                system.update(system.consequences(reduced))
-        for letter in sorted(letters):
-            if (value := system.value(letter)) is not None:
-                form = add_to({letter: 1}, {ONE: value}, -1)
-                return form, [equations.index(equation) for equation in self._support(form, equations)]
-        return None
+    def _first_of_several(self, equations: list[tuple[Node, Form]], goal: Form) -> tuple[Form, list[int]] | None:
+        """The value to find first where each takes several equations, and the places of those that it takes.
+
+        That is a letter of the problem, or else an unknown of which others are given as multiples.
+        """
+        forms = [form for _, form in equations]
+        givens = [(node.statement, form) for node, form in equations if node.kind == "given" and node.statement]
+        defined = {self._names.of(given.args[0]) for given, _ in givens if _is_atom(given.args[0])}
+        multiples = [form for _, form in givens if len(form.keys() - {ONE}) == 2 and not _is_plain_equality(form)]
+        uses = Counter(unknown for form in multiples for unknown in form if unknown and unknown not in defined)
+        letters = self._names.letters.intersection(unknown for form in forms for unknown in form)
+        if candidates := [*sorted(letters, key=lambda letter: (letter in defined, letter)), *dict(uses.most_common(1))]:
+            system = LinearSystem()
+            for form in forms:
+                if not is_constant(reduced := system.reduce(form)):
+                    system.update(system.consequences(reduced))
+            for unknown in candidates:
+                if (value := system.value(unknown)) is not None:
+                    form = add_to({unknown: 1}, {ONE: value}, -1)
+                    return form, [equations.index(equation) for equation in self._support(form, equations)]
+        return _by_two(forms, goal) if len(forms) > 2 else None
 
     def _value_from(self, node: Node, form: Form) -> PendingStep:
         """An equation in one unknown needs no further step if it already reads `unknown = number`."""
@@ -230,10 +239,14 @@ def _in_stages(goal: Form, parts: list[tuple[Form, list[PendingStep]]]) -> list[
         premises, size = [step for place in users for step in parts[place][1]], sum(sizes[place] for place in users)
         for place in reversed(users):
             del parts[place], sizes[place]
-        is_full = size >= _MOST_AT_ONCE - 1
+        is_full = size >= _MOST_AT_ONCE
         parts.append((form, [PendingStep(premises, form=form)] if is_full else premises))
         sizes.append(1 if is_full else size)
     return [step for _, premises in parts for step in premises]
+
+
+def _is_plain_equality(form: Form) -> bool:
+    return len(form) == 2 and ONE not in form and not sum(form.values())
 
 
 def _single(form: Form) -> int:

@@ -1,5 +1,6 @@
 """From a problem to its status, answer and proof."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -57,6 +58,8 @@ def prove_within(
         proof = prover.explore()
         if letters and proof.status == "unsolved" and not proof.candidates:
             proof = _in_letters(prover, letters) or proof
+        if proof.answer == "True" and _states_a_theorem(problem):
+            proof = _from_simpler_theorems(prover, proof)
         if strict and givens.flaws and proof.status != "solved":
             raise givens.flaws[0]
         used = outcomes.givens_of(proof.steps, givens)
@@ -87,10 +90,11 @@ class _Prover:
     clock: Clock
     constants: Mapping[str, Number]
     reread: Callable[[], Givens]  # a search adds to what its givens say of the figure, so each needs its own
+    barred: frozenset[str] = frozenset()
 
     def explore(self, choices: tuple[int, ...] = ()) -> Proof:
         """Where an equation leaves several roots, each is followed in a search of its own, which `choices` steers."""
-        search = Search(self.reread() if choices else self.givens, self.order, self.clock, self.constants)
+        search = Search(self.reread() if choices else self.givens, self.order, self.clock, self.constants, self.barred)
         try:
             search.start()
             decided = search.run()
@@ -119,6 +123,29 @@ class _Prover:
                 raise
             return replace(answer.proof, warnings=("The givens were not fully checked against each other.",))
         return answer.proof
+
+
+def _states_a_theorem(problem: Problem) -> bool:
+    """As "Prove that the diagonals of a rectangle are equal" does, with no picture and no letters."""
+    draft = problem.draft
+    return draft is not None and draft.sketch is not None and not re.search("[A-Z]{2}", draft.text)
+
+
+def _from_simpler_theorems(prover: _Prover, proof: Proof) -> Proof:
+    """A claim that is itself one of our theorems is proved without it, and without those that rest on it."""
+    applied = {step.application.theorem for step in proof.steps if step.application}
+    spoken = {name for name in applied if not THEOREMS[name].silent}
+    if len(spoken) != 1:
+        return proof
+
+    def equivalents(name: str) -> set[str]:
+        return {name, *(call[0] for calls in THEOREMS[name].via.values() for call in calls)}
+
+    [name] = spoken
+    same = equivalents(name) if len(equivalents(name)) == 2 else {name}
+    barred = frozenset(other for other in THEOREMS if equivalents(other) & same)
+    other = replace(prover, givens=prover.reread(), barred=barred).explore()
+    return other if other.answer == "True" else proof
 
 
 def _stated_pi(problem: Problem) -> dict[str, Number]:

@@ -1,7 +1,7 @@
 """Saturation: applies theorems, stage by stage, until the goal is known or nothing new follows."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cache, partial
 from itertools import chain
 
@@ -39,9 +39,19 @@ def _trigger(rule: Rule) -> str:
 
 
 class Search:
-    """`start` and `run` raise `Clash` when the givens contradict each other. `constants` are letters with a value."""
+    """`start` and `run` raise `Clash` when the givens contradict each other.
 
-    def __init__(self, givens: Givens, order: Sequence[str], clock: Clock, constants: Mapping[str, Number]) -> None:
+    `constants` are letters with a value, and `barred` are theorems that may not be used.
+    """
+
+    def __init__(
+        self,
+        givens: Givens,
+        order: Sequence[str],
+        clock: Clock,
+        constants: Mapping[str, Number],
+        barred: Container[str] = (),
+    ) -> None:
         self.givens, self._clock = givens, clock
         relations = givens.relations
         self.names = Unknowns(relations.same_angle, relations.is_convex, relations.construction.line, constants)
@@ -50,7 +60,7 @@ class Search:
         self.goal = Goal(givens.goal, givens.ways, self.algebra, self.facts)
         self._matchers: dict[Rule, RuleMatcher] = {}
         self._sampler = Sampler(self.algebra)
-        self._learnt = 0
+        self._learnt, self._barred = 0, barred
         self._given_nodes = {term: Node("given", statement=term, cost=_SLIGHT) for term in givens.conditions}
         self._instances: set[Term] = set()
         statements = [*givens.conditions, givens.goal, *chain(*givens.ways)]
@@ -158,7 +168,8 @@ class Search:
     def _stage(self, rules: Iterable[Rule], computed: str = "") -> Task:
         by_trigger = defaultdict(list)
         for rule in rules:
-            by_trigger[_trigger(rule)].append(rule)
+            if rule.name not in self._barred:
+                by_trigger[_trigger(rule)].append(rule)
 
         def apply_all() -> None:
             # All are matched before any is applied, so that no theorem leans on another just for being listed later.

@@ -13,8 +13,9 @@ from fgeo_parser.solver.engine.mending import fit_to_figure
 
 _SHAPES = {3: "Triangle", 4: "Quadrilateral"}
 _ARC_MEASURES = {"ArcAngle": "MeasureOfArc", "ArcLength": "LengthOfArc", "SectorArea": "AreaOfSector"}
+MOTIONS = ("Reflection", "Rotation", "Translation")
 # These stay as they are. `computed/` or the algebra knows what they mean.
-_KEPT = ("Reflection", "Rotation", "Translation", "TouchOutside", "TouchInside", "Less", "LessOrEqual", "Integer")
+_KEPT = (*MOTIONS, "TouchOutside", "TouchInside", "Less", "LessOrEqual", "Integer")
 
 
 class OutOfReach(Exception):

@@ -4,9 +4,12 @@ A formula is an `Expression`. Its leaves are numbers, variables, and measures sp
 and "°" wraps a number or variable that counts degrees.
 """
 
+import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
+from itertools import permutations
 
 from fgeo_parser.cdl import PREDICATES, Construction, Term, normal_form
 from fgeo_parser.cdl.algebra import canonical
@@ -21,6 +24,7 @@ INVERSES = ("asin", "acos", "atan")
 COMPARISONS = ("=", "≈", "<", "≤", "≠")
 _SIGNS = {"Equal": "=", "Less": "<", "LessOrEqual": "≤"}
 _ANGLES = ("MeasureOf", "Angle", "ArcAngle", "InteriorAngle", "ExteriorAngle")
+_MOST_PLACES = 4
 _MOST_SHOWN = 2
 _MOST_WORKED = 5
 
@@ -31,7 +35,16 @@ class Quantities:
     def __init__(self, construction: Construction, statements: Iterable[Term]) -> None:
         self._construction = construction
         self._names: dict[str, Term] = {}
+        self._has_decimals = False
+        self._angle_letters: set[Argument] = set()  # Greek ones, which stand for an angle with its degree sign
         for statement in statements:
+            self._has_decimals |= bool(re.search(r"\d\.\d", str(statement)))
+            if (
+                statement.name == "Equal"
+                and in_degrees(statement.args[0])
+                and re.fullmatch("[α-ω]", str(statement.args[1]))
+            ):
+                self._angle_letters.add(statement.args[1])
             for term in statement.walk():
                 if PREDICATES[term.name].role == "measure":
                     self.name(term)
@@ -54,7 +67,9 @@ class Quantities:
     def formula(self, quantity: Argument, degrees: bool = False) -> Expression:
         if isinstance(quantity, Expression):
             plain = _without_radians(quantity)
-            return _as_degrees(plain) if degrees else plain
+            if degrees and quantity not in self._angle_letters:
+                return _as_degrees(_with_decimals(plain))
+            return plain
         assert isinstance(quantity, Term)
         if quantity.runs:
             return Expression(str(self.name(quantity)))
@@ -66,16 +81,20 @@ class Quantities:
             return Expression("=", (self.formula(quantity.args[0]), Expression("0")))
         head = (_HEADS | _SIGNS).get(quantity.name, quantity.name.lower())
         if head in (*COMPARISONS, "+", "-", "max", "min", "abs"):
-            flags = [degrees or any(map(in_degrees, quantity.args))] * len(quantity.args)
+            has_inverse = head == "=" and bool(re.search(r"a(sin|cos|tan)\(.*/pi", str(quantity.args[1])))
+            is_angle = has_inverse or any(in_degrees(side) or side in self._angle_letters for side in quantity.args)
+            flags = [degrees or is_angle] * len(quantity.args)
         elif head == "/" and degrees and not in_degrees(quantity):
             flags = [True, False]
         elif head == "*" and degrees and str(quantity.args[-1]) == "180" and not in_degrees(quantity):
             flags = [*(False for _ in quantity.args[1:]), True]
-        elif head == "/" and str(quantity.args[1]) in ("180", "360") and "MeasureOfArc" in str(quantity):
+        elif head == "/" and str(quantity.args[1]) in ("180", "360") and "MeasureOf" in str(quantity):
             flags = [False, True]
         else:
             flags = [head in TRIGONOMETRY] * len(quantity.args)
         operands = [self.formula(*pair) for pair in zip(quantity.args, flags, strict=True)]
+        if head == "=" and self._has_decimals and not operands[0].operands and isinstance(quantity.args[1], Expression):
+            operands[1] = _with_decimals(operands[1])
         if len(operands) == 1 or head in ("max", "min"):
             return Expression(head, tuple(operands))
         if head == "*" and not any(flags) and operands[0].head != "/":  # the coefficient goes first
@@ -116,6 +135,28 @@ def reflex_angles(
         return bool(turn and angle in paired and turn(angle[0], angle[1], angle[2]) < 0)
 
     return set(filter(is_reflex, angles))
+
+
+def _with_decimals(number: Expression) -> Expression:
+    """15/2 becomes 7.5, and 15*sin(x)/2 becomes 7.5*sin(x)."""
+    if number.head == "/":
+        (top, above), (bottom, below) = map(_coefficient, number.operands)
+        if 10**_MOST_PLACES % (ratio := Fraction(top, bottom or 1)).denominator == 0 and bottom > 1:
+            decimal = Expression(f"{float(ratio):.{_MOST_PLACES}f}".rstrip("0").rstrip("."))
+            decimal = Expression("*", (decimal, above)) if above else decimal
+            return Expression("/", (decimal, below)) if below else decimal
+    if number.head in INVERSES:
+        return number
+    return Expression(number.head, tuple(map(_with_decimals, number.operands)))
+
+
+def _coefficient(product: Expression) -> tuple[int, Expression | None]:
+    """The whole number that it starts with, and the rest."""
+    if product.head.isdigit():
+        return int(product.head), None
+    if product.head == "*" and product.operands[0].head.isdigit():
+        return int(product.operands[0].head), product.operands[1]
+    return 1, product
 
 
 def _as_degrees(number: Expression) -> Expression:
@@ -179,18 +220,34 @@ def working(premises: Sequence[Expression], result: Expression) -> list[Expressi
     while len(equations) > 1 and (options := list(_substitutions(equations, set(parts(result))))):
         _, place, atom, value = min(options, key=lambda option: option[:2])
         equations = [substituted(other, atom, value) for i, other in enumerate(equations) if i != place]
-    equations = [equation for equation in equations if len(set(equation.operands)) > 1]
+    equations = [_collected(equation) for equation in equations if len(set(equation.operands)) > 1]
     is_news = any(e not in premises and _outline(e) != _outline(result) for e in equations)
-    shown = (
-        equations
-        if is_news
-        and len(equations) <= (1 if unknowns(result.operands[1]) or len(premises) > _MOST_WORKED else _MOST_SHOWN)
-        else []
-    )
+    is_value = is_atom(result.operands[0]) and not unknowns(result.operands[1])
+    most = _MOST_SHOWN if is_value and len(premises) <= _MOST_WORKED else 1
+    shown = equations if is_news and len(equations) <= most else []
     return [
         Expression("=", e.operands[::-1]) if not unknowns(e.operands[0]) and e.operands[1].head != "/" else e
         for e in shown
     ]
+
+
+def _is_linear(formula: Expression) -> bool:
+    return not any(part.head == "**" or (part.head == "/" and unknowns(part.operands[1])) for part in parts(formula))
+
+
+def _collected(formula: Expression) -> Expression:
+    """x + 50 + x becomes 2x + 50."""
+    if formula.head != "+":
+        return Expression(formula.head, tuple(map(_collected, formula.operands)))
+    terms, rest = [], formula
+    while rest.head == "+":
+        rest, last = rest.operands
+        terms.append(last)
+    terms = [rest, *terms[::-1]]
+    counts = Counter(term for term in terms if is_atom(term))
+    terms = [term for place, term in enumerate(terms) if not (counts[term] and term in terms[:place])]
+    terms = [Expression("*", (Expression(str(counts[term])), term)) if counts[term] > 1 else term for term in terms]
+    return reduce(lambda left, right: Expression("+", (left, right)), terms)
 
 
 def _outline(formula: Expression) -> list[str]:
@@ -210,8 +267,18 @@ def _substitutions(
     """Each way to remove an unknown, with its cost: values go in before names, and names before whole formulas."""
     for place, equation in enumerate(equations):
         elsewhere = {part for other in equations if other is not equation for part in parts(other)}
-        for side, value in (equation.operands, equation.operands[::-1]):
+        solved = [(*sides, False) for sides in (equation.operands, equation.operands[::-1])]
+        for total, value, _ in solved[:2]:
+            if total.head == "+" and not all(map(_is_linear, equations)):
+                solved += [(one, Expression("-", (value, other)), True) for one, other in permutations(total.operands)]
+        for side, value, is_rearranged in solved:
             inside = unknowns(value)
             if is_atom(side) and side in elsewhere - wanted and not inside & unknowns(side):
-                cost = (sum(map(is_measure, inside)), len(inside), not side.operands, len(list(leaves(value))))
+                cost = (
+                    is_rearranged,
+                    sum(map(is_measure, inside)),
+                    len(inside),
+                    not side.operands,
+                    len(list(leaves(value))),
+                )
                 yield cost, place, side, value

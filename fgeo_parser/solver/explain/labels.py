@@ -6,9 +6,18 @@ from collections.abc import Iterator
 from itertools import product
 
 from fgeo_parser.cdl import Construction, Problem
+from fgeo_parser.cdl.statements import well_formed
 from fgeo_parser.solver.engine.givens import figure_of
 
-_NAMED_ANGLE = re.compile(r"(?:∠|\\angle|[Aa]ngles?|角)\s*([A-Z]{3}|[A-Z])(?![A-Za-z′'])")
+_NAMED_ANGLE = re.compile(r"(?:∠|\\angle|\b[Aa]ngles?)\s*([A-Z]{3}|[A-Z])(?![A-Za-z′'])")
+_KINDS = {
+    "Parallelogram": ("parallelogram ", "平行四边形"),
+    "Rectangle": ("rectangle ", "矩形"),
+    "Rhombus": ("rhombus ", "菱形"),
+    "Square": ("square ", "正方形"),
+    **dict.fromkeys(("Trapezoid", "IsoscelesTrapezoid", "RightTrapezoid"), ("trapezoid ", "梯形")),
+}
+_POLYGONS = {4: ("quadrilateral ", "四边形"), 5: ("pentagon ", "五边形"), 6: ("hexagon ", "六边形")}
 _NEARLY_FLAT = 0.1  # radians
 
 
@@ -19,6 +28,10 @@ class Labels:
         self.names = dict(draft.names) if draft else {}  # the text's words for a run of points or a variable
         renamed = (figure.renamed if figure else {}) | (draft.renamed if draft else {})
         self.points = {letter: name.replace("''", "″").replace("'", "′") for name, letter in renamed.items()}
+        facts = well_formed(problem.image_cdl + problem.text_cdl)
+        self._kinds = {frozenset(fact.runs[0]): _KINDS[fact.name] for fact in facts if fact.name in _KINDS}
+        self._unlabelled = set(figure.unlabelled) if figure else set()
+        self._dashed = [segment.ends for segment in figure.segments if segment.dashed] if figure else []
         self.is_shaded = bool(figure and figure.regions)
         self._at = figure.points if figure else {}
         self._centres = {circle.name: circle.centre for circle in figure.circles} if figure else {}
@@ -36,6 +49,9 @@ class Labels:
         for spelling in self._spellings(run):
             if spelling in self._in_text:
                 return spelling, False
+        run = min(
+            self._spellings(run), key=lambda spelling: (len(self._unlabelled.intersection(spelling)), spelling != run)
+        )
         if run[1] in self._in_text or (self._in_text and all(len(name) == 1 for name in self._in_text)):
             is_alone = len(self.construction.rays(run[1])) == 2
             return run[1] if is_alone else run, False
@@ -51,6 +67,18 @@ class Labels:
         spellings = [order[n:] + order[:n] for order in (corners, corners[::-1]) for n in range(len(corners))]
         return next((run for run in self._runs_in_text if run in spellings), min(spellings))
 
+    def kind(self, corners: str, zh: bool) -> str:
+        """The word that goes before a polygon's letters."""
+        return self._kinds.get(frozenset(corners), _POLYGONS.get(len(corners), ("", "")))[zh]
+
+    def crossing(self, point: str) -> list[str]:
+        """The two lines that meet at a point which we lettered, if that is what it is."""
+        lines = [run[0] + run[-1] for run in self.construction.collinear if point in run[1:-1]]
+        if any(set(ends) <= set(run) for ends in self._dashed for run in self.construction.collinear if point in run):
+            return []  # it came with an auxiliary line, which says so itself
+        is_ours = point in self._unlabelled and not any(point in run for run in self._runs_in_text)
+        return [self.segment(line) for line in lines] if is_ours and len(lines) == 2 else []
+
     def pair(self, first: str, second: str) -> tuple[str, str]:
         """Two polygons whose corners match in order, as the text spells them if it does."""
         places = [
@@ -59,7 +87,12 @@ class Labels:
             for n in range(len(first))
         ]
         options = [("".join(first[n] for n in order), "".join(second[n] for n in order)) for order in places]
-        return min(options, key=lambda pair: (-sum(run in self._runs_in_text for run in pair), pair))
+        options += [(other, one) for one, other in options]
+
+        def place(run: str) -> int:
+            return self._runs_in_text.index(run) if run in self._runs_in_text else len(self._runs_in_text)
+
+        return min(options, key=lambda pair: (-sum(run in self._runs_in_text for run in pair), place(pair[0]), pair))
 
     def is_semicircle(self, arc: str) -> bool:
         turn = self._turn(arc)

@@ -27,7 +27,6 @@ _SHORT_NAMES = {
     "ExteriorAngle": ("exterior angle", "每个外角"),
     "RegularArea": ("area", "面积"),
 }
-_POLYGONS = {4: "四边形", 5: "五边形", 6: "六边形"}
 
 
 def measure_term(leaf: str) -> Term:
@@ -115,14 +114,22 @@ class MeasureNames:
         if term.name.endswith("OfArc"):
             wording = {"Measure": ("the measure of {}", "{}的度数"), "Length": ("the length of {}", "{}的长")}
             return wording[term.name.removesuffix("OfArc")][self._zh].format(self.arc_in_words(term.runs[0]))
+        if term.name.endswith("OfSector"):
+            measure, sector = term.name.removesuffix("OfSector"), self._sector(term.runs[0])
+            return PREDICATES[measure].wording[self._zh].format("".join(sector))
         if term.name.endswith("OfShape"):
             is_shaded = str(term) == self.asked and self._labels.is_shaded
             region = ("the shaded region", "阴影部分") if is_shaded else ("the region {}", "图形{}")
             wording = {"Area": ("the area of {}", "{}的面积"), "Perimeter": ("the perimeter of {}", "{}的周长")}
             named = region[self._zh].format(marked(_corners(term.runs)))
             return wording[term.name.removesuffix("OfShape")][self._zh].format(named)
-        if PREDICATES[term.name].kinds == ("polygon",) and term.name.startswith(("Area", "Perimeter")):
-            return PREDICATES[term.name].wording[self._zh].format(marked(self._labels.polygon(term.runs[0])))
+        if term.name.startswith(("Area", "Perimeter", "Height")) and not term.name.endswith(("Circle", "Sector")):
+            run = term.runs[0]
+            polygon = self._labels.kind(run, self._zh) + polygon_sign(self._labels.polygon(run))
+            if term.name.startswith("Height"):
+                base = marked(self._labels.segment(run[1:3]))
+                return ("the height of {} over {}", "{}在{}边上的高")[self._zh].format(polygon, base)
+            return PREDICATES[term.name.partition("Of")[0]].wording[self._zh].format(polygon)
         return None
 
     def _sized(self, letter: str, shape: str) -> str:
@@ -139,17 +146,20 @@ class MeasureNames:
             name += f"_{marked(run[0])}" if self._set.latex else f"[⊙{marked(run[0])}]"
         return name
 
+    def _sector(self, arc: str) -> tuple[str, str]:
+        points, is_major = self._labels.arc(arc)
+        return (("sector ", "major sector "), ("扇形", "大扇形"))[self._zh][is_major], marked(arc[0] + points)
+
     def _shape(self, term: Term, subject: str) -> str:
         run = term.runs[0]
         if subject == "Circle":
             return "⊙" + marked(run)
         if subject == "Sector":
-            points, is_major = self._labels.arc(run)
-            word = (("sector ", "major sector "), ("扇形", "大扇形"))[self._zh][is_major]
-            return self._set.text(word) + marked(run[0] + points)
+            word, points = self._sector(run)
+            return self._set.text(word) + points
         if subject != "Shape":
             corners = self._labels.polygon(run)
-            word = _POLYGONS.get(len(run), "") if self._zh else ""
+            word = self._labels.kind(run, True) if self._zh else ""
             return self._set.text(word) + marked(corners) if word else polygon_sign(corners)
         if sorted(map(len, term.runs)) == [2, 3]:
             arc = max(term.runs, key=len)

@@ -81,7 +81,7 @@ def _is_aside(step: Step, source: Step | None, formula: Callable[[Step], Express
         ratio, value = equation.operands
         return ratio.head in TRIGONOMETRY and ratio.operands == source_equation.operands[:1] and not unknowns(value)
     if step.kind == "definition" and source:
-        return source.statement.name == "PerpendicularBetweenLine"
+        return source.statement.name in ("PerpendicularBetweenLine", "RightTriangle")
     return is_radius(step)
 
 

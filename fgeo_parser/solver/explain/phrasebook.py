@@ -19,7 +19,7 @@ _PHRASES = {
     "find": ("Find: {}.", "求：{}。"),
     "prove": ("Prove: {}.", "求证：{}。"),
     "let": ("Let {}.", "设{}。"),
-    "take": ("Take {}.", "取{}。"),
+    "the": ("the {}", "{}"),
     "stands_for": ("{} be {}", "{1}为{0}"),
     "arcs": ("Arcs are named counter-clockwise.", "弧均指从第一个字母起按逆时针方向的那一段。"),
     "since": ("{}, since {}", "∵ {1}，∴ {0}"),
@@ -33,6 +33,8 @@ _PHRASES = {
     "radius": ("a radius", "半径"),
     "is": ("{} is {}", "{}为{}"),
     "so": ("So {}", "∴ {}"),
+    "by_the_givens": ("{}", "由已知，{}"),
+    "opening": ("{}", "∴ {}"),
     "worked": ("So {}", "即{}"),
     "then": ("{}, so {}", "{}，∴ {}"),
     "from": ("From {} we get {}", "由{}，得{}"),
@@ -115,10 +117,13 @@ class Phrasebook:
 
     def reason(self, application: Application) -> str:
         theorem, points = THEOREMS[application.theorem], [marked(run) for run in application.arguments]
-        if [len(run) for run in theorem.parameters] in ([3], [4]) and "O" not in theorem.parameters[0]:
-            whole = "{" + theorem.parameters[0] + "}"
-            if whole in theorem.reasons[application.branch, "en"]:
-                points = [marked(self.labels.polygon(application.arguments[0]))]
+        for place, parameter in enumerate(theorem.parameters):
+            if (
+                len(parameter) > 2
+                and "O" not in parameter
+                and f"{{{parameter}}}" in theorem.reasons[application.branch, "en"]
+            ):
+                points[place] = marked(self.labels.polygon(application.arguments[place]))
         return self.typesetter.words(theorem.reason(application.branch, points, "zh" if self.zh else "en"))
 
     def clause(self, term: Term) -> str:
@@ -180,6 +185,8 @@ class Phrasebook:
         if "Congruent" in name or "Similar" in name:
             sign = (("∼", "≅"), ("∽", "≌"))[self.zh]["Congruent" in name]
             return f" {sign} ".join(map(polygon_sign, self.labels.pair(*matched(fact))))
+        if name.endswith("OfTriangle") and len(runs[0]) == 2:
+            return self._worded(Term(name, (runs[0], self.labels.polygon(runs[1]))))
         if name == "IsBisectorOfAngle":
             return self.say("bisects", marked(runs[0]), self.typesetter.maths(self.names.angle(runs[1])))
         if name in ("ParallelBetweenLine", "PerpendicularBetweenLine"):

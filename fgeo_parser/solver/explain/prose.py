@@ -6,7 +6,6 @@ from itertools import groupby
 
 from fgeo_parser.cdl import PREDICATES, CDLError, Problem, Term, parse_statement
 from fgeo_parser.cdl.statements import well_formed
-from fgeo_parser.cdl.syntax import parse_expression
 from fgeo_parser.cdl.terms import Expression
 from fgeo_parser.cdl.wording import LANGUAGES
 from fgeo_parser.errors import InputError
@@ -44,7 +43,6 @@ class Explanation:
             Labels(problem), [self._goal, *stated] if self._goal else stated, language == "zh", markdown
         )
         self.words, self.quoted = phrases.words, phrases.typesetter.prose
-        self._pi = problem.draft.pi if problem.draft else None
         self.header = list(filter(None, self._question()))
         is_claim = self._goal is not None and self._goal.name != "Value" and proof.status == "solved"
         self._is_table = is_claim and language == "en"
@@ -70,6 +68,10 @@ class Explanation:
     def construction(self, lines: Sequence[proofs.AuxiliaryLine]) -> str:
         """The sentences that draw auxiliary lines."""
         phrases, sentences = self._phrases, []
+        spoken = {point for step in self._proof.steps for point in step.statement.points}
+        lines = [
+            line for line in lines if line.kind not in ("crossing", "point") or line.points[0] in spoken or not spoken
+        ]
         for kind, group in groupby(lines, key=lambda line: line.kind):
             if kind == "join":
                 segments = [phrases.labels.segment(line.points[0]) for line in group]
@@ -121,13 +123,7 @@ class Explanation:
             yield phrases.say("prove" if is_claim else "find", phrases.clause(self._goal))
         has_arcs = any(re.search("Of(Arc|Sector)", leaf) for formula in phrases.equations for leaf in leaves(formula))
         arcs = phrases.say("arcs") if has_arcs and not phrases.labels.has_arc_positions else ""
-        has_pi = self._pi and any("pi" in leaves(formula) for formula in phrases.equations)
-        pi = (
-            phrases.say("take", phrases.maths(Expression("=", (Expression("pi"), parse_expression(str(self._pi))))))
-            if has_pi
-            else ""
-        )
-        yield phrases.joined([phrases.introductions(), arcs, pi])
+        yield phrases.joined([phrases.introductions(), arcs])
 
     def _names(self) -> str:
         """What our letters stand for in the problem's own words."""
@@ -135,12 +131,27 @@ class Explanation:
         statements = [step.statement for step in self._proof.steps] + ([self._goal] if self._goal else [])
         runs = {frozenset(run) for statement in statements for term in statement.walk() for run in term.runs}
         variables = {name for statement in statements for name in statement.variables}
+
+        def sign(name: str) -> str:
+            return "⊙" if name in phrases.labels.construction.circles else ""
+
+        def with_article(words: str) -> str:
+            return words if re.match(r"(?i)(the|an?|one|its|each)\b|[^a-z]", words) else phrases.say("the", words)
+
         clauses = [
-            phrases.say("stands_for", typesetter.maths(marked(name)), typesetter.prose(words))
+            phrases.say(
+                "stands_for", typesetter.maths(sign(name) + marked(name)), typesetter.prose(with_article(words))
+            )
             for name, words in phrases.labels.names.items()
-            if name in variables or frozenset(name) in runs
+            if (name in variables or frozenset(name) in runs) and words.isascii() != phrases.zh
         ]
-        return phrases.say("let", phrases.listed(clauses)) if clauses else ""
+        measures = [term for statement in statements for term in statement.walk()]
+        ends = (term.runs[0] for term in measures if term.name == "LengthOfLine")
+        points = sorted(set().union(*ends, *(term.runs[0][1] for term in measures if term.name == "MeasureOfAngle")))
+        crossings = [
+            phrases.about("crossing", point, *lines) for point in points if (lines := phrases.labels.crossing(point))
+        ]
+        return phrases.joined([phrases.say("let", phrases.listed(clauses)) if clauses else "", *crossings])
 
     def _givens(self, givens: list[Term]) -> Iterator[str]:
         """A point's two coordinates are said together."""

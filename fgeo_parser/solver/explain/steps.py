@@ -11,10 +11,11 @@ from fgeo_parser.solver import proof as proofs
 from fgeo_parser.solver.engine.formulas import relettered
 from fgeo_parser.solver.engine.school_terms import segments_named
 from fgeo_parser.solver.explain.formulas import is_atom, is_measure, unknowns, working
+from fgeo_parser.solver.explain.labels import Labels
 from fgeo_parser.solver.explain.measures import matched, polygon_sign
 from fgeo_parser.solver.explain.merging import WrittenStep, is_radius, outline
 from fgeo_parser.solver.explain.phrasebook import Phrasebook
-from fgeo_parser.solver.explain.values import approximation, has_decimals, shown
+from fgeo_parser.solver.explain.values import approximation, shown
 from fgeo_parser.solver.theorems import THEOREMS
 
 _MOST_QUOTED_UNKNOWNS = 3
@@ -62,14 +63,21 @@ def highlights(statements: Iterable[Term]) -> list[tuple[str, ...]]:
     return [tuple(dict.fromkeys(parts)) for parts in (sorted(points), segments, angles, arcs)]
 
 
-def pair_conditions(step: proofs.Step) -> list[Term]:
+def pair_conditions(step: proofs.Step, labels: Labels) -> list[Term]:
     """The equations of a test for congruent or similar triangles, in the test's own order."""
     if not (application := step.application) or not step.statement.name.endswith("BetweenTriangle"):
         return []
     rule = next(rule for rule in THEOREMS[application.theorem].rules if rule.branch == application.branch)
     letters = "".join(rule.parameters), "".join(application.arguments)
     tests = [relettered(premise, *letters) for premise in rule.premises if premise.name == "Equal"]
-    return tests if len(tests) > 1 else []
+    is_swapped = set(labels.pair(*matched(step.statement))[0]) != set(step.statement.runs[0])
+    conditions = []
+    for test in tests if len(tests) > 1 else ():
+        left, right = test.args[::-1] if is_swapped and isinstance(test.args[1], Term) else test.args
+        if isinstance(left, Term) and isinstance(right, Term) and left.name == "Div":  # each side over its match
+            left, right = (Term("Div", pair) for pair in zip(left.args, right.args, strict=True))
+        conditions.append(Term("Equal", (left, right)))
+    return conditions
 
 
 class StepWriter:
@@ -77,7 +85,6 @@ class StepWriter:
         self._phrases, self._say, self._maths = phrases, phrases.say, phrases.maths
         self._outline = outline(steps, lambda step: phrases.equation(step.statement))
         self._steps = self._outline.steps
-        self._decimals = any(has_decimals(step.statement) for step in steps if step.kind == "given")
         self._numbers = {p: number for number, written in enumerate(self._outline.written, 1) for p in written.places}
 
     def steps(self) -> list[Step]:
@@ -122,9 +129,11 @@ class StepWriter:
 
     def _grounds(self, step: proofs.Step) -> list[str]:
         theorem = step.application.theorem if step.application else ""
-        if theorem in ("diameter_of_circle_property_length_equal", "heron_formula") or theorem.startswith(
-            "right_angled_"
-        ):
+        if theorem in (
+            "diameter_of_circle_property_length_equal",
+            "heron_formula",
+            "shoelace_formula",
+        ) or theorem.startswith("right_angled_"):
             return []  # the reason or the formula says them
         premises = [self._steps[place] for place in step.premises]
         return [self._clause(premise) for premise in premises if premise.statement.name != "IsCentreOfCircle"]
@@ -132,7 +141,7 @@ class StepWriter:
     def _conditions(self, step: proofs.Step) -> list[str]:
         """With the side or angle that the two triangles share, which the proof has no step for."""
         clauses = []
-        for test in pair_conditions(step):
+        for test in pair_conditions(step, self._phrases.labels):
             left, right = (formula := self._phrases.quantities.formula(test)).operands
             clause, shared = (
                 self._maths(formula),
@@ -143,7 +152,7 @@ class StepWriter:
 
     def _formula(self, step: proofs.Step) -> Expression:
         formula = self._phrases.quantities.formula(step.statement)
-        return shown(formula, step.statement, self._decimals) if step.kind == "algebra" else formula
+        return shown(formula, step.statement) if step.kind == "algebra" else formula
 
     def _clause(self, step: proofs.Step) -> str:
         return self._maths(self._formula(step)) if step.kind == "algebra" else self._phrases.clause(step.statement)
@@ -200,10 +209,17 @@ class StepWriter:
             return []
         worked = [e.operands[e.operands[0] == left] for e in working(list(equations.values()), result)]
         if is_radius(self._steps[main]):  # it needs no letter
-            return [self._say("reason", self._maths(result), self._say("radius"))]
+            return [
+                self._say(
+                    "reason",
+                    self._maths(_chained(left, other, right) if other.head.startswith("Length") else result),
+                    self._say("radius"),
+                )
+            ]
         if written.claims:
             return [self._claim(self._steps[main], self._ending(step, left, other, *worked[:1]))]
-        return [self._say("so", self._result(step, left, other, *worked[:1]))] if known and not step.rejected else []
+        opening = "by_the_givens" if all(self._steps[place].kind == "given" for place in equations) else "opening"
+        return [self._say(opening, self._result(step, left, other, *worked[:1]))] if known and not step.rejected else []
 
     def _algebra(self, written: WrittenStep) -> list[str]:
         if written.algebra is None:
@@ -234,7 +250,7 @@ class StepWriter:
             return [self._say("with" if written.claims and not self._phrases.zh else "from", cited, found)]
         if quoted:
             return [self._say("with" if written.claims else "from_equations", self._phrases.listed(quoted), found)]
-        return [self._say("worked" if worked and written.claims else "so", found)]
+        return [self._say("opening" if not written.claims else "worked" if worked else "so", found)]
 
     def _citations(self, equations: dict[int, Expression]) -> tuple[str, list[str]]:
         """Long equations are cited by their steps, and short ones are quoted."""

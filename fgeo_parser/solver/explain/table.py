@@ -62,7 +62,7 @@ def two_columns(steps: Sequence[proofs.Step], phrases: Phrasebook, constructed: 
         if step.statement.name == "IsCentreOfCircle":
             continue
         uses = [numbers[premise] for premise in step.premises if premise in numbers]
-        for condition in pair_conditions(step):
+        for condition in pair_conditions(step, phrases.labels):
             left, right = (formula := phrases.quantities.formula(condition)).operands
             if left == right:
                 shared = "common angle" if left.head.startswith("MeasureOf") else "common side"

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from itertools import combinations, permutations
 
 from fgeo_parser.cdl import Term
-from fgeo_parser.solver.engine.school_terms import sides_of
+from fgeo_parser.solver.engine.school_terms import MOTIONS, sides_of
 from fgeo_parser.solver.retries.add_line import AugmentedProblem
 
 _PARALLELOGRAMS = ("Parallelogram", "Rhombus", "Rectangle", "Square")
 _MIDPOINTS = ("IsMidpointOfLine", "IsMidpointOfArc")
-_MOTIONS = ("Reflection", "Rotation", "Translation")
 _LENGTHS = (
     "Length",
     "Area",
@@ -108,10 +107,10 @@ class _Survey:
             for p in a + b
         }
         middles = {term.runs[0] for term in self._named(*_MIDPOINTS)}
-        polygons = [run for term in self.terms if term.name not in _MOTIONS for run in term.runs if len(run) >= 4]
+        polygons = [run for term in self.terms if term.name not in MOTIONS for run in term.runs if len(run) >= 4]
         for polygon in polygons:
             yield _COMMON + 0.5, self._joins(*(a + b for a, b in zip(polygon, polygon[2:4], strict=False)))
-        for motion in self._named(*_MOTIONS):
+        for motion in self._named(*MOTIONS):
             pairs = ["".join(pair) for pair in zip(*motion.runs[:2], strict=False)]
             spokes = [centre + point for centre in "".join(motion.runs[2:]) for point in "".join(pairs)]
             yield _USUAL + 1, self._joins(*pairs)

@@ -1,14 +1,16 @@
 """Proves a problem, with auxiliary lines if it needs them."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 
 from fgeo_parser.cdl import Problem
 from fgeo_parser.figure import Figure
 from fgeo_parser.solver.engine.clock import Clock
 from fgeo_parser.solver.engine.givens import figure_of
 from fgeo_parser.solver.engine.prover import prove_within
-from fgeo_parser.solver.engine.school_terms import segments_named
+from fgeo_parser.solver.engine.school_terms import MOTIONS, segments_named
 from fgeo_parser.solver.proof import AuxiliaryLine, Proof
 from fgeo_parser.solver.retries.add_line import AugmentedProblem
 from fgeo_parser.solver.retries.auxiliary import Addition, Plan, altitudes, apply_plan, plans
@@ -16,7 +18,9 @@ from fgeo_parser.solver.retries.auxiliary import Addition, Plan, altitudes, appl
 MAX_PLANS = 14
 RETRY_WORK = 30_000  # checks of the clock that all the retries share
 _CLAIM_FACTOR = 3  # only a proof answers a claim, where a value can also be measured, so it gets more work
-_LAWS = ("sine_theorem", "cosine_theorem")
+_MOST_JOINS = 4
+_LAWS = {"sine_theorem", "cosine_theorem", "chord_and_inscribed_angle"}
+_ARC_SUMS = {"arc_addition_measure", "round_arc"}
 _SPECIAL_ANGLES = {"30", "45", "60", "120", "135", "150"}
 
 
@@ -52,7 +56,7 @@ def prove_with_lines(
     is_claim = first.proof.goal is not None and first.proof.goal.name != "Value"
     clock.allowance = clock.work + RETRY_WORK * (_CLAIM_FACTOR if is_claim else 1)
     if first.proof.status == "solved":
-        return retries.without_laws(first) or first
+        return retries.simpler(first) or first
     is_stalled = first.proof.cause is not None and first.proof.cause.code.endswith("determined")
     return (retries.with_lines() if is_stalled else None) or first
 
@@ -92,22 +96,31 @@ class _Retries:
                     return self._tidied(attempt, plan)
         return None
 
-    def without_laws(self, first: Attempt) -> Attempt | None:
-        """An altitude takes the place of the law of sines or cosines, where the angles are those of a set square."""
-        triangles = _triangles_under_laws(first.proof)
+    def simpler(self, first: Attempt) -> Attempt | None:
+        """A line may take the place of the law of sines or cosines, or of arcs that the problem does not speak of."""
+        theorems, hard, candidates = _theorems(first.proof), _LAWS, []
         sizes = {
             str(step.statement.args[-1])
             for step in first.proof.steps
             if str(step.statement).startswith("Equal(MeasureOfAngle")
         }
-        if not triangles or not sizes & _SPECIAL_ANGLES or str(first.proof.goal).startswith("Value(MeasureOfAngle"):
-            return None
+        if (
+            (laws := theorems.keys() & _LAWS)
+            and sizes & _SPECIAL_ANGLES
+            and not str(first.proof.goal).startswith("Value(MeasureOfAngle")
+        ):
+            candidates = altitudes(self._start, theorems[min(laws)][-1])
+        elif theorems.keys() & _ARC_SUMS and not re.search(
+            "Arc|Sector|Shape", " ".join(map(str, self._start.statements))
+        ):
+            joins = (plan[:1] for plan in plans(self._start) if plan[0].draw is AugmentedProblem.join)
+            hard, candidates = _LAWS | _ARC_SUMS, list(dict.fromkeys(joins))[:_MOST_JOINS]
         found = []
-        for plan in altitudes(self._start, triangles[0]):
+        for plan in candidates:
             augmented, plan = apply_plan(self._start, plan)
             if plan and not self._clock.has_run_out:
                 proof = (attempt := self.attempt(augmented)).proof
-                if proof.answer == first.proof.answer and not _triangles_under_laws(proof):
+                if proof.answer == first.proof.answer and not _theorems(proof).keys() & hard:
                     found.append((len(proof.steps), len(found), attempt, plan))
         return self._in_picture(*min(found)[2:]) if found else None
 
@@ -147,6 +160,7 @@ class _Retries:
 def _lines_named(augmented: AugmentedProblem) -> Plan:
     """A text may speak of OA, or of two lines that meet only when extended, and leave the drawing to the reader."""
     segments = dict.fromkeys(ends for term in augmented.statements for ends in segments_named(term))
+    segments |= dict.fromkeys(_images_of_segments(augmented))
     missing = (ends for ends in segments if ends[0] != ends[1] and not augmented.construction.has_line(*ends))
     plan = [Addition(AugmentedProblem.join, (ends,)) for ends in missing]
     crossing = [
@@ -164,6 +178,16 @@ def _lines_named(augmented: AugmentedProblem) -> Plan:
     )
 
 
-def _triangles_under_laws(proof: Proof) -> list[str]:
-    applications = (step.application for step in proof.steps if step.application)
-    return [application.arguments[0] for application in applications if application.theorem in _LAWS]
+def _images_of_segments(augmented: AugmentedProblem) -> Iterator[str]:
+    """What is folded, turned or moved takes its edges with it."""
+    for motion in augmented.statements:
+        if motion.name in MOTIONS:
+            images = dict(zip(*motion.runs[:2], strict=False)) | {point: point for point in "".join(motion.runs[2:])}
+            for a, b in combinations(images, 2):
+                if augmented.construction.has_line(a, b):
+                    yield images[a] + images[b]
+
+
+def _theorems(proof: Proof) -> dict[str, tuple[str, ...]]:
+    """Each with the arguments of one of its uses."""
+    return {step.application.theorem: step.application.arguments for step in proof.steps if step.application}

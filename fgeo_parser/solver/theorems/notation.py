@@ -114,6 +114,7 @@ _BY_OUTLINE = {
 _MEASURE = re.compile(r"[a-z_]+\([A-Z][^()]*\)|∠?[A-Z]+")
 _ARITHMETIC = OPERATORS | {"sin": "Sin", "cos": "Cos", "tan": "Tan"}
 _KEYWORDS = ("if", "where", "then", "via", "en", "zh", "stage", "cost", "silent")
+_SILENT_COST = 0.2
 _LINE = re.compile(rf"\n    ({'|'.join(_KEYWORDS)})\b")
 
 # A theorem's name, its branch and its arguments.
@@ -194,7 +195,7 @@ def _theorem(theorem: Theorem, lines: list[tuple[str, str]]) -> Theorem:
             case "cost":
                 theorem.cost = float(words)
             case "silent":
-                theorem.silent = True
+                theorem.silent, theorem.cost = True, _SILENT_COST
     return theorem
 
 

@@ -7,13 +7,11 @@ from fgeo_parser.cdl import Term
 from fgeo_parser.cdl.terms import Argument
 from fgeo_parser.solver.algebra.numbers import Real
 from fgeo_parser.solver.engine.computed.instance import Context, Instance, equal, length, number, term, total
-from fgeo_parser.solver.engine.school_terms import polygon_measure
-
-_MOTIONS = ("Reflection", "Rotation", "Translation")
+from fgeo_parser.solver.engine.school_terms import MOTIONS, polygon_measure
 
 
 def equalities(context: Context) -> Iterator[Instance]:
-    for given in context.given(*_MOTIONS):
+    for given in context.given(*MOTIONS):
         if len(given.runs[0]) != len(given.runs[1]):
             continue
         for statement in _kept_sizes(context, _images(context, given), mirrored=given.name == "Reflection"):
@@ -93,7 +91,7 @@ def _moves(context: Context, given: Term) -> Iterator[Instance]:
 def coordinates(context: Context) -> Iterator[Instance]:
     if "coordinates" not in context.topics:
         return
-    for given in context.given(*_MOTIONS):
+    for given in context.given(*MOTIONS):
         if len(given.runs[0]) != len(given.runs[1]):
             continue
         moved = _moved(given)

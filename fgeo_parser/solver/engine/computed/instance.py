@@ -41,7 +41,8 @@ class Context:
     def named(self, *names: str) -> list[Term]:
         return [term for term in self.mentioned if term.name in names]
 
-    def value(self, quantity: Argument) -> Number | None:
+    def value(self, quantity: Argument) -> Number:
+        """None if it is not known."""
         return self.algebra.linear.value(self.algebra.names.of(quantity))
 
     def convex(self, corner: str) -> Term | None:

@@ -158,19 +158,24 @@ def heron(context: Context) -> Iterator[Instance]:
         sides, area = [length(side) for side in sides_of(corners)], polygon_measure("Area", corners)
         sizes = [context.value(side) for side in sides]
         if context.value(area) is None and all(size is not None and type(size) is not Real for size in sizes):
-            half = Fraction(sum(sizes), 2)  # type: ignore[arg-type]
-            if all(size < half for size in sizes):  # type: ignore[operator]
-                product = term("Mul", number(half), *(term("Sub", number(half), number(size)) for size in sizes))  # type: ignore[arg-type]
+            half = Fraction(sum(sizes), 2)
+            if all(size < half for size in sizes):
+                product = term("Mul", number(half), *(term("Sub", number(half), number(size)) for size in sizes))
                 yield Instance("heron_formula", (corners,), equal(area, term("Sqrt", product)), values=tuple(sides))
 
 
 def shoelace(context: Context) -> Iterator[Instance]:
     for area in context.named(*_AREAS) if "coordinates" in context.topics else ():
-        products = []
-        for turn in rotations(area.runs[0]):
-            rise = term("Sub", Term("YOfPoint", (turn[1],)), Term("YOfPoint", (turn[-1],)))
-            products.append(term("Mul", Term("XOfPoint", (turn[0],)), rise))
-        yield Instance("shoelace_formula", area.runs, equal(area, term("Div", term("Abs", total(products)), 2)))
+        places = {(axis, point): Term(f"{axis}OfPoint", (point,)) for point in area.runs[0] for axis in "XY"}
+        values = {key: context.value(coordinate) for key, coordinate in places.items()}
+        are_known = all(size is not None and type(size) is not Real for size in values.values())
+        at: dict[tuple[str, str], Argument] = {key: number(values[key]) if are_known else places[key] for key in places}
+        products = [
+            term("Mul", at["X", turn[0]], term("Sub", at["Y", turn[1]], at["Y", turn[-1]]))
+            for turn in rotations(area.runs[0])
+        ]
+        statement = equal(area, term("Div", term("Abs", total(products)), 2))
+        yield Instance("shoelace_formula", area.runs, statement, values=tuple(places.values()) if are_known else ())
 
 
 def extreme_angles(context: Context) -> Iterator[Instance]:
@@ -183,5 +188,5 @@ def extreme_angles(context: Context) -> Iterator[Instance]:
                 sizes = [context.value(part) for part in opposite]
                 if parts == set(map(context.algebra.names.of, asked)) and None not in sizes:
                     choose = max if extreme.name == "Max" else min
-                    part = asked[sizes.index(choose(sizes, key=float))]  # type: ignore[arg-type]
+                    part = asked[sizes.index(choose(sizes, key=float))]
                     yield Instance("largest_angle_and_side", (corners,), equal(extreme, part), values=tuple(opposite))
