@@ -34,10 +34,11 @@ CAPTION_NUMBER = re.compile(r"\(?第? *(\d{1,3}) *题 *图?\)?$|(?i:(?:figure|di
 MARKS = r"[(\[] *(?:total[^)\]]*?|本小?题[^)]*?|每小?题[^)]*?)?\d+ *(?:marks?|points?|pts?|分) *[)\]]"
 # A whole piece that is no part of any problem.
 FURNITURE = re.compile(
-    rf"(?i){MARKS}|\[\d\]|\d+ marks?|\(?(?:fig(?:ure)?|diagram)\.? *(?:[\d.\-]+[a-z]?)?\)?|\(?(?:图|备用图) *[\d①-⑥\-.甲乙 ]*\)?"
+    rf"(?i){MARKS}|\[\d\]|\d+ marks?|\(?(?:fig(?:ure)?|diagram)\.? *(?:[\d.\-]+[a-z]?)?\)?"
+    r"|\(?(?:图|备用图) *[\d①-⑥\-.甲乙 ]*\)?"
     r"|\(?(?:note:? *)?(?:(?:the )?(?:diagram|figure)s? *(?:is |are )?)?not(?: (?:accurately|drawn|to|scale))*\.?\)?"
     r"|(?:(?:accurately|drawn|to scale|scale) ?)+\.?|(?:name|date|class|period|score|姓名|班级|学号|得分)[ :_].*"
-    r"|\S*\w\.[a-z]{2,}/\S*|(?:https?:|www\.).*|page \d+.*"
+    r"|\S*\w\.[a-z]{2,}/\S*|\S+/\S+\?\w+=\S*|(?:https?:|www\.).*|page \d+.*"
     r"|第 *\d+ *页.*|.*© *(?:\d{4}|[a-z]{3}).*|turn over\W*|\W*\w{0,6} ?=? ?(?:\.{4}|…).*"
     r"|(?:check|submit|show|next|previous|skip|your)(?: (?:answer|question|hint|solution))?:?"
 )

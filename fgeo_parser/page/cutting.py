@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 from PIL import Image
 
 from fgeo_parser.cdl.notes import Note
@@ -26,8 +27,7 @@ def cut_up(page: Scan, blank: PrintedProblem, prose: Prose) -> list[PrintedProbl
         turned = Note.of("page_turned", degrees=round(page.turn))
         blank = replace(blank, picture=Image.fromarray(page.pixels), reduction=1, notes=(turned,))
     if prose.length > _LONG_ROW and not any(cues.is_wordy(piece.text) for piece in page.layout.prose):
-        read = [glyph for piece in page.pieces if boxes.width(piece.box) > 5 * piece.size for glyph in piece.glyphs]
-        blank = replace(blank, has_smudged_prose=len(read) > 0 and mean_chance(read) < _SMUDGED)
+        blank = replace(blank, has_smudged_prose=_is_smudged(page))
     if not (page.layout.prose or page.layout.has_furniture or blank.has_smudged_prose):
         return []
     opening, cells = share_out(page.layout, page.writing.size)
@@ -63,6 +63,18 @@ def _problem(
         notes=(*blank.notes, Note.of("page_working_left_out")) if has_working else blank.notes,
         figure_doubt=Note.of("page_label_maybe_written") if in_black else None,
     )
+
+
+def _is_smudged(page: Scan) -> bool:
+    """Whether there are lines that cannot be read. Patterns within a figure, such as hatching, do not count."""
+    marks = page.writing.marks
+    drawn = [marks.box(index) for index in np.flatnonzero(marks.is_ink & (marks.height > 3 * page.writing.size))]
+    lines = [
+        piece
+        for piece in page.pieces
+        if boxes.width(piece.box) > 6 * piece.size and not any(boxes.holds(box, boxes.middle(piece.box)) for box in drawn)
+    ]
+    return bool(lines) and mean_chance([glyph for piece in lines for glyph in piece.glyphs]) < _SMUDGED
 
 
 def _figure(drawings: list[Drawing]) -> list[Drawing]:

@@ -12,7 +12,7 @@ from fgeo_parser.page import boxes
 INK_LEVEL = 165  # darker than this is ink
 _SURVEY_SIDE = 640
 _LEAST_CONTRAST = 25
-_FLAT_SHARE = 0.7  # of the ink that lies on paper of one exact shade
+_SCREEN_SHARE = 0.3  # of the pixels, that have one exact shade. No camera gives so many
 
 
 @dataclass(frozen=True)
@@ -30,14 +30,14 @@ class Paper:
         around = cv2.medianBlur(grey, 15)
         contrast = cv2.subtract(grey, around, dtype=cv2.CV_16S)
         strokes = np.abs(contrast) > _LEAST_CONTRAST
-        if not strokes.any():
-            return cls(np.full(3, 255, np.uint8), False, False)
+        is_white = (grey >= 253).mean() > _SCREEN_SHARE and (around[strokes] < 100).sum() <= 0.7 * strokes.sum()
+        if is_white or not strokes.any():
+            return cls(np.full(3, 255, np.uint8), False, bool(is_white))
         shade = np.bincount(around[strokes]).argmax()
         on_paper = np.abs(around.astype(np.int16) - shade) <= 2
         colour = np.median(sample[on_paper][::7], axis=0).astype(np.uint8)
         is_dark = shade < 128 and contrast[strokes & on_paper].mean() > 0
-        is_flat = on_paper[strokes].mean() > _FLAT_SHARE or (grey == shade).mean() > 0.4
-        return cls(colour, bool(is_dark), bool(is_flat))
+        return cls(colour, bool(is_dark), bool((grey == shade).mean() > _SCREEN_SHARE))
 
     def blank(self, pixels: np.ndarray) -> np.ndarray:
         """The page as it would look with nothing written on it."""
@@ -46,8 +46,10 @@ class Paper:
             return cv2.repeat(self.colour.reshape(1, 1, 3), height, width)
         cell = max(max(height, width) // 200, 2)
         small = cv2.resize(pixels, (max(width // cell, 1), max(height // cell, 1)), interpolation=cv2.INTER_AREA)
-        lifted = cv2.morphologyEx(small, cv2.MORPH_OPEN if self.is_dark else cv2.MORPH_CLOSE, np.ones((9, 9), np.uint8))
-        return cv2.resize(cv2.blur(lifted, (3, 3)), (width, height), interpolation=cv2.INTER_LINEAR)
+        lift, lower = (cv2.erode, cv2.dilate) if self.is_dark else (cv2.dilate, cv2.erode)
+        # It is lowered further than it was lifted, so that the edge of a shadow or a page does not look like a stroke.
+        smooth = cv2.blur(lower(lift(small, np.ones((9, 9), np.uint8)), np.ones((13, 13), np.uint8)), (3, 3))
+        return cv2.resize(smooth, (width, height), interpolation=cv2.INTER_LINEAR)
 
     def whitened(self, pixels: np.ndarray) -> np.ndarray:
         """Dark ink, in its own colour, on white."""

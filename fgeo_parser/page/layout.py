@@ -13,6 +13,7 @@ from fgeo_parser.page.ink import Marks
 _LEAST_DRAWING = 2.5
 _HUGGING = 1.0  # a label lies this near its drawing
 _PAGE_RULE = 0.8  # of the page's width
+_STATEMENT_CLEARANCE = 2.5  # an equation that is nearer to a drawing is one of its labels
 _GRAIN = 0.3  # of a photo, and what is left of rubbed-out pen
 LINE_GAP = 1.7  # the most paper between two lines of a paragraph
 LEGIBLE = 0.6  # the mean chance of a piece's characters, below which it is a smudge
@@ -40,8 +41,11 @@ def lay_out(pieces: list[Piece], marks: Marks, size: float, is_flat: bool) -> La
     furniture += [piece for piece in pieces if _is_dotted_line(piece, marks, large, size)]
     pieces = [piece for piece in pieces if piece not in furniture]
     sentences = [piece for piece in pieces if cues.is_wordy(piece.text) and piece.chance > LEGIBLE]
+    long = [piece for piece in sentences if cues.word_count(piece.text) > 4 or cues.ASKS.search(piece.text)]
     for index in np.flatnonzero(large):
-        unwanted[index] |= _is_frame(marks, index, sentences, furniture, size)
+        unwanted[index] |= _is_frame(marks, index, long, furniture, size)
+        # In a photo a border is neither level nor whole.
+        unwanted[index] |= not is_flat and any(boxes.encloses(marks.box(index), piece.box) for piece in long)
     rules = large & (np.minimum(marks.width, marks.height) < np.maximum(0.6 * size, 0.04 * marks.extent))
     for index in np.flatnonzero(rules & (marks.width > _PAGE_RULE * marks.labels.shape[1])):
         # The sides of a faint border come apart from its top and bottom.
@@ -82,8 +86,7 @@ def _is_band(marks: Marks, index: int) -> bool:
 def _is_frame(marks: Marks, index: int, sentences: list[Piece], furniture: list[Piece], size: float) -> bool:
     """A border round text, a table or a button: its ink runs along its box, or level and upright within it."""
     box = marks.box(index)
-    held = [piece for piece in sentences if cues.word_count(piece.text) > 4 or cues.ASKS.search(piece.text)]
-    held += furniture if boxes.height(box) < 6 * size else []
+    held = sentences + (furniture if boxes.height(box) < 6 * size else [])
     if not any(boxes.holds(box, boxes.middle(piece.box)) for piece in held):
         return False
     shape = marks.shape(index)
@@ -113,11 +116,12 @@ def _prose(pieces: list[Piece], sentences: list[Piece], marks: Marks, strokes: n
     rest = [piece for piece in pieces if piece not in prose and piece.chance > LEGIBLE and not is_inside(piece)]
     hugging = [piece for piece in rest if is_near_drawing(piece, _HUGGING)]
     prose += [p for p in rest if cues.NUMBER.fullmatch(p.text) and not (p in hugging and p.text.endswith("."))]
-    if not prose:
+    if not sentences and len(prose) < 2:
         return []
     for piece in rest:
         starts = cues.CHOICE.match(piece.text) or cues.PART.match(piece.text) or cues.NUMBER.match(piece.text)
-        if piece not in prose and piece not in hugging and (starts or _is_statement(piece.text)):
+        is_statement = _is_statement(piece.text) and not is_near_drawing(piece, _STATEMENT_CLEARANCE)
+        if piece not in prose and piece not in hugging and (starts or is_statement):
             prose.append(piece)
     waiting = list(prose)
     while waiting:
@@ -143,7 +147,7 @@ def _carries_on(piece: Piece, known: Piece, is_hugging: bool, is_near_drawing) -
         if piece.box[0] < known.box[0] and not cues.BARE_NUMBER.fullmatch(piece.text) and not looks_like_prose:
             return gap < 2.5 * size and not is_near_drawing(piece, LABEL_REACH)
         return gap < 5 * size and (looks_like_prose or not is_near_drawing(piece, max(gap / size, 2)))
-    if not cues.word_count(known.text) or boxes.gap_down(piece.box, known.box) > LINE_GAP * size:
+    if len(known.text) < 5 or boxes.gap_down(piece.box, known.box) > LINE_GAP * size:
         return False
     indent = (piece.box[0] - known.box[0]) / size
     if piece.box[1] < known.box[1]:

@@ -30,17 +30,20 @@ def pen_strokes(ink: np.ndarray, coloured: np.ndarray, size: float) -> np.ndarra
     letters = black.is_ink & (black.extent > 0.5 * size) & (black.extent < 2 * size)
     if letters.sum() < 10:
         return np.zeros_like(ink)
-    drawn = [black.box(i) for i in np.flatnonzero(black.is_ink & (np.minimum(black.width, black.height) > 3 * size))]
+    drawn = [black.box(index) for index in _large(black, size)]
     strokes = coloured.copy()
-    tinted = Marks(coloured)
-    for index in np.flatnonzero(tinted.is_ink & (np.minimum(tinted.width, tinted.height) > 3 * size)):
-        box, shape = tinted.box(index), tinted.shape(index).view(np.uint8)
-        is_filled = cv2.erode(shape, np.ones((round(size),) * 2, np.uint8), borderValue=0).any()
-        outline = max(cv2.findContours(shape, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], key=cv2.contourArea)
-        is_closed = cv2.contourArea(outline) > max(0.85 * cv2.contourArea(cv2.convexHull(outline)), 6 * size**2)
-        if is_filled or (is_closed and all(boxes.distance(box, other) > 0 for other in drawn)):
-            strokes[boxes.window(box)] &= shape == 0
+    tinted = Marks(spread(coloured.view(np.uint8), 2) > 0)
+    for index in _large(tinted, size):
+        box, shape = tinted.box(index), tinted.shape(index)
+        if not any(boxes.distance(box, other) == 0 and 0.5 < boxes.extent(other) / boxes.extent(box) < 4 for other in drawn):
+            strokes[boxes.window(boxes.grown(box, size))] = False  # a figure that is printed in colour, with its marks
+        elif cv2.erode(shape.view(np.uint8), np.ones((round(1.5 * size),) * 2, np.uint8), borderValue=0).any():
+            strokes[boxes.window(box)] &= ~shape  # a tinted region
     return strokes & (spread((strokes & ink).view(np.uint8), 3) > 0)
+
+
+def _large(marks: Marks, size: float) -> np.ndarray:
+    return np.flatnonzero(marks.is_ink & (np.minimum(marks.width, marks.height) > 3.5 * size))
 
 
 def hue(whitened: np.ndarray, marks: Marks, indices: list[int]) -> float:

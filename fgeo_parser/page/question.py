@@ -86,16 +86,16 @@ def _rows(pieces: list[Piece]) -> list[Row]:
 def _paragraphs(rows: list[Row]) -> list[list[Row]]:
     paragraphs: list[list[Row]] = []
     for row in rows:
-        last = paragraphs[-1][-1] if paragraphs else None
-        if (
-            last
-            and boxes.gap_down(last.box, row.box) < LINE_GAP * last.size
-            and boxes.gap_across(last.box, row.box) < 0
-        ):
+        if paragraphs and _follows(row, paragraphs[-1][-1]):
             paragraphs[-1].append(row)
         else:
             paragraphs.append([row])
     return paragraphs
+
+
+def _follows(row: Row, last: Row) -> bool:
+    slack = 0 if cues.ENDS_SENTENCE.search(last.text) or len(row.text) > 12 else 0.6  # a last word may have no tall letter
+    return boxes.gap_down(last.box, row.box) < (LINE_GAP + slack) * last.size and boxes.gap_across(last.box, row.box) < 0
 
 
 def _is_heading(row: Row, rest: list[Row]) -> bool:

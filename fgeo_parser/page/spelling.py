@@ -32,6 +32,7 @@ _RULES: list[tuple[str, str | Callable[[str], str]]] = [
     (rf"{_LINE} ?(?P<it>[|/∥]{{2,3}}|[|∥]|[Il1/|]{{2}}(?= )|ll|11) ?{_NEXT_LINE}", "∥"),
     (rf"{_LINE} ?(?P<it>⊥?[1L上_]⊥?|⊥⊥) ?{_NEXT_LINE}", "⊥"),
     (rf"[∥|][|/∥{UNREAD}]+|[|/{UNREAD}]+∥", "∥"),
+    (r"(?<![a-z])[a-z] ?(?P<it>[l|]\||\|l) ?[a-z](?![a-z])", "∥"),
     (r"[∼∽~]=", "≅"),
     (rf"△(?:{_NAME}){{3}} ?(?P<it>[Ss∞∅~∾の{UNREAD}]|c[on]) ?(?:Rt)?△", "∽"),
     (r"(?<![A-Z′₀-₉ ])[∽≌]|(?<=[a-z] )[∽≌]|(?<=[一-鿿])∥", UNREAD),
@@ -42,7 +43,7 @@ _RULES: list[tuple[str, str | Callable[[str], str]]] = [
     (r"(?<=\d)[Oo](?=[\d°])", "0"),
     (r"(?<=\d)\. (?=\d+ ?(?:[cdmk]?m\b|[一-鿿]))", "."),
     # The brackets that a choice's letter is written in.
-    (r"(?<=[为是于=]) ?(?:\(? ?[0O]\)|\( ?[0O]?)$", "()"),
+    (r"(?:(?<=[为是于=])|(?<= is| to)) ?(?:\(? ?[0O]\)|\( ?[0O]?)$", "()"),
     (r"^[^求?]*then .*(?:is|to|=) ?(?P<it>[0O])$", "()"),
     (r"\( +\)", "()"),
     # With no question left, the value at the end was written in.

@@ -16,7 +16,7 @@ _SAMPLE_LENGTH = 7  # in the strip's heights
 def turn_needed(grey: np.ndarray, cores: Marks, size: float) -> float:
     """Anticlockwise, in degrees."""
     lines = []
-    for core in np.flatnonzero(cores.is_ink & (cores.extent > 4 * size)):
+    for core in np.flatnonzero(cores.is_ink & (cores.extent > min(4 * size, 0.9 * cores.extent[1:].max(initial=0)))):
         points = cv2.findNonZero(cores.shape(core).view(np.uint8)).reshape(-1, 2) + np.array(cores.box(core)[:2])
         dx, dy, x, y = cv2.fitLine(points[::5].astype(np.float32), cv2.DIST_L2, 0, 0.01, 0.01).ravel()
         angle = (math.degrees(math.atan2(dy, dx)) + 45) % 180 - 45
