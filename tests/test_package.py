@@ -39,7 +39,7 @@ MAY_IMPORT = {
     "evaluation": CORE | {"datasets", "parsing", "report", "batch"},
     "report": CORE | {"parsing"},
 }
-ENTRY_POINTS = {"cli", "app", "batch"}
+ENTRY_POINTS = {"cli", "app", "batch", "service"}
 LAYERS = sorted(path.parent.name for path in PACKAGE.glob("*/__init__.py") if path.parent.name not in ENTRY_POINTS)
 # A problem draws itself, and shows itself in a notebook. It imports these only when asked to.
 EXCEPTIONS = {

@@ -11,7 +11,7 @@ import sys
 from collections.abc import Sequence
 
 from fgeo_parser import __version__
-from fgeo_parser.cli import app, batch, check, demo, draw, gdf86k, generate, parse, redraw, score, solve
+from fgeo_parser.cli import app, batch, check, demo, draw, gdf86k, generate, parse, redraw, score, serve, solve
 from fgeo_parser.errors import InputError
 
 _COMMANDS = {
@@ -22,6 +22,7 @@ _COMMANDS = {
     "score": score,
     "demo": demo,
     "app": app,
+    "serve": serve,
     "draw": draw,
     "generate": generate,
     "redraw": redraw,
