@@ -252,7 +252,7 @@ def ratio(world: World, first: Whole, second: Whole) -> Ratio:
     parts = [each for value in listed for each in (value.parts if isinstance(value, Ratio) else [value])]
     if len(parts) < 2:
         raise Unread
-    return Ratio(tuple(world.do("size", each) for each in parts))
+    return Ratio(tuple(world.convert(world.do("size", each), Quantity) for each in parts))
 
 
 @conversion

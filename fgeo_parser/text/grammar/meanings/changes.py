@@ -49,8 +49,13 @@ class Change:
 
 
 def measure(world: World, noun: str, thing: Any, *adjectives: str) -> Quantity:
+    """It leaves the story's topic as it is."""
+    topic = world.memo.get("topic")
     with world.within(owner=None, is_asking=False):
-        return world.convert(Description(noun, {"of": thing, **dict.fromkeys(adjectives, True)}, "the"), Quantity)
+        found = world.convert(Description(noun, {"of": thing, **dict.fromkeys(adjectives, True)}, "the"), Quantity)
+    if not isinstance(thing, Resized | Enlarged):
+        world.memo["topic"] = topic
+    return found
 
 
 def kind_of(world: World, shape: Any) -> str:
@@ -140,6 +145,8 @@ def _sizes_named(world: World, shape: Resized, phrase: Description) -> tuple[str
     if kind == "square" and noun == "side" and (phrase.count == 1 or phrase.details.keys() & {"other", "adjacent"}):
         phrase.take("other", "adjacent")
         return ("width",) if "length" in world.memo["sizes", shape] else ("length",)
+    if noun == "side" and kind == "rectangle" and phrase.take("other") and len(world.memo["sizes", shape]) == 1:
+        return tuple(set(_SIZES[kind]) - world.memo["sizes", shape].keys())
     if noun == "side" and (kind == "square" or (kind == "rectangle" and phrase.article == "each")):
         return _SIZES[kind]
     if kind == "trapezoid" and noun == "base":
@@ -217,7 +224,8 @@ def as_now(world: World, thing: Whole) -> Any:
 def _owner(world: World, phrase: Description) -> Any:
     owner = world.resolve(phrase.take("of")) or the_shape(world)
     change = world.memo.get("change")
-    return change.before if change and owner == change.after else owner
+    is_remade = change and phrase.noun in _EFFECTS and not isinstance(change.after, Resized | Enlarged)
+    return change.before if change and (owner == change.after or is_remade) else owner
 
 
 def _open_change(world: World, before: Any, is_effect: bool) -> Change:
@@ -323,6 +331,8 @@ def ask_change(world: World, wanted: Unevaluated, way: str, unit: Token | None, 
         world.memo["sizes", change.after] = {name: unknown[name] for name in names} | world.memo["sizes", change.after]
     old, new = (measure(world, phrase.noun, each, *phrase.details) for each in (change.before, change.after))
     del world.memo["asking about a change"]
+    if old == new and not isinstance(change.after, Resized):
+        raise Unread
     larger, smaller = (old, new) if way in ("fewer", "divided") else (new, old)
     if way in ("times", "divided", "to"):
         amount = divide(world, larger, smaller)

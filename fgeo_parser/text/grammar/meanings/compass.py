@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from fgeo_parser.text.grammar.meanings.arithmetic import constant, divide, multiply, subtract
+from fgeo_parser.text.grammar.meanings.lines import is_placed
 from fgeo_parser.text.grammar.meanings.phrases import members
-from fgeo_parser.text.grammar.registry import Unread, Whole, meaning, naming, part
+from fgeo_parser.text.grammar.registry import Unread, Whole, finisher, meaning, naming, part
 from fgeo_parser.text.grammar.things import (
     Angle,
     Arc,
@@ -168,3 +169,13 @@ def exterior_bisector(world: World, line: Line, shape: Polygon) -> None:
     first, vertex, last = shape.angle_at(vertices[0])
     end = line.ends.replace(vertex, "")
     world.state("Equal", term("Add", term("Angle", first + vertex + end), term("Angle", last + vertex + end)), 180)
+
+
+@finisher
+def centre_is_o(world: World) -> None:
+    """With no picture, an O that nothing places is the centre of the one circle that has no name."""
+    circles = world.known(Circle)
+    if world.drawing or "O" not in world.memo["vertices"] or is_placed(world, "O") or len(circles) != 1:
+        return
+    if world.is_invented(circles[0].name) and not world.facts("IsCentreOfCircle"):
+        world.declare("IsCentreOfCircle", "O", circles[0].name, origin="drawing")

@@ -9,7 +9,7 @@ from fgeo_parser.text.grammar.meanings.changes import kind_of, measure, record, 
 from fgeo_parser.text.grammar.meanings.phrases import changed
 from fgeo_parser.text.grammar.meanings.polygons import kinds_of
 from fgeo_parser.text.grammar.registry import Unread, Whole, meaning
-from fgeo_parser.text.grammar.things import Description, Group, Patch, Polygon, Quantity, Sector, Thing
+from fgeo_parser.text.grammar.things import Description, Group, Patch, Polygon, Pool, Quantity, Sector, Thing
 from fgeo_parser.text.grammar.world import World, term
 
 _BOXES = ("rectangle", "square")
@@ -135,6 +135,10 @@ def _recalled(world: World, name: str) -> Any:
 @meaning("join_up")
 def join_up(world: World, pieces: Any, whole: Any) -> Any:
     """Like pieces make the whole. Of unlike ones, only the areas are known to add up."""
+    if isinstance(pieces, Pool):
+        made = _fresh(world, whole)
+        record(world, _tiled(world, pieces.members[0], len(pieces.members), made), made)
+        return made
     if isinstance(pieces, Group):
         parts = Group(tuple(measure(world, "area", world.resolve(each)) for each in pieces.members))
         made = _fresh(world, whole)

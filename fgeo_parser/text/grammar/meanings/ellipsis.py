@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from fgeo_parser.text.grammar.meanings.changes import as_now, measure
+from fgeo_parser.text.grammar.meanings.changes import Enlarged, Resized, as_now, kind_of, measure, the_shape
 from fgeo_parser.text.grammar.meanings.phrases import changed, link, members
 from fgeo_parser.text.grammar.meanings.shapes import words_for
 from fgeo_parser.text.grammar.pools import bundle
 from fgeo_parser.text.grammar.registry import TABLE, Unevaluated, Unread, Whole, meaning
-from fgeo_parser.text.grammar.things import Body, Circle, Description, Group, Pool, Quantity, Ratio, Thing
+from fgeo_parser.text.grammar.things import Body, Circle, Description, Group, Line, Patch, Polygon, Pool, Quantity, Ratio, Sector, Thing
 from fgeo_parser.text.grammar.world import World
 from fgeo_parser.text.tokens import Token
 
@@ -17,9 +17,18 @@ def _shapes(world: World) -> list[Any]:
     return [each for each in world.known(Thing) if not isinstance(each, Body | Quantity)]
 
 
+def _copied(value: Any) -> Any:
+    """A description remembers what it was found to be, which a trial must not leave behind."""
+    if type(value) is Group:
+        return Group(tuple(map(_copied, value.members)))
+    if not isinstance(value, Description):
+        return value
+    return replace(value, details={key: _copied(each) for key, each in value.details.items()})
+
+
 def _has(world: World, owner: Any, phrase: Description) -> bool:
     saved = world.save()
-    trial = replace(phrase, details=dict(phrase.details), remarks=())
+    trial = replace(_copied(phrase), remarks=())
     found = world.attempt(lambda: [world.call("part", phrase.noun, owner, trial)])
     world.restore(saved)
     return found is not None
@@ -45,6 +54,8 @@ def unowned(world: World, phrase: Any) -> Any:
     def owned(each: Description) -> Description:
         if "of" not in each.details and each.label is None and _has(world, topic, each):
             each.details["of"] = topic
+        if each.noun == "chord" and each.count is None:
+            each.article = each.article or "the"
         return each
 
     if world.owner is not None or topic is None or isinstance(topic, Body):
@@ -55,12 +66,51 @@ def unowned(world: World, phrase: Any) -> Any:
 @meaning("several")
 def several(world: World, phrase: Any) -> Any:
     """The subject of "respectively" or "the sum of": one noun is plural, or else it is each shape's."""
+    if type(phrase) is Group:
+        return _shared_noun(world, phrase)
     if not isinstance(phrase, Description) or phrase.thing is not None or phrase.label is not None:
         return phrase
     owner = phrase.details.get("of")
     if isinstance(owner, Description):
         return replace(phrase, details={**phrase.details, "of": several(world, owner)})
     return phrase if isinstance(owner, Group) or phrase.count == 1 else replace(phrase, is_plural=True)
+
+
+def _shared_noun(world: World, listed: Group) -> Group:
+    """In "the square and the circle's areas", the square's area too."""
+    *others, last = listed.members
+    if not isinstance(last, Description) or "of" not in last.details or last.thing is not None:
+        return listed
+    if not isinstance(last.details["of"], Polygon | Circle | Sector):
+        return listed
+
+    def owning(each: Any) -> Any:
+        is_part = isinstance(each, Description) and ("of" in each.details or ("kind", each.noun) not in TABLE)
+        if is_part or not isinstance(thing := world.resolve(each), Polygon | Circle | Sector):
+            return each
+        world.memo["pair"] = Group((thing, last.details["of"]))
+        return replace(last, details={**last.details, "of": thing})
+
+    return Group((*map(owning, others), last))
+
+
+@meaning("indefinite")
+def indefinite(world: World, phrase: Any) -> Any:
+    """A question about "a trapezoid" is about one that the story has."""
+    if not isinstance(phrase, Description):
+        raise Unread
+    if world.is_asking and not phrase.remarks and phrase.label is None and phrase.noun in _nouns_known(world):
+        return definite(world, phrase)
+    return replace(phrase, article="a")
+
+
+def _nouns_known(world: World) -> set[str]:
+    return {noun for shape in _shapes(world) if (noun := world.attempt(lambda: kind_of(world, shape)))}  # noqa: B023
+
+
+@meaning("nth_side")
+def nth_side(world: World, index: str) -> Line:
+    return Line(world.convert(the_shape(world), Polygon).sides[int(index)])
 
 
 @meaning("both")
@@ -73,28 +123,48 @@ def both(world: World) -> Any:
 
 
 @meaning("pair")
-def pair(world: World, things: Whole) -> Any:
-    if isinstance(things, Group) and set(things.members) <= set(world.known(Thing)):
-        world.memo["pair"] = Group(things.members)
+def pair(world: World, things: Any) -> Any:
+    """Shapes that are named together are what a later "they" means."""
+    is_shape = (isinstance(each, Description) and ("kind", each.noun) in TABLE for each in members(things))
+    if isinstance(things, Group) and all(is_shape):
+        world.memo["pair"] = world.resolve(things)
     return things
+
+
+def _is_shape(world: World, thing: Any) -> bool:
+    return thing in _shapes(world) or isinstance(thing, Resized | Enlarged | Patch)
+
+
+def _is_owned(phrase: Any) -> bool:
+    return isinstance(phrase, Description) and "of" in phrase.details and phrase.label is None
+
+
+def _same_part(world: World, phrase: Description, owner: Any) -> Quantity:
+    return measure(world, phrase.noun, owner, *(key for key, value in phrase.details.items() if value is True))
 
 
 @meaning("like_subject")
 def like_subject(world: World, other: Any) -> Any:
     """In "its area is 3 more than the square", the square's area."""
-    thing, subject = world.resolve(other), world.subject
-    is_shape = thing in _shapes(world) or type(thing).__name__ in ("Resized", "Enlarged", "Patch")
-    if is_shape and isinstance(subject, Description) and "of" in subject.details:
-        return measure(world, subject.noun, thing, *(key for key, value in subject.details.items() if value is True))
+    thing = world.resolve(other)
+    if _is_shape(world, thing) and _is_owned(world.subject):
+        if thing == world.subject.details["of"]:  # "it" is the shape of the clause before
+            thing = world.shaped(world.memo["before"][0])
+        if thing in (None, world.subject.details["of"]):
+            raise Unread
+        return _same_part(world, world.subject, thing)
     return thing if isinstance(thing, Ratio) else world.do("size", thing)
 
 
-@meaning("as_before")
-def as_before(world: World) -> Any:
-    """The owner in "its area is 20, and the square's is 30"."""
-    if "last part" not in world.memo:
+@meaning("comparing")
+def comparing(world: World, other: Any) -> Any:
+    """The subject, to be compared with `other`. In "it is 3 less than the square's perimeter", its perimeter."""
+    subject = world.resolve(world.subject)
+    if subject == world.resolve(other):
         raise Unread
-    return replace(world.memo["last part"], thing=None)
+    if _is_shape(world, subject) and _is_owned(other):
+        return _same_part(world, other, subject)
+    return subject if isinstance(subject, Ratio | Group) else world.do("size", subject)
 
 
 @meaning("known_as")
@@ -246,4 +316,30 @@ def made(world: World, phrase: Any) -> Any:
 
 @meaning("mention_if")
 def mention_if(world: World, phrase: Any) -> None:
-    world.resolve(phrase or Description("circle"))
+    world.resolve(phrase)
+
+
+@meaning("same_as")
+def same_as(world: World, other: Any) -> None:
+    world.do("equal", comparing(world, other), like_subject(world, other))
+
+
+@meaning("exceeds")
+def exceeds(world: World, other: Any, way: str, amount: Whole) -> None:
+    """`way` is more or fewer."""
+    world.do("equal", comparing(world, other), world.do(way, like_subject(world, other), amount))
+
+
+@meaning("gap")
+def gap(world: World, other: Any, way: str) -> Any:
+    """How the subject compares: `way` is more, fewer or times."""
+    own, theirs = comparing(world, other), like_subject(world, other)
+    return world.do("divide" if way == "times" else "subtract", *((theirs, own) if way == "fewer" else (own, theirs)))
+
+
+@meaning("be_amount")
+def be_amount(world: World, value: Whole) -> None:
+    """A shape that is an amount has it as its area."""
+    subject = world.resolve(world.subject)
+    is_area = _is_shape(world, subject) and getattr(value, "dimension", None) == "area"
+    world.do("equal", world.do("size", subject) if is_area else subject, value)
