@@ -142,6 +142,8 @@ def common_dimension(first: Quantity, second: Quantity) -> Dimension | None:
 
 @meaning("add")
 def add(world: World, first: Quantity, second: Quantity) -> Quantity:
+    if common_dimension(first, second) == "angle":
+        first, second = in_degrees(first), in_degrees(second)
     return Quantity(_combined("+", first, second), common_dimension(first, second))
 
 
