@@ -35,7 +35,7 @@ _COMMANDS = _GREEK | {
     "odot": "⊙", "bigodot": "⊙", "parallelogram": "▱", "square": "□", "Box": "□", "parallel": "∥", "perp": "⊥",
     "bot": "⊥", "backsim": "∼", "sim": "∼", "cong": "≅", "approx": "≈", "circ": "°", "degree": "°", "prime": "'",
     "cdot": "*", "times": "*", "div": "/", "varphi": "φ", "lambda": "λ", "ell": "l", "wideparen": "⌒",
-    "overarc": "⌒", "overparen": "⌒", "frown": "⌒", "arc": "⌒", "hat": "∠", "widehat": "∠", "sqrt": "√",
+    "overarc": "⌒", "overparen": "⌒", "wide": "⌒", "frown": "⌒", "arc": "⌒", "hat": "∠", "widehat": "∠", "sqrt": "√",
     "qquad": " ", "quad": " ", "neq": "≠", "ne": "≠", "leqslant": "≤", "leq": "≤", "le": "≤", "geqslant": "≥",
     "geq": "≥", "ge": "≥", "lt": "<", "gt": ">", "textless": "<", "textgreater": ">", "because": "∵",
     "therefore": "∴", "cdots": "…", "ldots": "…", "dots": "…", "colon": ":", "vert": "|", "lvert": "|", "rvert": "|",
@@ -57,7 +57,7 @@ def plain_signs(text: Tracked) -> Tracked:
     """Line ends stay. A fraction comes out in brackets, a power with ^ and a subscript with _."""
     text = _without_markup(text)
     text = _from_symbol_font(text)
-    text = text.sub(r"[^\x00-\x7f\u4e00-\u9fff]|[\t\x0b\x0c`]", lambda match: _plain_character(match[0]))
+    text = text.sub(r"[^\x00-\x7f\u4e00-\u9fff]|[\t\x0b\x0c`丄]", lambda match: _plain_character(match[0]))
     text = text.sub("([A-Z])\u0302", r"∠\1").sub("[\u0304\u0305]", "").sub(r"(?<![A-Z])([A-Z])∠([A-Z]{2})\b", r"∠\1\2")
     text = text.sub("=\u0338", "≠")
     return _from_ascii(_without_latex(text))

@@ -10,7 +10,7 @@ from functools import cache
 from importlib.resources import files
 
 from fgeo_parser.cdl.values import dimension
-from fgeo_parser.text.tokens import Token, tokenise
+from fgeo_parser.text.tokens import Token, word_tokens
 
 # A meaning as a tree: a name with its arguments, a plain word, a token, or None for an optional part that is absent.
 # In a rule's template, an integer stands for the meaning of the rule's symbol with that number. Number 0 is
@@ -56,6 +56,7 @@ class Grammar:
                 self._below[parent].add(symbol)
         self.lists["meaningful"] -= self.lists["function"] | self.lists["plain"]
         self.lists["meaningful"] |= self.lists["changing"] | self.lists["asking"]
+        self._is_latin = all(map(str.isascii, self.lists["linking"] - {"∵", "∴"}))
         self.begun_by = cache(lambda terminals: _closure(terminals, self._above))
         self.beginning = cache(lambda symbol: _closure([symbol], self._below))
         self.openings = cache(self._openings)
@@ -80,6 +81,8 @@ class Grammar:
     def is_plain(self, token: Token) -> bool:
         """Whether it is a word that says nothing of geometry."""
         if token.kind != "word" or token.text in self.lists["meaningful"]:
+            return False
+        if token.text.isascii() != self._is_latin:  # a word of another language may say anything
             return False
         is_bare = token.value is None and token.unit is None and not token.points
         return is_bare or token.text in self.lists["function"] or token.text in self.lists["plain"]
@@ -187,7 +190,7 @@ def _symbols(piece: str) -> tuple[str, ...]:
         return (piece if piece.isupper() else piece[1:-1],)
     if piece.isascii() or len(piece) == 1:
         return (piece,)
-    return tuple(token.text for token in tokenise(piece))
+    return tuple(word_tokens(piece))
 
 
 def _template(pieces: Iterator[str]) -> tuple[Form, str]:

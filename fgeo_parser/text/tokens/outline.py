@@ -96,7 +96,14 @@ def _part_marks(tokens: Sequence[Token]) -> list[tuple[int, int, str]]:
         is_choices = labels[0] == "a" and _are_values([tokens[a[1] : b[0]] for a, b in pairwise(run)])
         if run and not is_choices and (len(run) > 1 or run[0][0] == 0 or tokens[run[0][0] - 1].text in ".?:"):
             runs.append(run)
-    return min(runs, default=[])
+    return min(runs, default=[]) or _later_parts(tokens)
+
+
+def _later_parts(tokens: Sequence[Token]) -> list[tuple[int, int, str]]:
+    """A question that was copied without its first part begins at (2), say."""
+    marks = sorted((*mark, label) for label in _PART_LABELS[0] for mark in _marks(tokens, label, ")"))
+    opened = [mark for mark in marks if tokens[mark[0]].text == "(" and _starts_part(tokens, *mark[:2])]
+    return [mark for mark in opened if mark[0] == 0 or tokens[mark[0] - 1].text in ".?;,"]
 
 
 def _starts_part(tokens: Sequence[Token], start: int, end: int) -> bool:

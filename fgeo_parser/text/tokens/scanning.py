@@ -46,6 +46,15 @@ def tokenise(text: str) -> list[Token]:
     return with_lower_case_names(tokens)
 
 
+def word_tokens(word: str) -> list[str]:
+    """The texts of the tokens of a word that is already spelt plainly, such as one in a grammar's rule."""
+    texts, start = [], 0
+    while start < len(word):
+        token, start = _token_at(word, word, start, None)
+        texts += [token.text] if token else []
+    return texts
+
+
 def _token_at(source: str, lowered: str, start: int, previous: Token | None) -> tuple[Token | None, int]:
     """The token, as yet without its place, and where it ends."""
     forms, units = _patterns()

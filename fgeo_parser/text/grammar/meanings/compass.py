@@ -161,16 +161,6 @@ def crossing_at(world: World, lines: Group, angle: Quantity) -> None:
     world.state("Equal", sharp, term("Min", angle, subtract(world, constant(180), angle)))
 
 
-@meaning("exterior_bisector")
-def exterior_bisector(world: World, line: Line, shape: Polygon) -> None:
-    vertices = [end for end in line.ends if end in shape.key]
-    if len(shape.corners) != 3 or len(vertices) != 1:
-        raise Unread
-    first, vertex, last = shape.angle_at(vertices[0])
-    end = line.ends.replace(vertex, "")
-    world.state("Equal", term("Add", term("Angle", first + vertex + end), term("Angle", last + vertex + end)), 180)
-
-
 @finisher
 def centre_is_o(world: World) -> None:
     """With no picture, an O that nothing places is the centre of the one circle that has no name."""
@@ -179,3 +169,60 @@ def centre_is_o(world: World) -> None:
         return
     if world.is_invented(circles[0].name) and not world.facts("IsCentreOfCircle"):
         world.declare("IsCentreOfCircle", "O", circles[0].name, origin="drawing")
+
+
+@meaning("bisects_outside")
+def bisects_outside(world: World, line: Line, owner: Whole, named: Angle | None) -> None:
+    """It bisects an exterior angle of a triangle, or the one beside an angle."""
+    if named is not None:
+        world.do("bisects", line, named)
+        return
+    if isinstance(owner, Angle):
+        first, vertex, last = owner.points
+    else:
+        shape = world.convert(owner, Polygon)
+        vertices = [end for end in line.ends if end in shape.key]
+        if len(shape.corners) != 3 or len(vertices) != 1:
+            raise Unread
+        first, vertex, last = shape.angle_at(vertices[0])
+    end = line.ends.replace(vertex, "")
+    world.state("Equal", term("Add", term("Angle", first + vertex + end), term("Angle", last + vertex + end)), 180)
+
+
+@meaning("outside_angle")
+def outside_angle(world: World, angle: Angle, shape: Polygon) -> None:
+    """One arm is a side, and the other carries on the next side."""
+    first, vertex, last = angle.points
+    if vertex not in shape.key or len({first, last} & shape.key) != 1:
+        raise Unread
+    far, near = (first, last) if last in shape.key else (last, first)
+    world.state("OnExtension", far, shape.angle_at(vertex).replace(near, "").replace(vertex, "") + vertex)
+
+
+@meaning("ray_within")
+def ray_within(world: World, ray: Line, angle: Angle) -> None:
+    first, vertex, last = angle.points
+    parts = (term("Angle", end + vertex + ray.ends.replace(vertex, "")) for end in (first, last))
+    world.state("Equal", term("Add", *parts), term("Angle", angle.points))
+
+
+@meaning("homothetic")
+def homothetic(world: World, pair: Group, centre: Point) -> None:
+    first, second = (world.convert(each, Polygon) for each in pair.members[:2])
+    world.do("similar", first, second)
+    for ends in zip(first.corners, second.corners, strict=True):
+        if ends[0] != ends[1]:
+            world.do("on", Point(ends[1]), Line(centre.name + ends[0], "line"))
+
+
+@meaning("tangents_meet")
+def tangents_meet(world: World, contacts: Group, circle: Circle, where: Point) -> None:
+    for contact in contacts.members:
+        world.do("tangent", world.do("join", Group((where, contact))), circle, contact)
+
+
+@meaning("as_drawn")
+def as_drawn(world: World, reference: Whole) -> None:
+    """ "Above AB" and "to the left of C" say only what the picture shows."""
+    if not world.drawing:
+        raise Unread

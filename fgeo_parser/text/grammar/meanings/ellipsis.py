@@ -8,7 +8,20 @@ from fgeo_parser.text.grammar.meanings.phrases import changed, link, members
 from fgeo_parser.text.grammar.meanings.shapes import words_for
 from fgeo_parser.text.grammar.pools import bundle
 from fgeo_parser.text.grammar.registry import TABLE, Unevaluated, Unread, Whole, meaning
-from fgeo_parser.text.grammar.things import Body, Circle, Description, Group, Line, Patch, Polygon, Pool, Quantity, Ratio, Sector, Thing
+from fgeo_parser.text.grammar.things import (
+    Body,
+    Circle,
+    Description,
+    Group,
+    Line,
+    Patch,
+    Polygon,
+    Pool,
+    Quantity,
+    Ratio,
+    Sector,
+    Thing,
+)
 from fgeo_parser.text.grammar.world import World
 from fgeo_parser.text.tokens import Token
 
@@ -52,13 +65,14 @@ def unowned(world: World, phrase: Any) -> Any:
     topic = world.shaped(world.memo.get("topic"))
 
     def owned(each: Description) -> Description:
-        if "of" not in each.details and each.label is None and _has(world, topic, each):
+        is_open = "of" not in each.details and each.label is None
+        if is_open and (each.noun == "shadow" or not isinstance(topic, Body)) and _has(world, topic, each):
             each.details["of"] = topic
         if each.noun == "chord" and each.count is None:
             each.article = each.article or "the"
         return each
 
-    if world.owner is not None or topic is None or isinstance(topic, Body):
+    if world.owner is not None or topic is None:
         return phrase
     return changed(phrase, owned)
 
