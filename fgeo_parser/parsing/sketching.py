@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from fgeo_parser.cdl import PREDICATES, Problem, normal_form
+from fgeo_parser.cdl import PREDICATES, Problem, Term, normal_form
 from fgeo_parser.cdl.draft import Draft
 from fgeo_parser.cdl.notes import Note
 from fgeo_parser.cdl.statements import well_formed
@@ -35,7 +35,16 @@ def sketched(draft: Draft, cites_figure: bool) -> Problem:
     written = to_problem(draft)
     problems = (to_problem(draft, each) for each in (figure, figure.transformed(mirror=True)))
     best = max(problems, key=lambda problem: len(_forms(problem) & _forms(written)))
-    return written if any(map(is_about_corners, well_formed(best.text_cdl))) else best
+    if any(map(is_about_corners, well_formed(best.text_cdl))):
+        return written
+    return best if _forms(best) == _forms(written) or _describes_figure(givens) else written
+
+
+def _describes_figure(givens: list[Term]) -> bool:
+    """Whether a text says where its points lie, or has one polygon and no other point."""
+    polygons = [set(term.runs[0]) for term in givens if term.name == "Polygon"]
+    is_one_polygon = len(polygons) == 1 and polygons[0] >= set(points_and_circles(givens)[0])
+    return is_one_polygon or any(term.name.startswith(("On", "Inside", "Outside")) for term in givens)
 
 
 def needs_picture(text: TextReading) -> bool:

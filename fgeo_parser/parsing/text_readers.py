@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from fgeo_parser.cdl import PREDICATES, Construction
-from fgeo_parser.cdl.draft import Draft
+from fgeo_parser.cdl.draft import Draft, Question
 from fgeo_parser.cdl.notes import Span
 from fgeo_parser.figure.diagram_reading import DiagramReading
 from fgeo_parser.parsing.readers import TextReading
@@ -81,6 +81,9 @@ class GrammarReading:
         start, end = clause.span
         passage = next(each for each in self._parsed.passages if any(t.span[0] == start for t in each.tokens))
         note = next(note for note in draft.notes if note.span == clause.span)
+        if not draft.questions and len(proposal.draft.questions) == 1:  # a question that the grammar took for a given
+            notes = [each for each in draft.notes if each.code != "nothing_asked"]
+            draft = replace(draft, questions=[Question(None, span=clause.span, part=passage.label)], notes=notes)
         asked = next((each for each in draft.questions if each.span == clause.span and each.goal is None), None)
         statements, goals = proposal.draft.statements, [each.goal for each in proposal.draft.questions]
         # The model drops units, and cannot tell a claim from a given.

@@ -130,7 +130,9 @@ def grounded(draft: Draft, scene: Scene, picture: Figure | None = None) -> Draft
 
 def is_about_corners(term: Term) -> bool:
     """Whether it leaves open which corner of a polygon is the special one, as "right triangle ABC" does."""
-    return term.name == "Either" and all(option.name in SPECIAL_CORNERS for option in options(term))
+    return term.name == "Either" and all(
+        each.name in (*SPECIAL_CORNERS, "IsMidsegmentOfTriangle") for each in options(term)
+    )
 
 
 def _settled(statement: Statement, scene: Scene, picture: Figure | None) -> Statement:

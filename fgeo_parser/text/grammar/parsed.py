@@ -146,5 +146,6 @@ def _new_world(parsed: ParsedText, letters: dict[str, str], drawing: Drawing | N
     world.memo |= {"letters": letters, "runs": [run for run in runs if len(run) > 1]}
     world.memo["vertices"] = {point for run in runs if len(run) > 1 for point in run}
     world.memo["words"] = {token.text for token in parsed.tokens}
+    world.memo["lacks figure"] = drawing is None and parsed.cites_figure
     world.memo["lists"] = parsed.grammar.lists
     return world

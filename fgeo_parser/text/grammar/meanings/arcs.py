@@ -50,7 +50,8 @@ def name_arc(world: World, name: Line | Run | Arc, phrase: Description) -> Arc:
     lines = world.memo.get("lines", ())
     if isinstance(name, Line) and lines and lines[-1][0] == points:  # its letters were no segment after all
         world.memo["lines"] = lines[:-1]
-    if len(points) == 3 and _is_circle(world, points[0], points):  # FormalGeo's own spelling
+    is_unexplained = world.memo["lacks figure"] and not any(points[0] in f.runs[0] for f in world.facts("OnCircle"))
+    if len(points) == 3 and (is_unexplained or _is_circle(world, points[0], points)):  # FormalGeo's own spelling
         world.declare("Circle", points[0])
         return Arc(points[0], points[1:], "turning")
     points = points if len(points) <= 3 else points[:2] + points[-1]
@@ -211,6 +212,8 @@ def name_sector(world: World, run: Run, phrase: Description) -> Sector:
     if len(run.points) != 3:
         raise Unread
     centres = [each for each in run.points if _is_circle(world, each, run.points)]
+    if world.memo["lacks figure"] and centres in ([], [run.points[0]]) and run.points[1] != "O":
+        return Sector(name_arc(world, run, phrase))
     centres = centres or [each for each in run.points if each == "O"] or [run.points[1]]
     is_major = phrase.take("major")
     phrase.take("minor")

@@ -58,8 +58,16 @@ def congruent(world: World, first: Polygon, second: Polygon) -> None:
 
 
 @meaning("congruent")
-def same_size(world: World, first: Line | Angle | Arc | Quantity, second: Line | Angle | Arc | Quantity) -> None:
+def same_size(world: World, first: Line | Angle | Quantity, second: Line | Angle | Arc | Quantity) -> None:
     world.do("same", first, second)
+
+
+@meaning("congruent")
+def same_arc(world: World, first: Arc, second: Arc) -> None:
+    if first.way == second.way == "turning":
+        world.state("CongruentBetweenArc", first.circle + first.points, second.circle + second.points)
+    else:
+        world.do("same", first, second)
 
 
 @meaning("congruent")
