@@ -48,6 +48,7 @@ ASIDE = (
     r"|[.…]{5,}.*|^ *[(\[【](?:[^)\]】]*(?:(?:19|20)\d\d|[·•]|中考|期[中末]|模|教材|改编)[^)\]】]*)[)\]】]"
 )
 
+_MEASURE = re.compile(r"[\w.]{1,6} ?平方[厘分千毫]?米")
 _WORD = re.compile(r"[A-Za-z][a-z]+")
 _CHINESE = re.compile("[一-鿿]")
 
@@ -64,4 +65,7 @@ def is_chinese(text: str) -> bool:
 def is_wordy(text: str) -> bool:
     """More than a figure's label would say."""
     is_short_question = re.match(r"\W*\d*\W*(?:[A-Z][a-z]|求)", text) and ASKS.search(text)
-    return word_count(text) >= 3 or bool(is_short_question and not re.match(r"[A-Z][a-z]+ *=", text))
+    if _MEASURE.fullmatch(text):
+        return False
+    is_formulas = len(text) > 15 and len(re.findall("[=⊥∥]", text)) > 1 and "," in text
+    return word_count(text) >= (2 if is_chinese(text) else 3) or is_formulas or bool(is_short_question and not re.match(r"[A-Z][a-z]+ *=", text))

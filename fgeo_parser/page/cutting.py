@@ -31,6 +31,7 @@ def cut_up(page: Scan, blank: PrintedProblem, prose: Prose) -> list[PrintedProbl
     if not (page.layout.prose or page.layout.has_furniture or blank.has_smudged_prose):
         return []
     opening, cells = share_out(page.layout, page.writing.size)
+    cells = [cell for cell in cells if cell.pieces or cell.drawings]
     if len(cells) == 1 and not cells[0].drawings:
         cells[0].drawings, opening.drawings = opening.drawings, []
     heading = word(opening.pieces, page.paper.is_flat)

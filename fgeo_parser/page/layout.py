@@ -53,7 +53,7 @@ def lay_out(pieces: list[Piece], marks: Marks, size: float, is_flat: bool) -> La
         unwanted |= rules & ends & (marks.height > marks.width) & bool(sentences)
     strokes = large & ~rules & ~unwanted
 
-    prose = _prose(pieces, sentences, marks, strokes)
+    prose = _prose(pieces, sentences, marks, strokes, is_flat)
     unwanted |= marks.among(index for piece in prose + furniture for index in piece.marks)
     for piece in prose + furniture:  # specks, bars and underlines go with their line
         unwanted |= marks.within(boxes.grown(piece.box, 0.3 * size))
@@ -96,7 +96,7 @@ def _is_frame(marks: Marks, index: int, sentences: list[Piece], furniture: list[
     return (inner & ~ruled).sum() < 0.4 * marks.area[index]
 
 
-def _prose(pieces: list[Piece], sentences: list[Piece], marks: Marks, strokes: np.ndarray) -> list[Piece]:
+def _prose(pieces: list[Piece], sentences: list[Piece], marks: Marks, strokes: np.ndarray, is_flat: bool) -> list[Piece]:
     """The sentences, the problems' numbers, and the short pieces that carry on from them."""
 
     def is_near_drawing(piece: Piece, reach: float) -> bool:
@@ -115,7 +115,13 @@ def _prose(pieces: list[Piece], sentences: list[Piece], marks: Marks, strokes: n
     prose = [piece for piece in sentences if not is_inside(piece) or cues.ASKS.search(piece.text)]
     rest = [piece for piece in pieces if piece not in prose and piece.chance > LEGIBLE and not is_inside(piece)]
     hugging = [piece for piece in rest if is_near_drawing(piece, _HUGGING)]
-    prose += [p for p in rest if cues.NUMBER.fullmatch(p.text) and not (p in hugging and p.text.endswith("."))]
+
+    def is_unsure(piece: Piece) -> bool:
+        """A number and a dot may be a label with a speck, or a pupil's sum."""
+        is_beside = any(boxes.gap_down(piece.box, other.box) < 0 for other in sentences)
+        return piece in hugging or not (is_flat or is_beside)
+
+    prose += [p for p in rest if cues.NUMBER.fullmatch(p.text) and not (p.text.endswith(".") and is_unsure(p))]
     if not sentences and len(prose) < 2:
         return []
     for piece in rest:

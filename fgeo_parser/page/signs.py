@@ -12,7 +12,7 @@ from fgeo_parser.page.ink import Marks
 from fgeo_parser.page.lines import Line
 
 _TAKEN_FOR = {
-    "⊙": "⊙O0o©ΘθQ◎○。①⊕⊖@",
+    "⊙": "⊙O0o©ΘθQ◎○。⊕⊖@",
     "△": "△∆Δ▲A^4",
     "▱": "▱□口☐△∆Δ◇▢O0D",
     "∠": "∠ZŻzL2∟<Σ/",
@@ -43,7 +43,7 @@ def inserted(glyphs: list[Glyph], new: list[Glyph]) -> list[Glyph]:
 
 
 def _is_chinese(glyph: Glyph) -> bool:
-    return "一" <= glyph.char <= "鿿"
+    return "一" <= glyph.char <= "鿿" or "①" <= glyph.char <= "⑨"
 
 
 def _sign(marks: Marks, index: int) -> str | None:
@@ -63,7 +63,7 @@ def _sign(marks: Marks, index: int) -> str | None:
     if is_ring:
         fill = areas[0] / ((width - 1) * (height - 1))
         middle = marks.labels[boxes.window(boxes.grown(marks.box(index), -0.38 * min(width, height)))]
-        if 0.85 < width / height < 1.2 and 0.7 < fill < 0.86 and middle.any() and not (middle == index).any():
+        if 0.85 < width / height < 1.4 and 0.7 < fill < 0.86 and middle.any() and not (middle == index).any():
             return "⊙"
         if has_base and fill < 0.62 and spans[high] < 0.35 and abs(starts[high] + ends[high] - 1) < 0.2:
             return "△"

@@ -36,17 +36,11 @@ def only_problem(source: Source | PrintedProblem, typed: str, is_text_given: boo
 
 
 def with_text_chosen(printed: PrintedProblem) -> PrintedProblem:
-    """Raises `InputError` if the printed question is not one that can be read."""
     from fgeo_parser.page.candidates import by_grammar
-    from fgeo_parser.page.cues import ASKS
-    from fgeo_parser.text import check_text
+    from fgeo_parser.page.cues import ASKS, GEOMETRY
 
-    try:
-        check_text(printed.text)
-    except InputError:
-        if printed.figure and not ASKS.search(printed.text):  # a title or a remark
-            return replace(printed, glyphs=())
-        raise
+    if printed.figure and not (ASKS.search(printed.text) or GEOMETRY.search(printed.text)):  # a title or a remark
+        return replace(printed, glyphs=())
     return replace(printed, glyphs=by_grammar(printed.glyphs))
 
 
