@@ -20,6 +20,10 @@ from fgeo_parser.vision.lines import Stroke
 
 NEAR = 0.25 * LETTER_HEIGHT  # a point this close to a line or circle is on it
 _SAME = 0.4 * LETTER_HEIGHT  # places this close together are one vertex
+_CENTRE_SLACK = 0.06  # how far a vertex may be from a circle's middle and be its centre, as a share of the radius
+_MARKED_CENTRE_SLACK = 0.14
+_TELLING_TURN = 2.5  # in radians; a shorter arc leaves its centre less sure
+_LEAST_RADIUS_RATIO = 0.85  # of two drawn radii
 _TIDYING_STEPS = 20
 
 
@@ -50,7 +54,7 @@ class Linework:
             self._at(at, "dot", _SAME).dotted = True
         self._add_crossings()
         for circle in circles:
-            self.centres[circle] = self._at(circle.centre, "centre", _SAME + 0.06 * circle.radius)
+            self.centres[circle] = self._centre(circle)
 
     def add(self, at: complex, kind: str, curves: set[Stroke | FittedCircle] | None = None) -> Vertex:
         """The vertex at a place, moved onto the curves that pass it."""
@@ -167,6 +171,23 @@ class Linework:
     def _at(self, at: complex, kind: str, reach: float) -> Vertex:
         near = [vertex for vertex in self.vertices if abs(vertex.at - at) < reach]
         return min(near, key=lambda v: abs(v.at - at) - NEAR * v.dotted) if near else self.add(at, kind)
+
+    def _centre(self, circle: FittedCircle) -> Vertex:
+        """A hand misses the centre and a short arc tells little of it, so a dot or two radii may show it."""
+        reach = _SAME + _CENTRE_SLACK * circle.radius
+        if any(abs(vertex.at - circle.centre) < reach for vertex in self.vertices):
+            return self._at(circle.centre, "centre", reach)
+        drawn = sum(turn for _, turn in circle.spans) or TURN
+        reach = _SAME + _MARKED_CENTRE_SLACK * circle.radius * max(1, _TELLING_TURN / drawn)
+        rim = [vertex for vertex in self.vertices if circle in vertex.curves]
+
+        def is_marked(vertex: Vertex) -> bool:
+            radii = [abs(other.at - vertex.at) for other in rim if other.curves & vertex.curves]
+            is_corner = vertex.kind == "end" and len(radii) > 1 and min(radii) > _LEAST_RADIUS_RATIO * max(radii)
+            return abs(vertex.at - circle.centre) < reach and (is_corner or (vertex.dotted and not vertex.curves))
+
+        marked = filter(is_marked, self.vertices)
+        return min(marked, key=lambda v: abs(v.at - circle.centre), default=None) or self.add(circle.centre, "centre")
 
     def _arc_end(self, at: complex, circle: FittedCircle) -> Vertex:
         near = [v for v in self.vertices if abs(v.at - at) < LETTER_HEIGHT and circle.miss(v.at) < 1.5 * NEAR]

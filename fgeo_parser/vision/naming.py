@@ -13,8 +13,16 @@ from fgeo_parser.vision.words import Word
 
 # Costs are distances in letter heights. A vertex's kind adds to them.
 _KIND_COST = {"end": 0.1, "dot": 0.0, "crossing": 0.35, "centre": 0.5, "letter": 0.0, "tag": 0.0}
-_ON_BARE_CURVE = 1.3
-_NAMES_NOTHING = 3.0
+_ON_BARE_CURVE = 1.9
+_NAMES_NOTHING = 3.3
+_NAMES_CIRCLE = 1.5  # an O beside a circle, at no vertex, names the circle and so its centre
+_CORNER_BONUS = 0.4  # a corner nearly always has a letter
+_CENTRE_BONUS = 0.7  # for an O
+# Costs of spellings are negative log odds.
+_IN_TEXT_BONUS = 2.0
+_RARE_LETTER_COST = dict.fromkeys("IJ", 2.0) | dict.fromkeys("KLRSTUVWXYZ", 0.7)
+_NO_SPELLING = 5.5
+_SURELY_PRINTED = 0.8  # the odds from which a printed letter overrules a tag
 
 
 def name_tags(linework: Linework, tags: list[Keypoint], words: list[Word], letters: set[str]) -> dict[Vertex, Keypoint]:
@@ -26,12 +34,13 @@ def name_tags(linework: Linework, tags: list[Keypoint], words: list[Word], lette
     otherwise = [0.6 + gap if gap < 0.4 else 2.5 for gap in gaps]
     chosen = assign(costs.reshape(len(tags), len(vertices)), otherwise)
     named = {}
-    spelled = _spelling([_with_printed(tag, words) for tag in tags], [""] * len(tags), letters, set())
+    spelled = _spelling([_with_printed(tag, words) for tag in tags], [""] * len(tags), letters, set(), True)
+    spelled = _as_printed(spelled, tags, words, letters)
     for tag, column, place, gap, letter in zip(tags, chosen, places, gaps, spelled, strict=True):
         # A tag that has strayed from the figure leaves the naming to the printed letter.
         is_astray = gap > 0.4 and (column is None or abs(vertices[column].at - tag.at) > LETTER_HEIGHT)
         is_printed = any(word.glyphs[0].name == letter for word in words)
-        letter *= not (is_astray and is_printed)
+        letter = "" if is_astray and is_printed else letter
         if letter:
             kind = "letter" if is_printed else "tag"
             vertex = linework.add(place if gap < 0.4 else tag.at, kind) if column is None else vertices[column]
@@ -64,6 +73,18 @@ def name_vertices(linework: Linework, words: list[Word], letters: set[str]) -> t
     return named, [word for word in words if word not in named.values()]
 
 
+def _as_printed(spelled: list[str], tags: list[Keypoint], words: list[Word], letters: set[str]) -> list[str]:
+    """Where a tag and the printed letter beside it differ, the problem means the printed one."""
+    spelled, printed = list(spelled), {word.glyphs[0].name for word in words}
+    for word in words:
+        glyph = word.glyphs[0]
+        gap, place = min(((word.gap(tag.at), n) for n, tag in enumerate(tags)), default=(LETTER_HEIGHT, 0))
+        is_sure = glyph.name.isupper() and not word.text and glyph.odds.get(glyph.name, 0) > _SURELY_PRINTED
+        if is_sure and gap < LETTER_HEIGHT and glyph.name not in spelled and spelled[place] not in printed | letters:
+            spelled[place] = glyph.name
+    return spelled
+
+
 def _with_printed(tag: Keypoint, words: list[Word]) -> dict[str, float]:
     """A tag's odds, helped by the letter that is printed at the same point."""
     printed = [capital_odds(word.glyphs[0]) for word in words if word.gap(tag.at) < LETTER_HEIGHT]
@@ -75,9 +96,12 @@ def _cost(word: Word, vertex: Vertex, linework: Linework) -> float:
     distance = (word.gap(vertex.at) + 0.3 * abs(word.glyphs[0].at - vertex.at)) / LETTER_HEIGHT - 0.2
     cost = distance + 0.1 * distance**2 + (0 if vertex.dotted else _KIND_COST[vertex.kind])
     if vertex.kind == "end" and len(vertex.curves) > 1:
-        cost -= 0.4  # a corner nearly always has a letter
+        cost -= _CORNER_BONUS
     if vertex in linework.centres.values():
-        cost -= 0.7 * capital_odds(word.glyphs[0]).get("O", 0)
+        is_o = capital_odds(word.glyphs[0]).get("O", 0)
+        cost -= _CENTRE_BONUS * is_o
+        for circle in (circle for circle, centre in linework.centres.items() if centre is vertex and is_o > 0.5):
+            cost = min(cost, _NAMES_CIRCLE + word.gap(nearest(circle, word.middle)) / LETTER_HEIGHT)
     return cost
 
 
@@ -85,12 +109,15 @@ def _on_a_curve(linework: Linework, at: complex) -> complex:
     return min((nearest(curve, at) for curve in linework.curves), key=lambda place: abs(place - at))
 
 
-def _spelling(odds: list[dict[str, float]], suffixes: list[str], letters: set[str], taken: set[str]) -> list[str]:
+def _spelling(
+    odds: list[dict[str, float]], suffixes: list[str], letters: set[str], taken: set[str], tagged: bool = False
+) -> list[str]:
     """A different name for each, or "". The letters of the text are the likelier."""
     names = [letter + suffix for suffix in sorted(set(suffixes)) for letter in ascii_uppercase]
     costs = np.full((len(odds), len(names)), NEVER)
     for row, (likely, suffix) in enumerate(zip(odds, suffixes, strict=True)):
         for letter in ascii_uppercase:
             if letter + suffix not in taken:
-                costs[row, names.index(letter + suffix)] = -log(likely.get(letter, 0) + 1e-4) - 2 * (letter in letters)
-    return ["" if column is None else names[column][0] for column in assign(costs, [5.0] * len(odds))]
+                prior = -_IN_TEXT_BONUS if letter in letters else 0 if tagged else _RARE_LETTER_COST.get(letter, 0)
+                costs[row, names.index(letter + suffix)] = prior - log(likely.get(letter, 0) + 1e-4)
+    return ["" if column is None else names[column][0] for column in assign(costs, [_NO_SPELLING] * len(odds))]
