@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from fgeo_parser.cdl import Problem
+from fgeo_parser.cdl.draft import Statement
 from fgeo_parser.cdl.notes import Note
 from fgeo_parser.cdl.problem import STATEMENT_LISTS, separated
 from fgeo_parser.errors import InputError
@@ -198,10 +199,12 @@ def _settle_printed_texts(reader: TextReader, jobs: list[_Job]) -> None:
 def _read_geogebra(path: FilePath, letters: set[str]) -> DiagramReading:
     """No point that the file leaves unnamed is given one of the text's letters."""
     from fgeo_parser.figure.diagram_reading import DiagramReading
-    from fgeo_parser.figure.geogebra import read_ggb
+    from fgeo_parser.figure.geogebra.reader import read_with_facts
 
-    figure, skipped = read_ggb(path, reserved=letters)
-    return DiagramReading.of_figure(figure, (Note.of("parser_remark", text=warning) for warning in skipped))
+    figure, skipped, facts = read_with_facts(path, reserved=letters)
+    reading = DiagramReading.of_figure(figure, (Note.of("parser_remark", text=warning) for warning in skipped))
+    reading.statements += [Statement(fact, "picture") for fact in facts]
+    return reading
 
 
 def _finish(jobs: list[_Job]) -> None:

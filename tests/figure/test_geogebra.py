@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -55,7 +56,7 @@ def essence(figure):
 
     return (
         {name: numbers(at) for name, at in figure.points.items()},
-        figure.segments,
+        [replace(s, ends=min(s.ends, s.ends[::-1])) if s.kind == "segment" else s for s in figure.segments],
         [(circle.name, numbers(circle.centre, circle.radius), circle.arcs, circle.dashed) for circle in figure.circles],
         {
             (x.kind, figure.points_of(x) if x.kind != "segment" else frozenset(x.points), x.text, x.is_name, x.reflex)
@@ -274,3 +275,29 @@ def test_the_examples_files_agree():
     for path in paths:
         saved = json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
         assert cdl(path) == set(map(normal_form, saved["construction_cdl"] + saved["image_cdl"]))
+
+
+@pytest.mark.parametrize(
+    ("body", "point", "question", "answer"),
+    [
+        (command("Midpoint", "A C", "D"), (2, 1.5), "AC = 9. Find AD.", 4.5),
+        (command("OrthogonalLine", "B b", "f") + element("line", "f", '<coords x="4" y="-3" z="0"/>', "false"),
+         (1.44, 1.92), "AB = 10 and AD = 6. Find BD.", 8),
+        (command("AngularBisector", "A B C", "f") + element("line", "f", '<coords x="1" y="-1" z="0"/>', "false"),
+         (12 / 7, 12 / 7), "∠ABD = 35°. Find ∠ABC.", 70),
+    ],
+)  # fmt: skip
+def test_a_command_states_its_fact(ggb, body, point, question, answer):
+    place = element("point", "D", f'<coords x="{point[0]}" y="{point[1]}" z="1"/>')
+    commanded, free = (ggb(SIDES + each + place, name=f"{len(each)}.ggb", **CORNERS) for each in (body, ""))
+    values = [fgeo_parser.solve(fgeo_parser.parse(path, question)).value for path in (commanded, free)]
+    assert values == [answer, None]
+
+
+def test_written_parallel_arrows_point_one_way_and_the_window_holds_the_view(tmp_path):
+    figure = Figure.build({"A": (0, 0), "B": (4, 0), "C": (4, 2), "D": (0, 2)}, ["ABCDA"])
+    figure.marks = [Mark("arrows", "AB"), Mark("arrows", "CD")]
+    write_ggb(figure, tmp_path / "a.ggb")
+    assert {segment.ends for segment in read_ggb(tmp_path / "a.ggb")[0].segments} >= {"AB", "DC"}
+    root = etree.fromstring(zipfile.ZipFile(tmp_path / "a.ggb").read("geogebra.xml"))
+    assert int(root.find("gui/window").get("width")) > int(root.find("euclidianView/size").get("width"))

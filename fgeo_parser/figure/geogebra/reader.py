@@ -1,4 +1,4 @@
-"""A .ggb file as a `Figure`. Only what the file shows is read."""
+"""A .ggb file as a `Figure`."""
 
 import os
 from collections import defaultdict
@@ -7,9 +7,11 @@ from dataclasses import replace
 
 from lxml import etree
 
+from fgeo_parser.cdl import Term
 from fgeo_parser.errors import InputError
 from fgeo_parser.figure.geogebra.annotations import Annotations
 from fgeo_parser.figure.geogebra.archive import read_xml
+from fgeo_parser.figure.geogebra.commands import CommandFacts
 from fgeo_parser.figure.geogebra.objects import Objects
 from fgeo_parser.figure.geogebra.strokes import STRAIGHT, Strokes
 from fgeo_parser.figure.model import MAX_OBJECTS, Figure
@@ -23,19 +25,24 @@ _MAX_TEXTS = 200
 
 def read_ggb(path: str | os.PathLike[str], reserved: Iterable[str] = ()) -> tuple[Figure, list[str]]:
     """The figure, and warnings about what was skipped. Renamed points get the letters in `reserved` last."""
+    return read_with_facts(path, reserved)[:2]
+
+
+def read_with_facts(path: str | os.PathLike[str], reserved: Iterable[str] = ()) -> tuple[Figure, list[str], list[Term]]:
+    """As `read_ggb`, and also the facts that the file's commands state, which a figure has no place for."""
     root = read_xml(path)
     try:
-        figure, warnings = _read(root, set(reserved))
+        objects = Objects(root.find("construction"))
+        figure, warnings = _read(root, objects, set(reserved))
     except InputError as error:
         raise InputError(f"{path} cannot be used: {error}.") from error
     except ArithmeticError as error:
         raise InputError(f"{path} cannot be used: its coordinates are too extreme to compute with.") from error
     figure.check()
-    return figure, warnings
+    return figure, warnings, CommandFacts(objects, figure).facts()
 
 
-def _read(root: etree._Element, reserved: set[str]) -> tuple[Figure, list[str]]:
-    objects = Objects(root.find("construction"))
+def _read(root: etree._Element, objects: Objects, reserved: set[str]) -> tuple[Figure, list[str]]:
     shown = [item for item in objects.values() if item.shown]
     if solids := [item for item in shown if item.type.endswith("3d") or item.type in _SOLIDS]:
         raise InputError(

@@ -12,16 +12,19 @@ from fgeo_parser.figure.geogebra.annotations import ANGLE_DECORATIONS, SEGMENT_D
 from fgeo_parser.figure.geogebra.archive import MEMBER
 from fgeo_parser.figure.model import Circle, Figure, Label, Mark
 from fgeo_parser.figure.notation import written
-from fgeo_parser.figure.plane import TURN, sweep
+from fgeo_parser.figure.plane import TURN, dot, sweep
 from fgeo_parser.files import atomic_path
 
 _VIEW = 800, 600
+_PANELS = 320, 200  # room for the algebra view and the toolbars
 _TRANSPARENT = {"type": 0, "opacity": 0}
 
 
 def write_ggb(figure: Figure, path: str | os.PathLike[str]) -> None:
     figure.check()
     root = etree.Element("geogebra", format="5.0")
+    # Without a size, GeoGebra opens a window that is smaller than the view, and cuts the figure off.
+    _add(etree.SubElement(root, "gui"), "window", width=_VIEW[0] + _PANELS[0], height=_VIEW[1] + _PANELS[1])
     _view(figure, etree.SubElement(root, "euclidianView"))
     _Writer(figure, etree.SubElement(root, "construction"))
     xml = etree.tostring(root, encoding="utf-8", xml_declaration=True, pretty_print=True)
@@ -116,11 +119,19 @@ class _Writer:
             label = next((x for x in labels if set(x.points) == set(segment.ends) and (finite or x.is_name)), None)
             mark = next((x for x in marks if set(x.points) == set(segment.ends) and finite), None)
             labels, marks = [x for x in labels if x is not label], [x for x in marks if x is not mark]
-            self._straight(segment.kind, segment.ends, label, mark, _stroke(segment.dashed))
+            self._straight(segment.kind, self._along_arrows(segment.ends, mark), label, mark, _stroke(segment.dashed))
         for label in labels:
             self._straight("segment", label.points, label, None, _TRANSPARENT)
         for mark in marks:
-            self._straight("segment", mark.points, None, mark, _TRANSPARENT)
+            self._straight("segment", self._along_arrows(mark.points, mark), None, mark, _TRANSPARENT)
+
+    def _along_arrows(self, ends: str, mark: Mark | None) -> str:
+        """Arrows point along their segment, so parallel ones must all run the way of the first."""
+        if mark is None or mark.kind != "arrows":
+            return ends
+        first = next(each for each in self.figure.marks if (each.kind, each.count) == (mark.kind, mark.count))
+        a, b, c, d = (self.figure.points[name] for name in first.points + ends)
+        return ends if dot(b - a, d - c) >= 0 else ends[::-1]
 
     def _straight(self, kind: str, ends: str, label: Label | None, mark: Mark | None, stroke: dict[str, int]) -> None:
         element = self._object(kind, kind.title(), ends, label, stroke)
