@@ -31,6 +31,7 @@ class Edge:
 @dataclass
 class Faces:
     closed: list[list[Edge]]  # each counter-clockwise
+    outer: list[list[Edge]]  # clockwise, round each group of faces that hang together
     dangling: set[Edge]  # with the same face on both sides
     fans: dict[str, list[Edge]]  # the edges that leave each point, counter-clockwise
 
@@ -48,7 +49,8 @@ def find_faces(lines: list[Line], rings: list[Ring], at: dict[str, complex], tol
     dangling = {edge for edge in side if side[edge] == side[edge.back]}
     if dangling:
         walks = _walks([edge for edge in fan if edge not in dangling] for fan in fans.values())
-    return Faces([walk for walk in walks if _area(walk, at) > 0], dangling, dict(fans))
+    closed = [walk for walk in walks if walk_area(walk, at) > 0]
+    return Faces(closed, [walk for walk in walks if walk not in closed], dangling, dict(fans))
 
 
 def _straight_edges(lines: list[Line], at: dict[str, complex]) -> Iterable[tuple[Edge, Edge]]:
@@ -98,6 +100,6 @@ def _walks(fans: Iterable[list[Edge]]) -> list[list[Edge]]:
     return walks
 
 
-def _area(walk: list[Edge], at: dict[str, complex]) -> float:
+def walk_area(walk: list[Edge], at: dict[str, complex]) -> float:
     origin = at[walk[0].tail]
     return sum(cross(at[edge.tail] - origin, at[edge.head] - origin) / 2 + edge.bulge for edge in walk)

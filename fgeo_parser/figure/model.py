@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from fgeo_parser.cdl import CDLError
+from fgeo_parser.cdl.statements import walk_edges
 from fgeo_parser.cdl.syntax import parse_expression
 from fgeo_parser.errors import InputError
 from fgeo_parser.figure.plane import cross
@@ -20,6 +21,8 @@ MAX_OBJECTS = 1000
 MAX_COORDINATE = 1e12
 # About a pixel on a screen, so a point that was dropped on a line by eye still counts as being on it.
 DEFAULT_TOLERANCE = 0.002
+
+COLOURS = ("grey", "black", "red", "orange", "yellow", "green", "blue", "purple", "pink", "brown", "hatched")
 
 _LABEL_POINTS = {"segment": (2,), "angle": (3,), "arc": (3,)}
 _MARK_POINTS = {"right": (3,), "ticks": (2, 3), "arrows": (2,), "arcs": (3,)}
@@ -74,7 +77,13 @@ class Region:
 
     edges: tuple[str, ...]
     holes: tuple[tuple[str, ...], ...] = ()
-    colour: str = "grey"  # a plain English colour word, or "hatched"
+    colour: str = "grey"  # one of `COLOURS`
+
+    def mirrored(self) -> Region:
+        def walk(edges: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(edge[:-2] + edge[-2:][::-1] for edge in reversed(edges))
+
+        return Region(walk(self.edges), tuple(map(walk, self.holes)), self.colour)
 
 
 @dataclass
@@ -154,7 +163,9 @@ class Figure:
             replace(label, points=label.points[0] + label.points[1:][::step]) if label.kind == "arc" else label
             for label in self.labels
         ]
-        return replace(self, points={n: moved(at) for n, at in self.points.items()}, circles=circles, labels=labels)
+        regions = [region.mirrored() if mirror else region for region in self.regions]
+        points = {name: moved(at) for name, at in self.points.items()}
+        return replace(self, points=points, circles=circles, labels=labels, regions=regions)
 
     def check(self) -> None:
         """Raises `InputError` unless CDL can name everything, and everything refers to what is there."""
@@ -162,6 +173,10 @@ class Figure:
             raise InputError(f"The figure cannot be used: {fault}.")
 
     def to_dict(self) -> dict[str, Any]:
+        regions = [
+            {"edges": list(each.edges), "holes": list(map(list, each.holes)), "colour": each.colour}
+            for each in self.regions
+        ]
         return {
             "format_version": FORMAT_VERSION,
             "y": "up",
@@ -175,6 +190,7 @@ class Figure:
             "unlabelled": sorted(self.unlabelled),
             "renamed": dict(self.renamed),
             "tolerance": self.tolerance,
+            **({"regions": regions} if regions else {}),
         }
 
     @classmethod
@@ -195,6 +211,9 @@ class Figure:
             shape = {"centre": position(row["centre"]), "radius": float(row["radius"])}
             return Circle(**{**row, **shape, "arcs": tuple(row.get("arcs", ()))})
 
+        def region(row: Any) -> Region:
+            return Region(**{**row, "edges": tuple(row["edges"]), "holes": tuple(map(tuple, row.get("holes", ())))})
+
         readers: dict[str, Any] = {
             "points": lambda points: {name: position(pair) for name, pair in points.items()},
             "segments": lambda rows: [Segment(row) if isinstance(row, str) else Segment(**row) for row in rows],
@@ -204,6 +223,7 @@ class Figure:
             "unlabelled": set,
             "renamed": lambda names: {str(name): str(letter) for name, letter in names.items()},
             "tolerance": float,
+            "regions": lambda rows: [region(row) for row in rows],
         }
         figure = cls()
         for key, value in data.items():
@@ -221,8 +241,8 @@ class Figure:
         letters = tuple(ascii_uppercase)
         if len(self.points) > len(letters):
             yield f"it has {len(self.points)} points, and CDL has only {len(letters)} letters"
-        if max(len(self.segments), len(self.circles), len(self.labels), len(self.marks)) > MAX_OBJECTS:
-            yield f"it has more than the limit of {MAX_OBJECTS} segments, circles, labels or marks"
+        if max(map(len, (self.segments, self.circles, self.labels, self.marks, self.regions))) > MAX_OBJECTS:
+            yield f"it has more than the limit of {MAX_OBJECTS} segments, circles, labels, marks or regions"
         rings = [circle.name for circle in self.circles]
         yield from (f"{name!r:.20} is not one capital letter" for name in (*self.points, *rings) if name not in letters)
         yield from (f"two circles are named {name}" for name in rings if rings.count(name) > 1)
@@ -251,6 +271,21 @@ class Figure:
         for circle in self.circles:
             yield from (fault for arc in circle.arcs for fault in self._run_faults(arc, (2,)))
         yield from self._annotation_faults(rings)
+        yield from self._region_faults(rings)
+
+    def _region_faults(self, rings: list[str]) -> Iterator[str]:
+        for region in self.regions:
+            if region.colour not in COLOURS:
+                yield f"a region's colour is one of {', '.join(COLOURS)}"
+            for edges in (region.edges, *region.holes):
+                for edge in edges:
+                    if not isinstance(edge, str) or (len(edge) != 2 and edge[:1] not in rings):
+                        yield f"the edge {edge!r:.20} is no segment, and does not start with a circle's name"
+                    if len(edge) > 1:
+                        yield from self._run_faults(edge if len(edge) == 2 else edge[1:], (2,))
+                is_circle = [len(edge) for edge in edges] == [1]
+                if not is_circle and (min(map(len, edges), default=0) < 2 or walk_edges(edges) is None):
+                    yield f"the edges {', '.join(edges):.60} of a region do not close"
 
     def _annotation_faults(self, rings: list[str]) -> Iterator[str]:
         for mark in self.marks:

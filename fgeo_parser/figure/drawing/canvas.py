@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageDraw
 
+from fgeo_parser.figure.colours import FILLS
 from fgeo_parser.figure.drawing.styles import Colour, Style, font
 from fgeo_parser.figure.plane import TURN
 
@@ -56,6 +57,16 @@ class Canvas:
 
     def fill(self, outline: Sequence[complex], colour: Colour) -> None:
         self._pen.polygon(self._xy(*outline), colour)
+
+    def shade(self, rims: Sequence[np.ndarray], colour: str) -> None:
+        """Fills or hatches the first polygon, but for the others."""
+        mask = Image.new("1", self._image.size)
+        for index, rim in enumerate(rims):
+            ImageDraw.Draw(mask).polygon(self._xy(*rim), int(index == 0))
+        if colour == "hatched":
+            rows, columns = np.indices(self._image.size[::-1])
+            mask = Image.fromarray(np.asarray(mask) & ((rows + columns) % round(self.em) < self._width(thin=True)))
+        self._image.paste(FILLS.get(colour, self.style.ink), mask=mask)
 
     def half_size(self, text: str, face: str) -> complex:
         glyphs = self._glyphs(text, face)

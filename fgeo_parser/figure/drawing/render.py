@@ -14,6 +14,7 @@ from fgeo_parser.figure.drawing.notes import Notes
 from fgeo_parser.figure.drawing.styles import STYLES, Style
 from fgeo_parser.figure.model import Circle, Figure, Segment
 from fgeo_parser.figure.plane import TURN, sweep, unit
+from fgeo_parser.figure.regions import outlines
 
 Pixel = tuple[float, float]
 
@@ -33,7 +34,9 @@ class Drawing:
 
 def render(figure: Figure, style: Style = STYLES["textbook"]) -> Drawing:
     placed, canvas = _fitted(figure, style)
-    if style.shade:
+    for region in placed.regions:
+        canvas.shade(outlines(placed, region), region.colour)
+    if style.shade and not placed.regions:
         canvas.fill(_face_outline(placed, style.seed) or [0j, 0j], style.shade)
     strokes = [_stroke(segment, placed, canvas) for segment in placed.segments]
     for segment, stroke in zip(placed.segments, strokes, strict=True):
