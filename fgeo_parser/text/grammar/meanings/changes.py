@@ -200,6 +200,7 @@ def _note_effect(world: World, after: Any) -> None:
 def original(world: World, thing: Whole) -> Any:
     """As it was. A story may say so before it tells of the change."""
     change = world.memo.get("change")
+    world.memo["original in"] = world.span
     if change and (thing is None or thing in (change.before, change.after)):
         return change.before
     return thing or the_shape(world)

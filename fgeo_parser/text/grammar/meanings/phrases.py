@@ -201,6 +201,8 @@ def part_of(world: World, phrase: Description) -> Any:
 
 
 def _part(world: World, owner: Any, phrase: Description) -> Any:
+    if world.is_asking and "change" in world.memo and world.memo.get("original in") != world.span:
+        owner = world.do("as_now", owner)
     with world.within(owner=None):
         thing = world.call("part", phrase.noun, owner, phrase)
     if isinstance(owner, Group) and phrase.noun != "member" and isinstance(thing, Group):

@@ -1,0 +1,83 @@
+"""What English needs to tell of a change: which shape "the new one" is, and a lettered side that is given a new value."""
+
+from dataclasses import replace
+from typing import Any
+
+from fgeo_parser.cdl.terms import Term
+from fgeo_parser.text.grammar.registry import TABLE, Unread, Whole, meaning
+from fgeo_parser.text.grammar.things import Angle, Body, Description, Group, Line, Quantity
+from fgeo_parser.text.grammar.world import World, term
+
+
+@meaning("first_of")
+def first_of(world: World, first: Any, second: Any) -> Any:
+    """Of two optional parts of a rule, the one that is there."""
+    if first is not None and second is not None and not isinstance(second, Group):
+        raise Unread
+    return second if first is None else first
+
+
+@meaning("definite_or_none")
+def definite_or_none(world: World, phrase: Any) -> Any:
+    if phrase is None or phrase.noun == "figure":
+        return None
+    return replace(phrase, article="the", details={**phrase.details, **({} if phrase.words else {"original": True})})
+
+
+@meaning("later")
+def later(world: World, phrase: Any) -> Any:
+    """ "The new square" is the changed shape, though its noun may name only the old one."""
+    after = world.do("changed", None)
+    if phrase is not None and phrase.noun not in ("figure", "thing") and ("kind", phrase.noun) not in TABLE:
+        raise Unread
+    return after
+
+
+@meaning("alter")
+def alter(world: World, subject: Any, way: str, amount: Whole) -> None:
+    """ "If AB is doubled" changes the one given that says what AB is. The other givens stay."""
+    if not isinstance(subject, Line | Angle):
+        if any(getattr(each, "label", None) for each in getattr(subject, "members", [subject])):
+            raise Unread
+        world.do("vary", subject, way, amount)
+        return
+    measure = world.convert(subject, Quantity).term
+    assert isinstance(measure, Term)
+    spellings = {measure, Term(measure.name, (measure.runs[0][::-1],))}
+    givens = [each for each in world.statements if spellings & set(each.term.walk())]
+    if len(givens) != 1 or world.drawing or world.asked or givens[0].part != world.part:
+        raise Unread
+    given = givens[0].term
+    if given.name != "Equal" or given.args[0] not in spellings or isinstance(given.args[1], Term):
+        raise Unread
+    old = Quantity(given.args[1])  # type: ignore[arg-type]
+    new = amount if way == "to" else world.do("multiply" if way == "times" else way, old, amount)
+    changed = replace(givens[0], term=world.checked(term("Equal", measure, new)), span=world.span)
+    world.statements = [changed if each is givens[0] else each for each in world.statements]
+
+
+@meaning("known_wire")
+def known_wire(world: World) -> Any:
+    if "wire" not in world.memo:
+        raise Unread
+    return world.memo["wire"]
+
+
+@meaning("laps_if")
+def laps_if(world: World, count: Quantity | None) -> None:
+    if count is not None:
+        world.do("laps", count)
+
+
+@meaning("the_same")
+def the_same(world: World, phrase: Any) -> Any:
+    """ "The track" that someone runs round is the story's one shape."""
+    is_bare = isinstance(phrase, Description) and phrase.noun == "thing" and not phrase.remarks
+    return world.do("the_shape") if is_bare and not world.known(Body) else phrase
+
+
+@meaning("between_pair")
+def between_pair(world: World, pair: Group) -> Any:
+    if len(pair.members) != 2:
+        raise Unread
+    return world.do("between_shapes", *pair.members)
