@@ -55,7 +55,7 @@ def eliminate(
     wanted: set[int],
     nonzero: set[int],
     positive: Callable[[int], bool],
-    check: Callable[[], None],
+    check: Callable[..., None],
 ) -> Iterator[tuple[Polynomial, list[int]]]:
     """Solvable consequences of the system, each with the places of the equations that it comes from."""
 
@@ -78,6 +78,7 @@ def eliminate(
                 continue
             for unknown in new.unknowns & old.unknowns:
                 budget -= 1
+                check(len(new.polynomial) * len(old.polynomial) // 2)
                 result = cancel(_remainder(new.polynomial, old.polynomial, unknown), nonzero)
                 small = 0 < len(result) <= _MAX_TERMS and polynomials.degree(result) <= _MAX_DEGREE
                 if not small or (key := fingerprint(result)) in seen:
@@ -91,7 +92,7 @@ def eliminate(
         done.append(new)
 
 
-def cancel_products(system: list[Polynomial], check: Callable[[], None]) -> Iterator[tuple[Polynomial, list[int]]]:
+def cancel_products(system: list[Polynomial], check: Callable[..., None]) -> Iterator[tuple[Polynomial, list[int]]]:
     """Linear consequences that come from adding multiples of the equations, as if each product were an unknown."""
     basis: dict[Monomial, tuple[Polynomial, dict[int, Number]]] = {}
     for place, polynomial in enumerate(system):

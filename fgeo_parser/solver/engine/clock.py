@@ -19,7 +19,7 @@ class TimeUp(BaseException):
 
 
 class Clock:
-    """`work` counts the checks, which measures effort in the same way on every machine. `allowance` limits it."""
+    """`work` counts small steps, which measures effort in the same way on every machine. `allowance` limits it."""
 
     def __init__(self, seconds: float) -> None:
         self.seconds, self._end = seconds, time.monotonic() + seconds
@@ -29,8 +29,8 @@ class Clock:
     def has_run_out(self) -> bool:
         return self.work > self.allowance or not time.monotonic() < self._end
 
-    def check(self) -> None:
-        self.work += 1
+    def check(self, work: int = 1) -> None:
+        self.work += work
         if self.work > self.allowance or not time.monotonic() < self._end:
             raise TimeUp
 

@@ -50,6 +50,16 @@ class Derivation:
         if (key := fingerprint(form)) not in self._of_form:
             known = [(node, equation) for node, equation in self._algebra.equations if node.time < before]
             used = self._support(form, known)
+            for node, tie in list(used) if len(used) > 1 else ():
+                if (
+                    node.kind == "tie"
+                    and (helper := next(iter(tie))) == _single(form)
+                    and helper not in self._names.letters
+                ):
+                    # A reader thinks of the sum or difference itself, not of a name for it.
+                    used.remove((node, tie))
+                    form = add_to(dict(form), tie, -divide(form[helper], tie[helper]))
+                    break
             self._of_form[key] = self._in_small_steps(form, used)
         return self._of_form[key]
 

@@ -1,5 +1,6 @@
 """From a problem to its status, answer and proof."""
 
+import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -46,15 +47,21 @@ def prove(
 
 
 def prove_within(
-    problem: Problem, clock: Clock, order: Sequence[str] = (), strict: bool = True, letters: Sequence[str] = ()
+    problem: Problem,
+    clock: Clock,
+    order: Sequence[str] = (),
+    strict: bool = True,
+    letters: Sequence[str] = (),
+    check_work: float = math.inf,
 ) -> Proof:
+    """`check_work` limits the search for a clash among the givens, once the goal is reached."""
     if unknown := [name for name in order if name not in THEOREMS]:
         raise InputError(f"There is no theorem '{unknown[0]}'.")
     warnings: list[str] = []
     try:
         givens = Givens(problem, strict, clock)
         warnings = givens.warnings
-        prover = _Prover(givens, order, clock, _stated_pi(problem), partial(Givens, problem, strict, clock))
+        prover = _Prover(givens, order, clock, _stated_pi(problem), partial(Givens, problem, strict, clock), check_work)
         proof = prover.explore()
         if letters and proof.status == "unsolved" and not proof.candidates:
             proof = _in_letters(prover, letters) or proof
@@ -90,6 +97,7 @@ class _Prover:
     clock: Clock
     constants: Mapping[str, Number]
     reread: Callable[[], Givens]  # a search adds to what its givens say of the figure, so each needs its own
+    check_work: float
     barred: frozenset[str] = frozenset()
 
     def explore(self, choices: tuple[int, ...] = ()) -> Proof:
@@ -115,7 +123,7 @@ class _Prover:
         """An answer in hand is not given up for want of time, unless it rests on a root that was assumed."""
         answer = outcomes.Answer(search, self.clock)
         try:
-            search.cross_check(thoroughly)
+            search.cross_check(thoroughly, self.check_work)
             if not self.order:  # or the caller has chosen the theorems
                 answer.improve()
         except (TimeUp, TooLarge):

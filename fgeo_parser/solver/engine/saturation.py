@@ -92,9 +92,10 @@ class Search:
         """Whether the goal was decided."""
         return self._saturate(self._stages, self.goal.is_decided)
 
-    def cross_check(self, thoroughly: bool) -> None:
+    def cross_check(self, thoroughly: bool, work: float) -> None:
         """Goes on past the goal, since an answer from givens that clash is worthless."""
-        self._saturate(self._stages if thoroughly else self._checks, lambda: False)
+        end = self._clock.work + work
+        self._saturate(self._stages if thoroughly else self._checks, lambda: not thoroughly and self._clock.work >= end)
 
     def _plan(self, order: Sequence[str]) -> None:
         relations, algebra = self.givens.relations, self.algebra
@@ -174,6 +175,7 @@ class Search:
         def apply_all() -> None:
             # All are matched before any is applied, so that no theorem leans on another just for being listed later.
             live = [rule for name, group in by_trigger.items() if self.facts[name].rows for rule in group]
+            self._clock.check(len(live) // 2)
             found = [(matcher, binding) for matcher in map(self._matcher, live) for binding in matcher.candidates()]
             conclusions = [conclusion for pair in found for conclusion in self._conclusions(*pair)]
             for node, row in sorted(conclusions, key=lambda conclusion: conclusion[0].cost):

@@ -32,6 +32,10 @@ class Labels:
         self._kinds = {frozenset(fact.runs[0]): _KINDS[fact.name] for fact in facts if fact.name in _KINDS}
         self._unlabelled = set(figure.unlabelled) if figure else set()
         self._dashed = [segment.ends for segment in figure.segments if segment.dashed] if figure else []
+        read = [(each.cdl[0], each.term) for each in draft.statements if len(each.cdl) == 1] if draft else []
+        read += [(each.cdl, each.goal) for each in draft.questions if each.cdl and each.goal] if draft else []
+        # The text's own way to name two lines, where CDL has to name the pieces that meet.
+        self.as_read = {cdl: term for cdl, term in read if "Perpendicular(" in str(term) or "Parallel(" in str(term)}
         self.is_shaded = bool(figure and figure.regions)
         self._at = figure.points if figure else {}
         self._centres = {circle.name: circle.centre for circle in figure.circles} if figure else {}

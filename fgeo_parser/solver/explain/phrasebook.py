@@ -128,6 +128,7 @@ class Phrasebook:
 
     def clause(self, term: Term) -> str:
         """Of any statement or goal."""
+        term = self.labels.as_read.get(str(term), term)
         [first, *_] = term.args
         if term.name == "Relation" and isinstance(first, Term):
             return self.clause(first)

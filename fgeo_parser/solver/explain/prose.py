@@ -14,7 +14,7 @@ from fgeo_parser.solver.engine.printing import parse_number
 from fgeo_parser.solver.explain.formulas import in_degrees, leaves
 from fgeo_parser.solver.explain.labels import Labels
 from fgeo_parser.solver.explain.phrasebook import Phrasebook
-from fgeo_parser.solver.explain.steps import StepWriter
+from fgeo_parser.solver.explain.steps import StepWriter, pair_conditions
 from fgeo_parser.solver.explain.table import two_columns
 from fgeo_parser.solver.explain.typesetting import marked
 
@@ -38,9 +38,12 @@ class Explanation:
         self._language, self._markdown = language, markdown
         self._goal = proof.goal or next(iter(well_formed(problem.statements("goal_cdl"))), None)
         self._constructed = frozenset(proof.constructed)
-        stated = [step.statement for step in sorted(proof.steps, key=lambda step: step.kind != "given")]
+        labels = Labels(problem)
+        stated = [step.statement for step in proof.steps if step.kind == "given"]
+        stated += [condition for step in proof.steps for condition in pair_conditions(step, labels)]
+        stated += [step.statement for step in proof.steps]
         self._phrases = phrases = Phrasebook(
-            Labels(problem), [self._goal, *stated] if self._goal else stated, language == "zh", markdown
+            labels, [self._goal, *stated] if self._goal else stated, language == "zh", markdown
         )
         self.words, self.quoted = phrases.words, phrases.typesetter.prose
         self.header = list(filter(None, self._question()))

@@ -92,9 +92,7 @@ class StepWriter:
 
     def _step(self, number: int, written: WrittenStep) -> Step:
         steps = self._steps
-        sentences = self._chain(written) or [self._claim(steps[place]) for place in written.claims] + self._algebra(
-            written
-        )
+        sentences = self._chain(written) or self._claims(written) + self._algebra(written)
         for place in written.consequences:
             sentences[-1] = self._say("then", sentences[-1], self._result(steps[place]))
         sentences = [re.sub(r"^[a-z]{3}", lambda match: _capital(match[0]), sentence) for sentence in sentences]
@@ -116,9 +114,21 @@ class StepWriter:
             reason=("; ", "；")[self._phrases.zh].join(dict.fromkeys(map(self._phrases.reason, applications))),
         )
 
-    def _claim(self, step: proofs.Step, equation: Expression | None = None) -> str:
-        """A statement with its grounds and its reason. `equation` is shown in the statement's place."""
-        clause = self._maths(equation) if equation else self._phrases.clause(step.statement)
+    def _claims(self, written: WrittenStep) -> list[str]:
+        """Those with the same grounds and reason are said together."""
+        groups: dict[object, list[proofs.Step]] = {}
+        for place in written.claims:
+            step = self._steps[place]
+            reason = self._phrases.reason(step.application) if step.application else ""
+            groups.setdefault((step.premises, reason), []).append(step)
+        clauses = self._phrases.clause
+        return [
+            self._claim(steps[0], self._phrases.listed([clauses(step.statement) for step in steps]))
+            for steps in groups.values()
+        ]
+
+    def _claim(self, step: proofs.Step, clause: str) -> str:
+        """A clause with a step's grounds and its reason."""
         if conditions := self._conditions(step):
             pair = self._phrases.labels.pair(*matched(step.statement))
             triangles = [self._phrases.typesetter.words(polygon_sign(corners)) for corners in pair]
@@ -217,7 +227,7 @@ class StepWriter:
                 )
             ]
         if written.claims:
-            return [self._claim(self._steps[main], self._ending(step, left, other, *worked[:1]))]
+            return [self._claim(self._steps[main], self._maths(self._ending(step, left, other, *worked[:1])))]
         opening = "by_the_givens" if all(self._steps[place].kind == "given" for place in equations) else "opening"
         return [self._say(opening, self._result(step, left, other, *worked[:1]))] if known and not step.rejected else []
 

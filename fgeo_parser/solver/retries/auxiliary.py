@@ -11,6 +11,7 @@ from fgeo_parser.solver.retries.add_line import AugmentedProblem
 
 _PARALLELOGRAMS = ("Parallelogram", "Rhombus", "Rectangle", "Square")
 _MIDPOINTS = ("IsMidpointOfLine", "IsMidpointOfArc")
+_CENTRES = tuple(f"Is{kind}OfTriangle" for kind in ("Centroid", "Incenter", "Circumcenter", "Orthocenter"))
 _LENGTHS = (
     "Length",
     "Area",
@@ -110,6 +111,16 @@ class _Survey:
         polygons = [run for term in self.terms if term.name not in MOTIONS for run in term.runs if len(run) >= 4]
         for polygon in polygons:
             yield _COMMON + 0.5, self._joins(*(a + b for a, b in zip(polygon, polygon[2:4], strict=False)))
+        for term in self._named(*_CENTRES):
+            point, corners = term.runs
+            yield _USUAL + 1, self._joins(*(point + corner for corner in corners))
+            for corner in corners if term.name == "IsCentroidOfTriangle" else ():
+                side = corners.replace(corner, "")
+                median = Addition(AugmentedProblem.extend, (corner + point, side, self.new))
+                yield _USUAL + 1, (*self._joins(corner + point), median)
+                yield from (
+                    (_NAMED, self._joins(corner + m)) for m in middles if self.construction.between(side[0], m, side[1])
+                )
         for motion in self._named(*MOTIONS):
             pairs = ["".join(pair) for pair in zip(*motion.runs[:2], strict=False)]
             spokes = [centre + point for centre in "".join(motion.runs[2:]) for point in "".join(pairs)]

@@ -16,8 +16,10 @@ from fgeo_parser.solver.retries.add_line import AugmentedProblem
 from fgeo_parser.solver.retries.auxiliary import Addition, Plan, altitudes, apply_plan, plans
 
 MAX_PLANS = 14
-RETRY_WORK = 30_000  # checks of the clock that all the retries share
-_CLAIM_FACTOR = 3  # only a proof answers a claim, where a value can also be measured, so it gets more work
+RETRY_WORK = 12_000  # that all the retries share, in the clock's small steps
+_CHECK_WORK = 2_000  # a problem with a figure is checked by construction too
+_WORK_OF_A_LINE = 60
+_CLAIM_FACTOR = 5  # only a proof answers a claim, where a value can also be measured, so it gets more work
 _MOST_JOINS = 4
 _LAWS = {"sine_theorem", "cosine_theorem", "chord_and_inscribed_angle"}
 _ARC_SUMS = {"arc_addition_measure", "round_arc"}
@@ -50,13 +52,14 @@ def prove_with_lines(
     if figure is None:
         return Attempt(prove_within(problem, clock, order, True, letters), problem)
     retries = _Retries(AugmentedProblem(problem, figure), exact, clock, order, letters)
-    first = retries.attempt(retries.named)
+    first = retries.attempt(retries.named, _CHECK_WORK)
     if not retry:
         return first
     is_claim = first.proof.goal is not None and first.proof.goal.name != "Value"
-    clock.allowance = clock.work + RETRY_WORK * (_CLAIM_FACTOR if is_claim else 1)
     if first.proof.status == "solved":
+        clock.allowance = clock.work + RETRY_WORK // 2
         return retries.simpler(first) or first
+    clock.allowance = clock.work + RETRY_WORK * (_CLAIM_FACTOR if is_claim else 1)
     is_stalled = first.proof.cause is not None and first.proof.cause.code.endswith("determined")
     return (retries.with_lines() if is_stalled else None) or first
 
@@ -79,8 +82,9 @@ class _Retries:
             if len(on_exact) > len(drawn):
                 self.named = self._start
 
-    def attempt(self, augmented: AugmentedProblem) -> Attempt:
-        proof = prove_within(augmented.problem, self._clock, self._order, True, self._letters)
+    def attempt(self, augmented: AugmentedProblem, check_work: float = 0) -> Attempt:
+        """Only the first looks for a clash among the givens, since lines add none."""
+        proof = prove_within(augmented.problem, self._clock, self._order, True, self._letters, check_work)
         constructed = tuple(fact for line in augmented.added for fact in line.facts if fact in proof.used)
         return Attempt(replace(proof, constructed=constructed), augmented.problem, augmented.added)
 
@@ -89,6 +93,7 @@ class _Retries:
         for plan in plans(self._start):
             if len(tried) > MAX_PLANS or self._clock.has_run_out:
                 break
+            self._clock.work += _WORK_OF_A_LINE * len(plan)
             augmented, plan = apply_plan(self._start, plan)
             if (construction := frozenset(augmented.problem.construction_cdl)) not in tried:
                 tried.add(construction)
