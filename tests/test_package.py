@@ -114,7 +114,7 @@ def libraries_loaded_by(code):
 def test_help_waits_for_no_large_library():
     loaded = libraries_loaded_by("from fgeo_parser.cli import _argument_parser\n_argument_parser().format_help()")
     assert "argparse" in loaded
-    assert not loaded & {"numpy", "PIL", "sympy", "gradio"}
+    assert not loaded & {"numpy", "PIL", "sympy", "fastapi"}
 
 
 def test_importing_the_package_turns_off_onnx_runtimes_telemetry(monkeypatch):
@@ -149,7 +149,7 @@ def test_parsing_solving_and_batches_import_no_training_library(tmp_path):
 
 def test_the_demo_waits_for_no_library_that_it_does_not_need():
     loaded = libraries_loaded_by("from fgeo_parser.cli import main\nassert main(['demo']) == 0")
-    assert loaded & {"scipy", "sympy", "matplotlib", "pint", "rapidocr", "pypdfium2", "jinja2", "gradio"} == set()
+    assert loaded & {"scipy", "sympy", "matplotlib", "pint", "rapidocr", "pypdfium2", "jinja2", "fastapi"} == set()
 
 
 @pytest.mark.parametrize(

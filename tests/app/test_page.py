@@ -2,27 +2,28 @@
 
 import base64
 import json
-import os
 import re
 import shutil
 import socket
 import subprocess
 import sys
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from fgeo_parser import parse
-from fgeo_parser.cdl import normal_form
+from fgeo_parser import parse, solve
 from fgeo_parser.paths import EXAMPLES_DIR
 
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium is not on PATH")
 
 MARKUP = "<img src=x onerror=window.ran=1>${window.ran=1}{{x}}"
-HAND_OVER = """([how, name, type, content]) => {
+SCHOOL = Path(__file__).parents[2] / "data" / "school" / "pictures"
+HAND_OVER = """([how, listed]) => {
     const files = new DataTransfer();
-    files.items.add(new File([Uint8Array.from(atob(content), c => c.charCodeAt(0))], name, {type}));
+    for (const [name, content] of listed)
+        files.items.add(new File([Uint8Array.from(atob(content), c => c.charCodeAt(0))], name));
     const options = {clipboardData: files, dataTransfer: files, bubbles: true, cancelable: true};
     const event = how == "paste" ? new ClipboardEvent(how, options) : new DragEvent(how, options);
     document.body.dispatchEvent(event);
@@ -30,12 +31,11 @@ HAND_OVER = """([how, name, type, content]) => {
 
 
 @pytest.fixture
-def address(tmp_path):
+def address():
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     command = [sys.executable, "-m", "fgeo_parser", "app", "--port", str(port), "--timeout", "60"]
-    scratch = os.environ | {"TMPDIR": str(tmp_path)}
-    with subprocess.Popen(command, cwd=tmp_path, env=scratch, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield server.stdout.readline().strip()
         finally:
@@ -44,67 +44,106 @@ def address(tmp_path):
 
 @pytest.fixture
 def page(address):
-    """A request to any other host is stopped before it is sent, and fails the test."""
+    """A request to any other host is stopped before it is sent, and fails the test. So does a script's error."""
     assert urlsplit(address).hostname == "127.0.0.1"
     expect.set_options(timeout=120_000)
-    foreign = []
+    faults = []
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
-        page = browser.new_page(reduced_motion="reduce")
+        page = browser.new_page(viewport={"width": 1280, "height": 800})
         page.set_default_timeout(120_000)
         page.route(
-            lambda url: not url.startswith(address), lambda route: (foreign.append(route.request.url), route.abort())
+            lambda url: not url.startswith(address), lambda route: (faults.append(route.request.url), route.abort())
         )
+        page.on("pageerror", lambda error: faults.append(error))
         page.goto(address)
+        expect(page.locator("#solve")).to_have_text("Solve")
         yield page
-    assert foreign == []
+    assert faults == []
 
 
-def ask(page, how, name, content, text):
-    page.get_by_label("Remove file").dispatch_event("click")
-    page.locator("#question textarea").fill(text)
-    kind = "image/png" if name.endswith(".png") else ""
-    page.evaluate(HAND_OVER, [how, name, kind, base64.b64encode(content).decode()])
-    expect(page.locator("#question .thumbnail-wrapper")).to_have_count(1)
-    page.get_by_role("button", name="Solve", exact=True).click()
+def hand_over(page, how, *paths):
+    page.evaluate(HAND_OVER, [how, [[path.name, base64.b64encode(path.read_bytes()).decode()] for path in paths]])
 
 
-def downloaded(page, button):
-    with page.expect_download() as download:
-        page.get_by_text(button).click()
-    return download.value.path()
+def ask(page, text):
+    page.fill("#text", text)
+    page.click("#solve")
+    return page.locator(".answers")
 
 
-def test_a_visit(page, tmp_path):
-    """One test, since the server and the browser take most of its time to start."""
-    solution, message = page.locator("#solution").first, page.locator("#message")
+def test_the_page(page, tmp_path):
+    """One test, since each start loads the models and a browser."""
+    for check in (a_new_picture, a_correction, cdl, messages, languages, a_worksheet, a_phone):
+        check(page, tmp_path)
+        page.screenshot(path=tmp_path / f"{check.__name__}.png")
 
-    page.locator("#examples button").filter(has_text="中文").click()
-    expect(page.locator("#question textarea")).to_have_value("如图，PA与⊙O相切于点A，求∠ACP的度数。")
 
-    ask(page, "paste", "image.png", (EXAMPLES_DIR / "altitude.png").read_bytes(), "In △ABC, DC = 9. Find AC.")
-    expect(solution.locator(".katex").last).to_contain_text("15")
-    expect(page.locator("#reading")).to_contain_text(re.compile(r"(AB|BA) = 13\."))
-    expect(page.locator("#overlay img")).to_be_visible()
-    page.screenshot(path=tmp_path / "solved.png", full_page=True)  # docs/images/page.png is this
+def a_new_picture(page, _):
+    hand_over(page, "drop", EXAMPLES_DIR / "parallels.png")
+    expect(ask(page, "Find ∠1.")).to_contain_text("Answer: ∠1")
+    hand_over(page, "paste", EXAMPLES_DIR / "altitude.png")
+    expect(page.locator("article")).to_have_count(0)
+    expect(ask(page, "In △ABC, DC = 9 cm. Find AC.")).to_contain_text(re.compile(r"AC = 15 cm.*Confidence: \d+%"))
+    page.locator(".lines button").last.click()
+    assert page.locator("svg .lit").count() >= 3
 
-    page.locator("#text_cdl textarea").fill("Equal(LengthOfLine(DC),16)")
-    page.get_by_role("button", name="Solve again").click()
-    expect(solution.locator(".katex").last).to_contain_text("20")
-    assert json.loads(downloaded(page, "Download JSON").read_text())["text_cdl"] == ["Equal(LengthOfLine(DC),16)"]
-    shutil.copy(downloaded(page, "Download .ggb"), tmp_path / "figure.ggb")
-    assert normal_form("Equal(LengthOfLine(AB),13)") in map(normal_form, parse(tmp_path / "figure.ggb").image_cdl)
 
-    page.get_by_label("中文").click()
-    expect(solution).to_contain_text("勾股定理")
+def a_correction(page, folder):
+    page.locator(".facts input[value$='13']").fill("AB = 100 mm")
+    page.locator(".facts input[value$='= 5']").fill("DB = 6cm")
+    page.click(".question .main")
+    expect(page.locator(".answers")).to_contain_text("√145")
+    assert {"10", "6"} <= set(page.locator("svg text").all_text_contents()) - {"13"}
+    for link, name in ((".ggb", "a.ggb"), (".json", "a.json")):
+        with page.expect_download() as download:
+            page.click(link)
+        download.value.save_as(folder / name)
+    assert solve(parse(folder / "a.ggb", "DC = 9. Find AC.")).answer == "sqrt(145)"
+    labels = json.loads((folder / "a.json").read_text(encoding="utf-8"))["figure"]["labels"]
+    assert {label["text"] for label in labels} == {"10", "6"}
 
-    page.locator("#text_cdl textarea").fill(MARKUP)
-    page.get_by_role("button", name="Solve again").click()
-    expect(message).to_contain_text(f"{MARKUP} cannot be read")
+
+def cdl(page, _):
+    page.click("summary")
+    page.fill("[name=goal_cdl]", "Value(LengthOfLine(AD)")
+    page.click(".cdl button")
+    expect(page.locator(".message")).to_contain_text("cannot be read")
+    expect(page.locator(".message")).to_be_in_viewport()
+    page.fill("[name=goal_cdl]", "Value(MeasureOfAngle(BAC))")
+    page.click(".cdl button")
+    expect(page.locator(".answers")).to_contain_text("85.24°")
+
+
+def messages(page, _):
+    hand_over(page, "drop", EXAMPLES_DIR / "altitude.png", EXAMPLES_DIR / "tangent.png")
+    expect(page.locator("#message")).to_contain_text("one file")
+    page.click("#remove")
+    expect(ask(page, "In triangle ABC, angle A = 50 and angle B = 60.")).to_contain_text(re.compile("question|what to find", re.I))
+    expect(ask(page, "As shown in the diagram, AB = 5. Find x.")).to_contain_text("Add the picture")
+    expect(ask(page, f"In △ABC, AB = 3 {MARKUP}. Find the wobbliness of AC.")).to_contain_text("wobbliness")
+    expect(page.locator("mark").last).to_contain_text("wobbliness")
     assert page.evaluate("window.ran") is None
 
-    ask(page, "drop", "cut.png", b"\x89PNG", "Find AC.")
-    expect(message).to_contain_text("cut.png is damaged")
 
-    ask(page, "paste", "t.ggb", (EXAMPLES_DIR / "tangent.ggb").read_bytes(), "PA is tangent to ⊙O at A. Find ∠ACP.")
-    expect(solution.locator(".katex").last).to_contain_text("25")
+def languages(page, _):
+    expect(ask(page, "在△ABC中，∠A=50°，∠B=60°，求∠C的度数。")).to_contain_text(re.compile("答.*70°"))
+    expect(page.locator("#solve")).to_have_text("解答")
+    page.locator(".facts input").last.fill("AB = ")
+    page.click("#languages [value=en]")
+    expect(page.locator(".answers")).to_contain_text("Answer")
+    expect(page.locator(".facts input").last).to_have_value("AB = ")
+
+
+def a_worksheet(page, _):
+    page.set_input_files("#file", SCHOOL / "p40.png")
+    expect(ask(page, "Find x in each diagram.")).to_have_count(3)
+    expect(page.locator(".answers").nth(1)).to_contain_text("13")
+
+
+def a_phone(page, _):
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.get_by_role("button", name="A ladder").click()
+    expect(page.locator(".answers")).to_contain_text("24")
+    expect(page.locator(".answers")).to_be_in_viewport()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390

@@ -93,7 +93,7 @@ def check_a_full_queue_and_a_dead_worker(client, worker):
 def check_against_the_schema(address, folder):
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
     command = [sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()", "run"]
-    command += [f"{address}/openapi.json", "--checks", checks, "--max-examples", "15", "--seed", "0"]
+    command += [f"{address}openapi.json", "--checks", checks, "--max-examples", "15", "--seed", "0"]
     command += [
         "--header",
         f"Authorization: Bearer {KEY}",
