@@ -46,37 +46,65 @@ detector: setup
 	$(BIN)/python -m fgeo_parser.train model=detector output_dir=runs/detector/second init_from=runs/detector/first \
 	    model.teacher=runs/detector/first model.real_share=0.4 optimizer.lr=1.6e-3 seed=1
 
-# Measures the shipped models and the solver again, into runs/results/NAME.txt. It needs $FORMALGEO7K, and goes on from
-# the last measurement that finished. `make runs/results/NAME.txt` does one.
-EVALUATE = -m fgeo_parser.evaluate data.split=test output_dir=$(basename $@)
-measure_real := solve=true
-measure_printed := solve=true data.wording=printed
-measure_redrawn := solve=true data.folder=runs/results/redrawn_data
-measure_pictures := parsers=diagram
-measure_redrawn_pictures := parsers=diagram data.folder=runs/results/redrawn_data
-measure_gold := parsers=none
-measure_text_en := parsers=text
-measure_text_zh := parsers=text data.language=zh
-measure_printed_en := construction=gold data.wording=printed data.source=GeoQA
-measure_printed_zh := $(measure_printed_en) data.language=zh
-EVALUATIONS := pictures redrawn_pictures real printed redrawn gold text_en text_zh printed_en printed_zh
+# Measures the shipped models and the solver again, into runs/results/NAME.txt. It goes on from the last measurement
+# that finished, and skips by name those whose data is absent. `make runs/results/NAME.txt` does one.
+# A row is `result_NAME = Python's arguments`, with `needs_NAME` for its data and `after_NAME` for rows that it reads.
+FORMALGEO7K ?= data/formalgeo7k
+GEOMETRY3K ?= $(FORMALGEO7K)/../geometry3k
+SPLIT ?= test
+RESULTS_DIR ?= runs/results
+DATASET = $(FORMALGEO7K)/problems
+PRINTED = $(FORMALGEO7K)/printed.jsonl
+PIXELS = $(FORMALGEO7K)/geometry3k_pixels.json
+LOGIC_FORMS = $(GEOMETRY3K)/diagram_*_refined.json
+EVALUATE = -m fgeo_parser.evaluate data.split=$(SPLIT) authors_scorer=true output_dir=$(basename $@)
+REDRAWN = data.folder=$(RESULTS_DIR)/redrawn_data
 
-tool_measure_saving := --split test
-tool_measure_solver := --split test --replay
-tool_measure_logic_forms := --split test --solve
-tool_measure_construction := --split test
-tool_measure_text_ceiling := --split test
-TOOLS := measure_saving measure_solver measure_logic_forms measure_construction measure_text_ceiling measure_typed \
-    measure_predictor measure_newcomer benchmark_start benchmark_pictures benchmark_text benchmark_solver benchmark_figure benchmark_batch
+result_pictures = $(EVALUATE) parsers=diagram
+result_real = $(EVALUATE) solve=true
+result_printed = $(EVALUATE) solve=true data.wording=printed
+result_redrawn_data = -m fgeo_parser redraw --split $(SPLIT) --out $(basename $@)
+result_redrawn_pictures = $(EVALUATE) parsers=diagram $(REDRAWN)
+result_redrawn = $(EVALUATE) solve=true $(REDRAWN)
+result_gold = $(EVALUATE) parsers=none
+result_text_en = $(EVALUATE) parsers=text
+result_text_zh = $(EVALUATE) parsers=text data.language=zh
+result_printed_en = $(EVALUATE) construction=gold data.wording=printed data.source=GeoQA
+result_printed_zh = $(result_printed_en) data.language=zh
+result_measure_saving = tools/measure_saving.py --split $(SPLIT) --problems 70
+result_measure_solver = tools/measure_solver.py --split $(SPLIT) --replay
+result_measure_logic_forms = tools/measure_logic_forms.py --split $(SPLIT) --solve
+result_measure_construction = tools/measure_construction.py --split $(SPLIT)
+result_measure_text_ceiling = tools/measure_text_ceiling.py --split $(SPLIT)
+result_measure_predictor = tools/measure_predictor.py
+result_measure_typed = tools/measure_typed.py
+result_measure_newcomer = tools/measure_newcomer.py
+result_benchmark_start = tools/benchmark_start.py
+result_benchmark_pictures = tools/benchmark_pictures.py
+result_benchmark_text = tools/benchmark_text.py
+result_benchmark_solver = tools/benchmark_solver.py
+result_benchmark_figure = tools/benchmark_figure.py
+result_benchmark_batch = tools/benchmark_batch.py
 
-results: $(patsubst %,runs/results/%.txt,$(EVALUATIONS) $(TOOLS))
-	tail -n +1 $^
+# A row with no `needs_NAME` needs the dataset alone.
+$(foreach name,printed printed_en printed_zh,$(eval needs_$(name) = $$(DATASET) $$(PRINTED)))
+$(foreach name,measure_typed measure_newcomer benchmark_figure benchmark_batch,$(eval needs_$(name) = .))
+needs_measure_logic_forms = $(DATASET) $(LOGIC_FORMS)
+needs_measure_construction = $(DATASET) $(PIXELS)
+after_redrawn = redrawn_data
+after_redrawn_pictures = redrawn_data
 
-runs/results/redrawn.txt runs/results/redrawn_pictures.txt: | runs/results/redrawn_data.txt
-runs/results/redrawn_data.txt: | setup
-	mkdir -p $(@D) && $(BIN)/fgeo-parser redraw --split test --out $(basename $@) > $@.part && mv $@.part $@
+RESULTS := $(sort $(patsubst result_%,%,$(filter result_%,$(.VARIABLES))))
+absent = $(strip $(foreach path,$(or $(needs_$(1)),$(DATASET)),$(if $(wildcard $(path)),,$(path))))
+files_of = $(patsubst %,$(RESULTS_DIR)/%.txt,$(1))
+MEASURABLE := $(foreach name,$(RESULTS),$(if $(call absent,$(name)),,$(name)))
+$(foreach name,$(RESULTS),$(eval $(call files_of,$(name)): | $(call files_of,$(after_$(name)))))
 
-runs/results/%.txt: | setup
+results: $(call files_of,$(MEASURABLE))
+	@tail -n +1 $^
+	@$(foreach name,$(filter-out $(MEASURABLE),$(RESULTS)),echo 'Skipped $(name): no $(call absent,$(name)). See docs/datasets.md.';)
+
+$(RESULTS_DIR)/%.txt: | setup
 	mkdir -p $(@D)
-	OMP_NUM_THREADS=1 $(BIN)/python $(if $(measure_$*),$(EVALUATE) $(measure_$*),tools/$*.py $(tool_$*)) > $@.part
+	OMP_NUM_THREADS=1 $(BIN)/python $(result_$*) > $@.part
 	mv $@.part $@

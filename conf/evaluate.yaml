@@ -10,6 +10,7 @@ solve: false # also solve what was parsed, and score the answers
 timeout: 10 # the solver's seconds for a problem
 predictor: false # let the theorem predictor order the search
 authors_scorer: false # also score as the paper's authors did
+shuffle_pictures: false # give each problem another's picture, to see what is scored without reading
 output_dir: runs/evaluate_${now:%Y-%m-%d_%H-%M-%S}
 
 data:

@@ -14,6 +14,7 @@ checkpoint_minutes: 5
 
 data:
   folder: null # $FORMALGEO7K, else data/formalgeo7k
+  split: train # or official_train, with validation.split=official_val
   generated_problems: 2000
   train_problems: null # use only this many
   image_size: 512
@@ -21,8 +22,13 @@ data:
   batch_size: 4 # on each device
   augmentation: online # none, offline or online
   copies: 3
+  rename_along_lines: false # also name angles and lines by other points of theirs
   length_pool: 1 # regroup this many batches by length, to save padding
   workers: 2
+  curriculum: # for data=curriculum
+    steps: 1000 # batches over which the figures grow to their full difficulty
+    letterings: 8 # of each figure
+    hints: true # a second loss, for naming the letter in each patch
   text:
     wordings: [templated]
     languages: [en]
@@ -30,6 +36,7 @@ data:
     reletter: false
     reorder: false
     paraphrase: 0.0
+    vary_target: true # respell and reorder the CDL
     rewrites: null # a file of LLM rewrites
 
 optimizer:
@@ -40,6 +47,7 @@ optimizer:
   weight_decay: 0.0
   beta2: 0.999
   embedding_lr_factor: 1.0
+  adapter_lr_factor: 1.0
 
 trainer: # add any other argument of Lightning's Trainer with +trainer.NAME=VALUE
   max_epochs: 30
@@ -47,7 +55,8 @@ trainer: # add any other argument of Lightning's Trainer with +trainer.NAME=VALU
   max_minutes: null # ends the run sooner, and the learning rate falls with the clock
   clock: wall # or cpu: max_minutes then counts the CPU time of the training process
   accelerator: auto
-  devices: 1
+  devices: 1 # on each node
+  num_nodes: 1
   precision: auto # bf16-mixed on a GPU that has it, else 32-true
   accumulate_grad_batches: 1
   gradient_clip_val: null
@@ -59,6 +68,7 @@ validation:
   problems: null # at most this many for each wording and language
   batch_size: 32
   beams: 1
+  patience: null # end the run after so many validations with no gain
 
 wandb:
   mode: offline # offline, online or disabled

@@ -12,15 +12,16 @@ import json
 import os
 import re
 import sys
-import time
 import unicodedata
-import urllib.error
-import urllib.request
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from http.client import HTTPException
+from http import HTTPStatus
 from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
+import urllib3
 from tqdm import tqdm
 
 from fgeo_parser.datasets.dataset import Dataset
@@ -33,10 +34,33 @@ PROMPTS = {
     "zh": "请换一种说法改写下面的几何题。所有字母、数字和算式保持不变。不要解题，只输出改写后的题目。\n\n{text}",
 }
 MAX_NEW_TOKENS = 256
-RETRY_DELAYS_SECONDS = (1, 4, 15)
+ASKED_AGAIN = ("empty", "cut short")  # by the next run, since they say nothing of how the model rewrites
+RETRIES, BACKOFF_SECONDS = 7, 1.0  # two minutes in all
+BUSY_STATUSES = (408, 429, 500, 502, 503, 504, 529)
+MAX_SHOWN_CHARACTERS = 500
 TIMEOUT_SECONDS = 120
 
-Model = Callable[[str, int], str]  # prompt, seed -> reply
+
+class Reply(NamedTuple):
+    text: str
+    is_cut: bool
+
+
+Model = Callable[[str, int], Reply]  # from a prompt and a seed
+
+_THINKING = re.compile(r"^.*</think(?:ing)?>|<think(?:ing)?>.*$", re.DOTALL)
+_FENCE = re.compile(r"```\w*")
+_TALK = r"sure|certainly|of course|okay|here(?: is|'s|’s)|rew(?:ord|rit)\w*|rephras\w*|好的|当然|以下是|改写|改述"
+# An opening that speaks of the task, up to its colon or the end of its line; and an offer of more help.
+_OPENING = re.compile(
+    rf"^[*#\s]*(?:the )?(?:{_TALK})(?![a-z])(?:[^:：\n]*[:：]|[^\n0-9]*\n|[!！,，.。])[*\s]*", re.IGNORECASE
+)
+_CLOSING = re.compile(r"(?:let me know|i hope|hope th|feel free|would you like|note:|希望|如果你|如需).*", re.I | re.S)
+_QUESTION = re.compile(
+    r"[?？]|\( *\)|（ *）|\b(?:find|what|which|how|determine|calculate|compute|solve|prove)\b"
+    r"|\b(?:show that|evaluate|work out)\b|求|计算|证明|多少|确定",
+    re.IGNORECASE,
+)
 
 _ARTICLE = re.compile(r"(^|[.!?] )A (?!is |and |lies )(?=[a-z]{2})")
 _MENTION = re.compile(
@@ -63,6 +87,14 @@ def mentions(text: str) -> tuple[set[str], Counter[tuple[str, str]]]:
     return letters, numbers
 
 
+def bare_problem(reply: str) -> str:
+    """The reply without its thinking, its chat and its quotation marks, on one line."""
+    text = _FENCE.sub("", _THINKING.sub("", reply)).strip()
+    while opening := _OPENING.match(text):
+        text = text[opening.end() :]
+    return " ".join(_CLOSING.sub("", text).split()).strip('"“”* ')
+
+
 def reason_to_drop(original: str, rewrite: str, earlier: set[str]) -> str | None:
     """Why the rewrite is no use as a new text for the original's CDL, or None if it is."""
     if not rewrite:
@@ -74,6 +106,8 @@ def reason_to_drop(original: str, rewrite: str, earlier: set[str]) -> str | None
         return "changes a point or variable"
     if new_numbers != numbers:
         return "changes a number"
+    if _QUESTION.search(original) and not _QUESTION.search(rewrite):
+        return "asks nothing"
     return None
 
 
@@ -81,37 +115,40 @@ def endpoint_model(url: str, name: str, temperature: float) -> Model:
     if not url.startswith(("http://", "https://")):
         raise InputError(f"--url must start with http:// or https://, got {url!r}.")
     url = url.rstrip("/").removesuffix("/chat/completions") + "/chat/completions"
+    key = os.environ.get("OPENAI_API_KEY")
+    headers = {"Authorization": f"Bearer {key}"} if key else {}
+    # A busy or unreachable server is tried again: after its Retry-After, or else after ever longer waits.
+    retry = urllib3.Retry(
+        RETRIES,
+        redirect=False,
+        allowed_methods=["POST"],
+        status_forcelist=BUSY_STATUSES,
+        backoff_factor=BACKOFF_SECONDS,
+        raise_on_status=False,
+    )
+    proxy = None if proxy_bypass(urlsplit(url).netloc) else getproxies().get(urlsplit(url).scheme)
+    pool = urllib3.ProxyManager(proxy) if proxy else urllib3.PoolManager()
 
-    def reply(prompt: str, seed: int) -> str:
-        body = {
-            "model": name,
-            "messages": [{"role": "user", "content": prompt}],
-            "temperature": temperature,
-            "seed": seed,
-        }
-        request = urllib.request.Request(url, json.dumps(body).encode(), {"Content-Type": "application/json"})
-        if key := os.environ.get("OPENAI_API_KEY"):
-            request.add_unredirected_header("Authorization", f"Bearer {key}")
+    def reply(prompt: str, seed: int) -> Reply:
+        messages = [{"role": "user", "content": prompt}]
+        body = {"model": name, "messages": messages, "temperature": temperature, "seed": seed}
         try:
-            return json.loads(send(request))["choices"][0]["message"]["content"] or ""
-        except (json.JSONDecodeError, UnicodeDecodeError, LookupError, TypeError) as error:
+            response = pool.request("POST", url, json=body, headers=headers, retries=retry, timeout=TIMEOUT_SECONDS)
+        except urllib3.exceptions.HTTPError as error:
+            raise InputError(f"{url}: {getattr(error, 'reason', error)}. Run the command again to resume.") from error
+        if response.status != HTTPStatus.OK:
+            advice = "Run the command again later to resume." if response.status in BUSY_STATUSES else ""
+            said = response.data.decode(errors="replace")[:MAX_SHOWN_CHARACTERS]
+            raise InputError(f"{url} answered {response.status}: {said} {advice}")
+        try:
+            choice = response.json()["choices"][0]
+            content = choice["message"].get("content") or ""
+            parts = [content] if isinstance(content, str) else [p["text"] for p in content if p["type"] == "text"]
+            return Reply("".join(parts), choice.get("finish_reason") in ("length", "content_filter"))
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise InputError(f"{url} did not answer with a chat completion.") from error
 
     return reply
-
-
-def send(request: urllib.request.Request) -> bytes:
-    """The response's body. A busy or unreachable server is tried again a few times."""
-    delays = list(RETRY_DELAYS_SECONDS)
-    while True:
-        try:
-            with urllib.request.urlopen(request, timeout=TIMEOUT_SECONDS) as response:
-                return response.read()
-        except (OSError, HTTPException) as error:
-            refused = isinstance(error, urllib.error.HTTPError) and error.code < 500 and error.code != 429
-            if refused or not delays:
-                raise InputError(f"{request.full_url}: {error}. Run the command again to resume.") from error
-            time.sleep(delays.pop(0))
 
 
 def local_model(name: str, temperature: float) -> Model:
@@ -124,7 +161,7 @@ def local_model(name: str, temperature: float) -> Model:
     tokenizer = transformers.AutoTokenizer.from_pretrained(name)
     sampling = {"do_sample": True, "temperature": temperature} if temperature else {"do_sample": False}
 
-    def reply(prompt: str, seed: int) -> str:
+    def reply(prompt: str, seed: int) -> Reply:
         transformers.set_seed(seed)
         if tokenizer.chat_template:
             chat = [{"role": "user", "content": prompt}]
@@ -133,7 +170,8 @@ def local_model(name: str, temperature: float) -> Model:
             inputs = tokenizer(prompt, return_tensors="pt")
         tokens = model.generate(**inputs, **sampling, max_new_tokens=MAX_NEW_TOKENS)[0]
         prompt_length = 0 if seq2seq else inputs["input_ids"].shape[1]
-        return tokenizer.decode(tokens[prompt_length:], skip_special_tokens=True)
+        written = tokens[prompt_length:]
+        return Reply(tokenizer.decode(written, skip_special_tokens=True), len(written) >= MAX_NEW_TOKENS)
 
     return reply
 
@@ -161,7 +199,7 @@ def rewrite_all(texts: dict[int, str], language: str, attempts: int, model: Mode
     done = set()
     kept = defaultdict(set)
     for row in finished_rows(out):
-        if row["language"] == language:
+        if row["language"] == language and row.get("dropped") not in ASKED_AGAIN:
             done.add((row["id"], row["attempt"]))
             if "text" in row:
                 kept[row["id"]].add(row["text"])
@@ -170,9 +208,9 @@ def rewrite_all(texts: dict[int, str], language: str, attempts: int, model: Mode
     with out.open("a", encoding="utf-8") as file:
         for key, attempt in tqdm(todo, unit="text", disable=None):
             reply = model(PROMPTS[language].format(text=texts[key]), attempt)
-            rewrite = " ".join(reply.split()).strip('"“”')
+            rewrite = bare_problem(reply.text)
             row = {"format_version": FORMAT_VERSION, "id": key, "language": language, "attempt": attempt}
-            if reason := reason_to_drop(texts[key], rewrite, kept[key]):
+            if reason := "cut short" if reply.is_cut else reason_to_drop(texts[key], rewrite, kept[key]):
                 row |= {"dropped": reason, "reply": rewrite}
             else:
                 row["text"] = rewrite

@@ -5,6 +5,9 @@ model:
   family: blip
   pretrained: null
   gradient_checkpointing: false
+  dropout: 0.0
+  label_smoothing: 0.0
+  stochastic_depth: 0.0
   architecture:
     for_drawings: true # blank paper is zero, and positions start out strong
     vision: {hidden_size: 128, intermediate_size: 256, num_hidden_layers: 2, num_attention_heads: 4, patch_size: 16}

@@ -6,6 +6,8 @@ model:
   pretrained: null
   gradient_checkpointing: false
   dropout: 0.0
+  label_smoothing: 0.0
+  repetition_penalty: 1.0
   source_vocabulary: 2000
   architecture: {d_model: 128, d_kv: 32, d_ff: 512, num_heads: 4, num_layers: 4, num_decoder_layers: 2}
 data: {batch_size: 32, length_pool: 32, max_target_tokens: null, workers: 0}

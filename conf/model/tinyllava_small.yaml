@@ -7,6 +7,7 @@ model:
   pretrained_vision: google/siglip-base-patch16-224
   target: logic_forms # or cdl
   freeze_vision: true
+  lora_rank: null
   gradient_checkpointing: false
   architecture:
     merge: 2 # so many patches each way become one token

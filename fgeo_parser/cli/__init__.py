@@ -11,7 +11,22 @@ import sys
 from collections.abc import Sequence
 
 from fgeo_parser import __version__
-from fgeo_parser.cli import app, batch, check, demo, draw, gdf86k, generate, parse, redraw, score, serve, solve
+from fgeo_parser.cli import (
+    app,
+    batch,
+    check,
+    demo,
+    draw,
+    gdf86k,
+    generate,
+    parse,
+    prepare,
+    redraw,
+    score,
+    serve,
+    solve,
+    tables,
+)
 from fgeo_parser.errors import InputError
 
 _COMMANDS = {
@@ -27,6 +42,8 @@ _COMMANDS = {
     "generate": generate,
     "redraw": redraw,
     "gdf86k": gdf86k,
+    "prepare": prepare,
+    "tables": tables,
 }
 
 

@@ -61,6 +61,10 @@ class Dataset:
         return str(self._object("manifest.json").get("ids_of") or self.folder)
 
     @property
+    def all_ids(self) -> list[int]:
+        return list(self._ids)
+
+    @property
     def splits(self) -> list[str]:
         """Those that share no problem. The official ones cut across them, and are not listed."""
         return list(self._division[0])

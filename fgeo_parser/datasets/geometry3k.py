@@ -11,11 +11,12 @@ from fgeo_parser.files import read_json
 from fgeo_parser.intergps import Diagram
 
 GOLD_FILES = {"refined": "diagram_gold_refined.json", "original": "diagram_gold.json"}
+_UPSTREAM_FILES = {"refined": "diagram_logic_forms_annot_refined.json", "original": "diagram_logic_forms_annot.json"}
 OFFICIAL_SPLITS = {"train": range(2101), "val": range(2101, 2401), "test": range(2401, 3002)}
 
 
 def holds_labels(folder: Path) -> bool:
-    return any((folder / name).is_file() for name in GOLD_FILES.values())
+    return any((folder / name).is_file() for name in (*GOLD_FILES.values(), *_UPSTREAM_FILES.values()))
 
 
 def find_labels(near: Path) -> Path:
@@ -25,7 +26,7 @@ def find_labels(near: Path) -> Path:
     folder = Path(os.environ.get("GEOMETRY3K") or near.parent / "geometry3k").expanduser()
     if not holds_labels(folder):
         raise InputError(
-            f"There are no Geometry3K labels in {folder}. Set GEOMETRY3K to a folder with {GOLD_FILES['refined']}."
+            f"There are no Geometry3K labels in {folder}. Set GEOMETRY3K to a folder with {_UPSTREAM_FILES['refined']}."
         )
     return folder
 
@@ -34,7 +35,8 @@ def read_gold(folder: Path, gold: str = "refined") -> dict[int, Diagram]:
     """By Geometry3K id."""
     if gold not in GOLD_FILES:
         raise InputError(f"The gold is one of {', '.join(GOLD_FILES)}, not {gold!r}.")
-    return read_diagram_file(folder / GOLD_FILES[gold])
+    as_published = folder / _UPSTREAM_FILES[gold]
+    return read_diagram_file(as_published if as_published.is_file() else folder / GOLD_FILES[gold])
 
 
 def read_diagram_file(path: Path) -> dict[int, Diagram]:

@@ -1,5 +1,6 @@
 """Running the parsers and the solver on a split, and scoring them."""
 
+import random
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -69,6 +70,8 @@ def choose_records(dataset: Dataset, settings: Evaluation) -> tuple[list[Record]
 def describe(settings: Evaluation, dataset: Dataset, records: list[Record]) -> dict[str, Any]:
     """A report's `setting`. Warns of a model that was trained on some of the problems."""
     described = dataset.describe(settings.data.split) | {"source": settings.data.source, "beams": settings.beams}
+    if settings.shuffle_pictures:
+        described["pictures"] = "shuffled"
     if settings.predictions:
         described["predictions"] = settings.predictions
     for key, model in {} if settings.predictions else settings.models.items():
@@ -91,9 +94,11 @@ def predict(settings: Evaluation, records: list[Record]) -> Results:
     if settings.predictions:
         return _stored(Path(settings.predictions), records, settings.construction == "gold")
 
+    pictures = _shuffled_pictures(records) if settings.shuffle_pictures else {r.id: r.diagram for r in records}
+
     def request(record: Record) -> Request:
         return Request(
-            diagram=record.diagram if settings.parsers != "text" else None,
+            diagram=pictures[record.id] if settings.parsers != "text" else None,
             text=record.texts[settings.version] if settings.version else None,
             given={"construction_cdl": record.problem.construction_cdl} if settings.construction == "gold" else {},
             grounded=settings.construction != "none",
@@ -116,6 +121,12 @@ def write_predictions(path: Path, results: Results) -> None:
     write_jsonl(path, rows)
     if failed := [row for row in rows if "error" in row]:
         _warn(f"{len(failed)} problems failed, and count as wrong. Problem {failed[0]['id']}: {failed[0]['error']}")
+
+
+def _shuffled_pictures(records: list[Record]) -> dict[int, Path]:
+    """Another problem's picture for each. What a parser scores on these, it scores without reading."""
+    order = random.Random(0).sample(records, len(records))
+    return {record.id: other.diagram for record, other in zip(order, order[1:] + order[:1], strict=True)}
 
 
 def _stored(path: Path, records: list[Record], with_gold_construction: bool) -> Results:

@@ -46,6 +46,7 @@ class Evaluation:
     timeout: float = DEFAULT_TIMEOUT
     predictor: bool = False
     authors_scorer: bool = False
+    shuffle_pictures: bool = False
 
     @classmethod
     def from_config(cls, config: dict[str, Any]) -> "Evaluation":
@@ -62,7 +63,7 @@ class Evaluation:
             _check_count("beams", self.beams)
         if type(self.timeout) not in (int, float) or not 0 < self.timeout < math.inf:
             raise InputError(f"timeout must be a number of seconds above 0, not {self.timeout!r}.")
-        for key in ("solve", "predictor", "authors_scorer"):
+        for key in ("solve", "predictor", "authors_scorer", "shuffle_pictures"):
             if not isinstance(getattr(self, key), bool):
                 raise InputError(f"{key} must be true or false, not {getattr(self, key)!r}.")
 

@@ -32,7 +32,8 @@ def find_model(path: str | os.PathLike[str]) -> Path:
     if path.is_file() and path.name not in (TENSOR_FILE, "config.json") and path.suffix != ".onnx":
         return path
     for folder in (path.parent,) if path.is_file() else (path / "weights", path):
-        if (folder / TENSOR_FILE).exists():  # a run's folder has a config.json too
+        # A run's folder has a config.json too. TinyLLaVA Factory's checkpoints come in parts, with an index.
+        if (folder / TENSOR_FILE).exists() or (folder / f"{TENSOR_FILE}.index.json").exists():
             return folder
     runs = sorted(str(config.parents[1]) for config in path.glob("*/weights/config.json"))
     if runs:

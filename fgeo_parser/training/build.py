@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import portalocker
+
 from fgeo_parser.datasets.dataset import Dataset, Record, default_folder, evenly_spaced
 from fgeo_parser.datasets.gdf86k import distinct_pictures, with_forms
 from fgeo_parser.errors import InputError
@@ -24,6 +26,7 @@ from fgeo_parser.vision.outputs import CURRENT, Outputs
 
 log = logging.getLogger(__name__)
 
+_GENERATING_SECONDS = 24 * 3600
 _LENGTH_MARGIN = 1.25  # over the longest training target, where the limit is left to the data
 
 
@@ -36,8 +39,14 @@ def open_dataset(data: dict[str, Any], run_folder: Path) -> Dataset:
     from fgeo_parser.datasets.generated import generated_dataset
 
     reason = f"There is no dataset in {default_folder()} (set FORMALGEO7K). " if data["name"] == "auto" else ""
-    log.info(f"{reason}Training on {data['generated_problems']:,} generated problems.")
-    return generated_dataset(run_folder / "generated", data["generated_problems"], 0)
+    count = data["generated_problems"]
+    run_folder.mkdir(parents=True, exist_ok=True)
+    if data["name"] == "curriculum":
+        log.info(f"Training on fresh figures, and validating on a split of {count:,} generated problems.")
+    else:
+        log.info(f"{reason}Training on {count:,} generated problems.")
+    with portalocker.Lock(run_folder / ".generating", timeout=_GENERATING_SECONDS):  # ranks may start together
+        return generated_dataset(run_folder / "generated", count, 0)
 
 
 def writes_forms(config: dict[str, Any]) -> bool:
@@ -48,13 +57,19 @@ def split_records(config: dict[str, Any], dataset: Dataset) -> tuple[list[Record
     """The problems to train on, and those to validate on."""
     data, split = config["data"], config["validation"]["split"]
     read = with_forms if writes_forms(config) else Dataset.records
-    records = evenly_spaced(read(dataset, "train"), data["train_problems"])
+    records = evenly_spaced(read(dataset, data["split"]), data["train_problems"])
     if not records:
-        raise InputError(f"The 'train' split of {dataset.folder} is empty.")
+        raise InputError(f"The '{data['split']}' split of {dataset.folder} is empty.")
     if writes_forms(config):
         labelled, records = len(records), distinct_pictures(records, data["gdf86k"]["hash_distance"])
         log.info(f"{labelled - len(records):,} of {labelled:,} pictures are near-duplicates, and are not used.")
-    return records, records if split == "train" else read(dataset, split)
+    log.info(f"Splits: '{data['split']}' and '{split}', from {dataset.split_origin(data['split'])}.")
+    if split == "train":
+        return records, records
+    held_out = read(dataset, split)
+    if seen := len({record.id for record in records} & {record.id for record in held_out}):
+        log.warning(f"{seen:,} problems of '{split}' are trained on, so its scores will be too high.")
+    return records, held_out
 
 
 def text_examples(records: Sequence[Record], text: dict[str, Any]) -> TextExamples:
@@ -109,8 +124,9 @@ def new_model(config: dict[str, Any], records: Sequence[Record], examples: Examp
         architecture = {**model["architecture"], "dropout_rate": model["dropout"]}
         return TextModel(tokenizer, source_tokenizer, architecture, limit, slots)
     if model["family"] == "blip":
+        statistics = model["architecture"].get("pixel_statistics", "clip")
         if model["pretrained"]:
-            return BlipCaptioner.from_pretrained(model["pretrained"], tokenizer, limit, data["image_size"])
+            return BlipCaptioner.from_pretrained(model["pretrained"], tokenizer, limit, data["image_size"], statistics)
         return BlipCaptioner(tokenizer, model["architecture"], limit, data["image_size"])
     from fgeo_parser.training.networks.resnet_lstm import ResNetLSTM  # timm is slow to import
 

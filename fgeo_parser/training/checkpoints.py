@@ -1,5 +1,6 @@
 """Keeping a run's latest state, to resume from, and its best weights."""
 
+import math
 import time
 from pathlib import Path
 from typing import Any
@@ -16,16 +17,22 @@ class Checkpoints(Callback):
     """Writes checkpoints/last.ckpt, checkpoints/best.ckpt and weights/ in the run's folder.
 
     Lightning's own callback may save between the batches of one optimiser step, and loses their gradients.
+    With `patience`, the run ends after so many validations with no better score.
     """
 
-    def __init__(self, folder: Path, minutes: float) -> None:
+    def __init__(self, folder: Path, minutes: float, patience: int | None = None) -> None:
         self.last = folder / "checkpoints" / "last.ckpt"
         self.best = folder / "checkpoints" / "best.ckpt"
         self.weights = folder / "weights"
         self.best_metrics: dict[str, float] = {}
         self.best_step = 0
+        self.since_gain = 0  # validations
+        self._patience = patience or math.inf
         self._seconds = 60 * minutes
         self._saved_at = time.monotonic()
+
+    def on_fit_start(self, trainer: Trainer, pl_module: Any) -> None:
+        trainer.should_stop = trainer.should_stop or self.since_gain >= self._patience
 
     def on_train_batch_end(self, trainer: Trainer, pl_module: Any, outputs: Any, batch: Any, batch_idx: int) -> None:
         assert trainer.val_check_batch
@@ -39,7 +46,10 @@ class Checkpoints(Callback):
             self._save_last(trainer)
 
     def on_validation_end(self, trainer: Trainer, pl_module: Any) -> None:
-        if pl_module.metrics["val/score"] >= self.best_metrics.get("val/score", 0):
+        gain = pl_module.metrics["val/score"] - self.best_metrics.get("val/score", -math.inf)
+        self.since_gain = 0 if gain > 0 else self.since_gain + 1
+        trainer.should_stop = trainer.should_stop or self.since_gain >= self._patience
+        if gain >= 0:
             self.best_metrics, self.best_step = pl_module.metrics, trainer.global_step
             trainer.save_checkpoint(self.best, weights_only=True)
             if trainer.is_global_zero:
@@ -51,7 +61,7 @@ class Checkpoints(Callback):
         self._saved_at = time.monotonic()
 
     def state_dict(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in ("best_metrics", "best_step")}
+        return {key: getattr(self, key) for key in ("best_metrics", "best_step", "since_gain")}
 
     def load_state_dict(self, state_dict: dict[str, Any]) -> None:
         vars(self).update(state_dict)

@@ -2,10 +2,10 @@
 
 Lightning starts the other ranks by running its process's command again. Under Hydra that would start the sweep again,
 in a folder named after a later time. So the ranks run `python -m fgeo_parser.training.launch RUN/config.json`.
+Where Slurm or torchrun has started every rank already, each just trains.
 """
 
 import logging
-import os
 import signal
 import subprocess
 import sys
@@ -14,6 +14,7 @@ from typing import Any
 
 from fgeo_parser.errors import InputError
 from fgeo_parser.files import read_json, write_json
+from fgeo_parser.training.ranks import is_first_rank, started_by
 from fgeo_parser.training.settings import check_resumable, check_settings
 
 
@@ -24,8 +25,13 @@ def launch(config: dict[str, Any]) -> None:
     path = folder / "config.json"
     if (folder / "checkpoints" / "last.ckpt").exists() and path.exists():
         check_resumable(read_json(path), config, folder)
-    write_json(path, config)
-    if config["trainer"]["devices"] == 1:
+    if config["trainer"]["num_nodes"] > 1 and not started_by():
+        raise InputError("Several nodes need one task for each device: use hydra/launcher=slurm, srun or torchrun.")
+    if is_first_rank():
+        write_json(path, config)
+    else:
+        logging.getLogger().setLevel(logging.ERROR)
+    if config["trainer"]["devices"] == 1 or started_by():
         _train(config)
     else:
         _train_in_fresh_processes(path)
@@ -52,12 +58,13 @@ def _train(config: dict[str, Any]) -> None:
     for library in ("httpx", "httpx2"):  # a line for every request to the model hub
         logging.getLogger(library).setLevel(logging.WARNING)
     torch.set_flush_denormal(True)  # sharp attention underflows, and a CPU is very slow on such numbers
+    torch.backends.cuda.enable_cudnn_sdp(False)  # it plans anew for each length of sequence
     train(config)
 
 
 if __name__ == "__main__":
     saved = read_json(sys.argv[1])
-    if os.environ.get("LOCAL_RANK", "0") == "0":
+    if is_first_rank():
         handlers: list[logging.Handler] = [
             logging.StreamHandler(sys.stderr),
             logging.FileHandler(Path(saved["run_dir"]) / "train.log"),

@@ -28,6 +28,7 @@ class Optimization:
     beta2: float = 0.999
     embedding_lr_factor: float = 1.0  # T5's tables hold values some ten times as large as its matrices
     warmup_fraction: float = 0.0
+    adapter_lr_factor: float = 1.0  # low-rank adapters start at zero, and need a higher rate
 
     def lr_fraction(self, step: int, steps: int, time_spent: float = 0.0) -> float:
         """`time_spent` is the share of a time limit. The cosine follows whichever limit is nearer."""
@@ -57,7 +58,8 @@ class ParserModule(LightningModule):
     def training_step(self, batch: Batch, batch_idx: int) -> Tensor:
         # Dropout then depends on the step alone, so a resumed run repeats an unbroken one.
         torch.manual_seed(random.Random(repr((self.seed, batch_idx, self.global_rank))).getrandbits(63))
-        loss = self.model(batch.inputs, batch.targets) / batch.tokens
+        hints = {} if batch.hints is None else {"hints": batch.hints}
+        loss = self.model(batch.inputs, batch.targets, **hints) / batch.tokens
         self.log("train/loss", loss, prog_bar=True)
         self.log("train/lr", self.trainer.optimizers[0].param_groups[0]["lr"])
         self.log("epoch", self.global_step / self.steps_per_epoch)  # Lightning sees the run as one epoch
@@ -86,16 +88,21 @@ class ParserModule(LightningModule):
     def configure_optimizers(self) -> Any:
         settings = self.optimization
         tables = {module.weight for module in self.model.modules() if isinstance(module, nn.Embedding)}
-        others = [parameter for parameter in self.model.parameters() if parameter not in tables]
+        adapters = {parameter for name, parameter in self.model.named_parameters() if ".lora_" in name}
+        others = [parameter for parameter in self.model.parameters() if parameter not in tables | adapters]
         groups: list[dict[str, Any]] = [
             {"params": [p for p in others if p.ndim > 1], "weight_decay": settings.weight_decay},
             {"params": [p for p in others if p.ndim <= 1]},
             {"params": [p for p in self.parameters() if p in tables], "lr": settings.lr * settings.embedding_lr_factor},
         ]
+        if adapters:
+            rate = settings.lr * settings.adapter_lr_factor
+            groups.append({"params": [p for p in self.parameters() if p in adapters], "lr": rate})
         # Under mixed precision, Lightning refuses to clip the gradients of a fused optimiser.
         clashes = self.trainer.gradient_clip_val and self.trainer.precision.endswith("mixed")
+        # Then `fused` must be None: False would also turn off the kernels that take many tensors at once.
         fused = self.device.type in ("cpu", "cuda") and not clashes
-        optimizer = torch.optim.AdamW(groups, settings.lr, (0.9, settings.beta2), weight_decay=0.0, fused=fused)
+        optimizer = torch.optim.AdamW(groups, settings.lr, (0.9, settings.beta2), weight_decay=0.0, fused=fused or None)
         steps = self.trainer.max_steps
         schedule = torch.optim.lr_scheduler.LambdaLR(
             optimizer, lambda step: settings.lr_fraction(step, steps, self._time_spent())
@@ -109,3 +116,7 @@ class ParserModule(LightningModule):
 
     def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
         checkpoint[CHECKPOINT_KEY] = describe(self.model)
+
+    def on_load_checkpoint(self, checkpoint: dict[str, Any]) -> None:
+        # A finished run has had its last batch. Lightning would take that to hold for a longer run too, and stop.
+        checkpoint["loops"]["fit_loop"]["epoch_loop.batch_progress"]["is_last_batch"] = False

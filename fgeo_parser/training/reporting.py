@@ -8,23 +8,23 @@ from typing import Any
 from lightning import Callback, Trainer
 from lightning.pytorch.callbacks import TQDMProgressBar
 from lightning.pytorch.loggers import CSVLogger, Logger, WandbLogger
+from PIL import ImageOps
 
+from fgeo_parser.training import dashboard
 from fgeo_parser.training.clock import clock
+from fgeo_parser.training.ranks import is_first_rank
 from fgeo_parser.vision.picture import load_picture
 
 log = logging.getLogger(__name__)
 
-_TABLE_PICTURE_PIXELS = 384
+_TABLE_PICTURE_SIZE = (384, 384)
 
 
 def make_loggers(folder: Path, name: str, wandb: dict[str, Any]) -> list[Logger]:
     """A CSV log always, with a new version for each resumption, and W&B unless it is disabled."""
     loggers: list[Logger] = [CSVLogger(folder, name="csv")]
-    if wandb["mode"] != "disabled":
-        from wandb import Settings
-
-        options = {key: value for key, value in wandb.items() if key != "table_rows"}
-        options["settings"] = Settings(quiet=True)
+    if wandb["mode"] != "disabled" and is_first_rank():
+        options = dashboard.run_options(folder, wandb)
         loggers.append(WandbLogger(name=name, save_dir=folder, offline=wandb["mode"] == "offline", **options))
     return loggers
 
@@ -75,22 +75,20 @@ class Reporter(Callback):
             logger.log_metrics(pl_module.metrics, step=trainer.global_step)
             logger.save()
             if isinstance(logger, WandbLogger) and self._table_rows:
-                columns = ["id", "set", "picture", "text", "predicted", "gold", "warnings"]
-                logger.log_table("val/examples", columns, self._rows(pl_module), step=trainer.global_step)
+                logger.log_metrics(self._examples(pl_module, logger.experiment), step=trainer.global_step)
 
-    def _rows(self, module: Any) -> list[list[Any]]:
+    def _examples(self, module: Any, run: Any) -> dict[str, Any]:
         import wandb
 
-        validation, rows = module.validation, []
+        validation, rows, pictures = module.validation, [], []
         for name, records in validation.sets.items():
             for record in records[:: max(1, len(records) // self._table_rows)][: self._table_rows]:
-                predicted, picture = module.predictions[name][record.id], None
-                if record.diagram.exists():  # the text parser trains without pictures too
-                    thumbnail = load_picture(record.diagram)
-                    thumbnail.thumbnail((_TABLE_PICTURE_PIXELS, _TABLE_PICTURE_PIXELS))
-                    picture = wandb.Image(thumbnail)
+                predicted = module.predictions[name][record.id]
                 cdl = ["\n".join(validation.statements(problem)) for problem in (predicted, record.problem)]
-                rows.append(
-                    [record.id, name, picture, validation.text(name, record), *cdl, "\n".join(predicted.warnings)]
-                )
-        return rows
+                rows.append([record.id, name, validation.text(name, record), *cdl, "\n".join(predicted.warnings)])
+                if record.diagram.exists():  # the text parser trains without pictures too
+                    picture = ImageOps.pad(load_picture(record.diagram), _TABLE_PICTURE_SIZE, color="white")
+                    pictures.append(wandb.Image(picture, caption=f"{record.id}: {cdl[0]}"))
+        columns = ["id", "set", "text", "predicted", "gold", "warnings"]
+        examples = {"val/examples": dashboard.table(run, "val/examples", columns, rows)}
+        return examples | {"val/pictures": pictures} if pictures else examples

@@ -43,11 +43,23 @@ _RULES: dict[str, _Rule] = {
     "model.architecture.merge": _COUNT,
     "model.gradient_checkpointing": _FLAG,
     "model.dropout": _BELOW_ONE,
+    "model.label_smoothing": _BELOW_ONE,
+    "model.stochastic_depth": _BELOW_ONE,
+    "model.repetition_penalty": _POSITIVE,
+    "model.lora_rank": _COUNT_OR_NULL,
+    "model.architecture.pixel_statistics": _choice("clip", "imagenet"),
+    "model.architecture.fit": _choice("white", "grey", "stretch"),
     "model.source_vocabulary": _COUNT,
     "model.real_share": _FRACTION,
     "model.replays": _WHOLE,
     "model.teacher": _PATH,
-    "data.name": _choice("auto", "formalgeo7k", "generated"),
+    "data.name": _choice("auto", "formalgeo7k", "generated", "curriculum"),
+    "data.split": _choice("train", "official_train"),
+    "data.curriculum.steps": _WHOLE,
+    "data.curriculum.letterings": _COUNT,
+    "data.curriculum.hints": _FLAG,
+    "data.rename_along_lines": _FLAG,
+    "data.text.vary_target": _FLAG,
     "data.folder": _PATH,
     "data.generated_problems": _COUNT,
     "data.train_problems": _COUNT_OR_NULL,
@@ -74,14 +86,16 @@ _RULES: dict[str, _Rule] = {
     "optimizer.weight_decay": _NUMBER,
     "optimizer.beta2": _BELOW_ONE,
     "optimizer.embedding_lr_factor": _NUMBER,
+    "optimizer.adapter_lr_factor": _NUMBER,
     "trainer.max_epochs": _POSITIVE,
     "trainer.max_steps": _COUNT_OR_NULL,
     "trainer.max_minutes": (f"null or {_POSITIVE[0]}", lambda value: value is None or _POSITIVE[1](value)),
     "trainer.clock": _choice("wall", "cpu"),
     "trainer.accumulate_grad_batches": _COUNT,
     "trainer.log_every_n_steps": _COUNT,
-    "trainer.num_nodes": ("1, since a run uses the devices of one machine", lambda value: value == 1),
-    "validation.split": _choice("val", "train"),
+    "trainer.num_nodes": _COUNT,
+    "validation.split": _choice("val", "train", "official_val"),
+    "validation.patience": _COUNT_OR_NULL,
     "validation.every_steps": _COUNT_OR_NULL,
     "validation.problems": _COUNT_OR_NULL,
     "validation.batch_size": _COUNT,
@@ -104,6 +118,10 @@ def check_settings(config: dict[str, Any]) -> None:
         wanted, holds = _COUNT if sizes else _RULES.get(key, ("anything", lambda value: True))
         if not holds(value):
             raise InputError(f"{key} must be {wanted}, not {value!r}.")
+    model = config["model"]
+    writes_captions = model["family"] in ("blip", "resnet_lstm") or model.get("target") == "cdl"
+    if config["data"]["name"] == "curriculum" and not writes_captions:
+        raise InputError("data=curriculum is for a model that writes a picture's CDL, such as blip_small.")
 
 
 def check_resumable(old: dict[str, Any], new: dict[str, Any], folder: Path) -> None:

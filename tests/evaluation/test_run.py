@@ -130,3 +130,11 @@ def test_stored_predictions_are_scored_without_parsing_again(evaluate, scripted_
     assert evaluate(f"predictions='{stored}'", "data.problems=2")["merged"] == first["merged"]
     assert evaluate(f"predictions='{stored}'", "authors_scorer=true")["unanswered_ids"] == [4]
     assert len(scripted_parsers[0].batches) == batches
+
+
+def test_shuffling_gives_each_problem_another_ones_picture(evaluate, small_dataset, scripted_parsers):
+    for n in (2, 3, 4):
+        Image.new("RGB", (40 + n, 40), "white").save(small_dataset / "diagrams" / f"{n}.png")
+    assert evaluate("parsers=diagram", "shuffle_pictures=true")["setting"]["pictures"] == "shuffled"
+    seen = [picture.width - 40 for pictures, _ in scripted_parsers[0].batches for picture in pictures]
+    assert seen in ([3, 4, 2], [4, 2, 3])

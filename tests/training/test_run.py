@@ -7,8 +7,10 @@ import pytest
 import torch
 from lightning import Callback
 
+from fgeo_parser.datasets.trained_on import trained_on
 from fgeo_parser.errors import InputError
 from fgeo_parser.training.launch import launch
+from fgeo_parser.training.module import ParserModule
 from fgeo_parser.training.networks.weights import load_model, read_checkpoint
 from fgeo_parser.training.run import train
 from fgeo_parser.training.validation import Validation
@@ -168,6 +170,8 @@ def test_a_damaged_file_is_named_in_one_line(configure, triangles, file, workers
         ("t5_tiny", "optimizer.lr=fast", "optimizer.lr must be a number"),
         ("t5_tiny", "data.text.languages=en", r"a list such as \[en,zh\]"),
         ("t5_tiny", "validation.split=test", "one of val, train"),
+        ("t5_tiny", "trainer.num_nodes=2", "one task for each device"),
+        ("t5_tiny", "data=curriculum", "writes a picture's CDL"),
         ("t5_tiny", "trainer.precision=12", "trainer's settings are refused"),
         ("t5_tiny", "+optimizer.momentum=0.9", "optimizer.momentum is not a setting"),
         ("t5_tiny", "data.folder=nowhere", "problems/<id>.json"),
@@ -193,6 +197,56 @@ def test_a_folder_resumes_only_its_own_run(configure, tmp_path):
     assert result(tmp_path / "run")["steps"] == 5
 
 
+@pytest.mark.parametrize(
+    ("lengths", "steps"),
+    [
+        ([f"trainer.max_steps={n} validation.every_steps=2" for n in (3, 6, 9)], [3, 6, 9]),
+        ([f"trainer.max_steps=null validation.every_steps=null trainer.max_epochs={n}" for n in (1, 2)], [3, 6]),
+        (["trainer.max_steps=3 trainer.max_minutes=1e-9 trainer.clock=cpu", "trainer.max_steps=3"], [1, 3]),
+    ],
+)
+def test_a_finished_run_can_be_lengthened(configure, tmp_path, lengths, steps):
+    for length, expected in zip(lengths, steps, strict=True):
+        launch(configure("blip_tiny", *length.split(), "data.train_problems=4"))
+        assert result(tmp_path / "run")["steps"] == expected
+
+
+def test_a_run_that_ends_short_of_its_steps_fails(configure, monkeypatch):
+    train(configure("blip_tiny", "validation.every_steps=2"))
+    monkeypatch.setattr(ParserModule, "on_load_checkpoint", lambda self, checkpoint: None)
+    with pytest.raises(InputError, match="ended at step 2 of 4"):
+        train(configure("blip_tiny", "validation.every_steps=2", "trainer.max_steps=4"))
+
+
+def test_patience_ends_a_run_and_it_stays_ended(configure, tmp_path, monkeypatch):
+    scores = iter([10.0, 5.0, 30.0, 30.0, 20.0])
+    monkeypatch.setattr(Validation, "score", lambda self, predictions: {"val/score": next(scores)})
+    for _ in range(2):
+        train(configure("blip_tiny", "trainer.max_steps=9", "validation.every_steps=1", "validation.patience=2"))
+        assert result(tmp_path / "run")["steps"] == 5
+    assert trained_on(tmp_path / "run") == {str(tmp_path / "triangles"): [1, 2, 3, 4]}
+    assert result(tmp_path / "run")["splits"]["origin"] == "the folder's splits.json"
+
+
+def test_adapters_learn_while_the_language_model_stays_and_the_run_resumes(configure, tmp_path):
+    recipe = ["model.lora_rank=2", "model.gradient_checkpointing=true", "model.target=cdl"]
+    train(configure("tinyllava_small", *recipe))
+    before = {name: tensor.clone() for name, tensor in last_weights(tmp_path / "run").items()}
+    train(configure("tinyllava_small", *recipe, "trainer.max_steps=3"))
+    after = last_weights(tmp_path / "run")
+    changed = {name for name in before if name.startswith("language") and not torch.equal(before[name], after[name])}
+    assert changed == {name for name in before if ".lora_" in name} != set()
+    assert load_model(tmp_path / "run").lora_rank == 2
+
+
+def test_the_curriculum_trains_a_captioner_with_a_convolutional_stem(configure, tmp_path):
+    fresh = ["data=curriculum", "data.generated_problems=3", "data.max_target_tokens=60"]
+    train(configure("blip_tiny", *fresh, "+model.architecture.stem=[4,4,8,8]"))
+    assert result(tmp_path / "run")["steps"] == 2
+    assert list(trained_on(tmp_path / "run").values()) == [[]]
+    assert len(load_model(tmp_path / "run").blip.vision_model.embeddings.patch_embedding) == 22
+
+
 def test_a_run_that_is_told_to_stop_saves_its_state_and_fails(configure, tmp_path):
     class Terminate(Callback):
         def on_train_batch_start(self, trainer, module, batch, batch_idx):
@@ -216,4 +270,9 @@ def test_wandb_logs_each_run_offline_with_a_table_of_examples(configure, tmp_pat
         table = json.loads(file.read_text())
         row = dict(zip(table["columns"], table["data"][0], strict=True))
         assert (row["id"], row["gold"]) == (5, "Shape(KL,LM,MK)\nEqual(LengthOfLine(KL),5)")
-        assert row["picture"]
+        assert list(folder.rglob("pictures_*.png"))
+        # Whatever waits in W&B's staging folder would be lost when the run's folder is copied elsewhere.
+        assert not list((tmp_path / "home").rglob("staging/*")) and b"staging" not in records.read_bytes()
+    train(configure("blip_tiny", "wandb.mode=offline", "trainer.max_steps=3", run="second"))
+    first, second = ([path.name for path in (tmp_path / run).rglob("*.wandb")] for run in ("first", "second"))
+    assert len(set(second)) == 1 and first[0] not in second

@@ -7,6 +7,7 @@ from omegaconf import OmegaConf
 from fgeo_parser.paths import CONF_DIR
 from fgeo_parser.training.module import Optimization
 from fgeo_parser.training.settings import check_settings
+from fgeo_parser.training.sweeps import run_name
 
 
 def composed(*overrides):
@@ -68,10 +69,31 @@ def test_each_half_of_the_cpu_experiment_gets_its_own_recipe():
     assert not checked("experiment=cpu", "model=blip_tiny")["data"]["text"]["slots"]
 
 
-def test_a_slurm_job_is_one_task_with_all_its_devices():
-    launcher = composed("hydra/launcher=slurm", "trainer.devices=4").hydra.launcher
-    assert (launcher._target_.rpartition(".")[2], launcher.tasks_per_node, launcher.gpus_per_node) == (
-        "SlurmLauncher",
-        1,
-        4,
-    )
+@pytest.mark.parametrize("model", ["t5_small", "t5_base"])
+def test_the_authors_t5_has_the_values_of_their_code(model):
+    config = checked("experiment=authors", f"model={model}")
+    data, optimization = config["data"], Optimization(**config["optimizer"])
+    assert [optimization.lr * optimization.lr_fraction(step, 9) for step in (0, 9)] == pytest.approx([1e-3, 1e-4])
+    assert (data["batch_size"], data["max_target_tokens"], optimization.weight_decay) == (8, 225, 0.05)
+    assert (config["validation"]["beams"], config["model"]["repetition_penalty"]) == (5, 2)
+
+
+def test_the_authors_blip_is_regularised_and_stops_early():
+    config = checked("experiment=authors", "model=blip_vitl")
+    assert [config["model"][key] for key in ("dropout", "label_smoothing", "stochastic_depth")] == [0.1] * 3
+    assert (config["validation"]["patience"], config["data"]["rename_along_lines"]) == (4, True)
+
+
+def test_a_slurm_job_has_one_task_for_each_device_of_each_node():
+    launcher = composed("hydra/launcher=slurm", "trainer.devices=4", "trainer.num_nodes=2").hydra.launcher
+    assert launcher._target_.endswith("SlurmLauncher")
+    assert (launcher.nodes, launcher.tasks_per_node, launcher.gpus_per_node) == (2, 4, 4)
+
+
+def test_a_run_is_named_by_what_its_sweep_varies(tmp_path):
+    sweep = composed("experiment=augmentation")
+    sweep.hydra.overrides.task = ["experiment=augmentation", "seed=0,1", "optimizer.lr=1e-3", "model=t5_tiny"]
+    OmegaConf.save(sweep, tmp_path / "multirun.yaml")
+    own = ["model=t5_tiny", "data.augmentation=none", "experiment=augmentation", "seed=1", "optimizer.lr=0.001"]
+    assert run_name("t5_tiny", own, tmp_path) == "t5_tiny augmentation=none seed=1"
+    assert run_name("t5_tiny", own, None) == "t5_tiny"

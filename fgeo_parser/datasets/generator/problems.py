@@ -38,8 +38,11 @@ _CLEARANCE = 0.035
 _LETTERS = "".join(letter for letter in ascii_uppercase if letter not in "IOP")
 
 
-def generate(seed: int | str) -> tuple[Figure, Problem]:
-    """The same seed gives the same problem. Its `extra` has FormalGeo's keys for the texts and the answer."""
+def generate(seed: int | str, max_points: int | None = None) -> tuple[Figure, Problem]:
+    """The same seed gives the same problem. Its `extra` has FormalGeo's keys for the texts and the answer.
+
+    `max_points`, from 3 up, keeps the figure simple. Crossings are not counted.
+    """
     rng = random.Random(seed)
     [family] = rng.choices(list(_MIX), list(_MIX.values()))
     while True:
@@ -47,7 +50,9 @@ def generate(seed: int | str) -> tuple[Figure, Problem]:
         letters = _LETTERS[start:] + _LETTERS[:start]
         sketch = Sketch(rng, "".join(rng.sample(letters, len(letters))) if rng.random() < 0.2 else letters)
         family(sketch)
-        if found := _finished(sketch):
+        if max_points and len(sketch.at) > max_points:
+            [family] = rng.choices(list(_MIX), list(_MIX.values()))
+        elif found := _finished(sketch):
             found[1].extra["source"] = f"generated-{family.__name__}"
             return found
 

@@ -77,7 +77,7 @@ class Canvas:
         half = self.half_size(text, face)
         return anchors + directions * (gap + abs(directions.real) * half.real + abs(directions.imag) * half.imag)
 
-    def write(self, text: str, face: str, colour: Colour, centres: Any, costs: Any) -> Box:
+    def write(self, text: str, face: str, colour: Colour | None, centres: Any, costs: Any) -> Box:
         """Writes at the centre that is clearest of ink and of the edge. Its cost counts against it, in pixels."""
         half = self.half_size(text, face)
         self._ink = [np.concatenate(self._ink)]
@@ -90,7 +90,8 @@ class Canvas:
         centre = centres[np.argmax(np.minimum(gaps, 4 * room) - costs)]
         left, top = round(centre.real - half.real), round(-centre.imag - half.imag)
         box = (left, top, left + 2 * half.real, top + 2 * half.imag)
-        self._writing.append((self._glyphs(text, face), box, colour))
+        if colour:
+            self._writing.append((self._glyphs(text, face), box, colour))
         across = (2 * self._samples(2 * half.real) - 1) * half.real
         self._ink.append((centre + across + 1j * half.imag * np.array([[-1], [0], [1]])).ravel())
         return box

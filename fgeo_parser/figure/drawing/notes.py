@@ -63,7 +63,7 @@ class Notes:
         directions = np.tile(_COMPASS, 2)
         costs = 0.3 * gaps - 0.03 * self.em * dot(directions, unit(at - self._middle))
         centres = self.canvas.beside(at, directions, name, face, gaps)
-        return self.canvas.write(name, face, self.style.letter_ink, centres, costs)
+        return self.canvas.write(name, face, self.style.letter_ink if self.style.letters else None, centres, costs)
 
     def _angle(self, angle: str, arcs: int) -> tuple[complex, complex, float]:
         """Draws arcs in an angle, clear of those that it overlaps. Returns the vertex, bisector and last radius."""

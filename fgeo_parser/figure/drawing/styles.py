@@ -43,6 +43,7 @@ class Style:
     noise: float = 0.0  # in grey levels
     jpeg_quality: int | None = None
     seed: int = 0  # chooses the shaded face and the noise
+    letters: bool = True  # without them, each point's letter still gets its place
 
 
 STYLES = {

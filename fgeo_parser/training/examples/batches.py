@@ -28,6 +28,7 @@ class Batch(NamedTuple):
     inputs: Any
     targets: Tensor  # (batch, length), padded with 0
     tokens: float  # target tokens a rank, on average: dividing by it makes the ranks' mean loss that of one big batch
+    hints: Tensor | None = None  # (batch, patches): the token of the letter in each, from the curriculum
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,10 @@ from torch.utils.data import DataLoader
 
 from fgeo_parser.errors import InputError
 from fgeo_parser.training.examples.batches import Batch, Batches, Sampling
+from fgeo_parser.training.examples.curriculum import Curriculum, CurriculumBatches
 from fgeo_parser.training.examples.detector.examples import DetectorExamples
 from fgeo_parser.training.examples.encoders import Encoder
+from fgeo_parser.training.networks.captioner import Captioner
 
 
 class ParserData(LightningDataModule):
@@ -29,7 +31,7 @@ class ParserData(LightningDataModule):
         self.workers = workers
         self._first_step = 0
 
-    def batches(self, rank: int = 0, ranks: int = 1) -> Batches:
+    def batches(self, rank: int = 0, ranks: int = 1) -> Batches | CurriculumBatches:
         return Batches(len(self.encoder), self.encoder.encode, self.encoder.stack, self.sampling, rank, ranks)
 
     def train_dataloader(self) -> DataLoader[Any]:
@@ -64,6 +66,17 @@ class ParserData(LightningDataModule):
 
     def load_state_dict(self, state_dict: dict[str, Any]) -> None:
         self._first_step = state_dict["step"]
+
+
+class CurriculumData(ParserData):
+    """Trains on fresh figures in place of the encoder's."""
+
+    def __init__(self, curriculum: Curriculum, model: Captioner, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._curriculum, self._model = curriculum, model
+
+    def batches(self, rank: int = 0, ranks: int = 1) -> CurriculumBatches:
+        return CurriculumBatches(self._curriculum, self._model, self.sampling, rank)
 
 
 class _Remaining:

@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import Any
 
 import torch
+from PIL import Image
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from fgeo_parser.errors import InputError
+from fgeo_parser.files import atomic_path
 from fgeo_parser.runtime.source_tokenizer import encode_source
 from fgeo_parser.training.examples.batches import Encoded
 from fgeo_parser.training.examples.examples import Examples
@@ -19,6 +21,7 @@ from fgeo_parser.training.networks.text_model import TextModel
 from fgeo_parser.vision.picture import load_picture
 
 _PICTURE_CACHE_BYTES = 2**29  # in each loader worker
+_LARGE = 3  # times the side that the model sees
 
 
 class Encoder(ABC):
@@ -76,8 +79,10 @@ class TextEncoder(Encoder):
 
 
 class PictureEncoder(Encoder):
-    def __init__(self, examples: Examples, model: Captioner) -> None:
-        self._size = model.image_size
+    """A large picture takes far longer to load than a step does, so it is kept in `folder` once it is shrunk."""
+
+    def __init__(self, examples: Examples, model: Captioner, folder: Path | None = None) -> None:
+        self._size, self._fit, self._folder = model.image_size, model.fit, folder
         self._cache: dict[Path, Tensor] = {}
         super().__init__(examples, model)
 
@@ -91,7 +96,12 @@ class PictureEncoder(Encoder):
     def _pixels(self, path: Path) -> Tensor:
         if path in self._cache:
             return self._cache[path]
-        pixels = square_pixels(load_picture(path), self._size)
+        shrunk = self._folder / f"{path.name}.png" if self._folder else None
+        picture = load_picture(shrunk if shrunk and shrunk.exists() else path)
+        pixels = square_pixels(picture, self._size, self._fit)
+        if shrunk and max(picture.size) > _LARGE * self._size:
+            with atomic_path(shrunk) as temporary:
+                Image.fromarray(pixels.permute(1, 2, 0).numpy()).save(temporary, compress_level=1)
         if len(self._cache) * pixels.nbytes < _PICTURE_CACHE_BYTES:
             self._cache[path] = pixels
         return pixels

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from fgeo_parser.cdl.sequence import diagram_target
 from fgeo_parser.datasets.dataset import Record
-from fgeo_parser.training.examples.augment import augment
+from fgeo_parser.training.examples.augment import augment, rename_along_lines
 
 
 class Examples(Protocol):
@@ -20,15 +20,16 @@ class Examples(Protocol):
 class DiagramExamples:
     """The path of each record's picture, with its construction and image CDL."""
 
-    def __init__(self, records: Sequence[Record]) -> None:
-        self.records = records
+    def __init__(self, records: Sequence[Record], along_lines: bool = False) -> None:
+        self.records, self._along_lines = records, along_lines
 
     def __len__(self) -> int:
         return len(self.records)
 
     def draw(self, index: int, rng: random.Random | None) -> tuple[Path, str]:
         record = self.records[index]
-        return record.diagram, diagram_target(record.problem if rng is None else augment(record.problem, rng))
+        problem = rename_along_lines(record.problem, rng) if rng and self._along_lines else record.problem
+        return record.diagram, diagram_target(augment(problem, rng) if rng else problem)
 
 
 def sample(examples: Examples, augmented: int) -> Iterator[tuple[Any, str]]:

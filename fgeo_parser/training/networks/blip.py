@@ -1,25 +1,28 @@
 """The paper's captioner: BLIP's vision transformer and text decoder, writing CDL."""
 
-import math
+from functools import partial
 from typing import Any
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from transformers import BlipConfig, BlipForConditionalGeneration
 
 from fgeo_parser.errors import InputError
 from fgeo_parser.runtime.backends import Generation
 from fgeo_parser.runtime.geotokenizer import GeoTokenizer
 from fgeo_parser.training.networks.captioner import Captioner
+from fgeo_parser.training.networks.drawings import PAPER, ConvolutionalStem, hint_loss, start_as_waves
 from fgeo_parser.training.networks.pretrained import embed_by_spelling, fetching
 
 _SIZE_KEYS = ("hidden_size", "intermediate_size", "num_hidden_layers", "num_attention_heads")
+_IMAGENET_MEAN, _IMAGENET_STD = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
 
 
 class BlipCaptioner(Captioner):
     """`architecture` holds `BlipVisionConfig`'s arguments as "vision", `BlipTextConfig`'s as "text".
 
-    Its "for_drawings" suits a model with random weights to line drawings.
+    Its "for_drawings" suits a model with random weights to line drawings, and "stem" lists the widths of a
+    convolutional patch embedding. "pixel_statistics" is "clip" or "imagenet".
     """
 
     family = "blip"
@@ -45,26 +48,31 @@ class BlipCaptioner(Captioner):
             "pad_token_id": tokenizer.pad_id,
         }
         self.blip: Any = BlipForConditionalGeneration(BlipConfig(vision_config=vision, text_config=text))
+        if vision["hidden_size"] == text["hidden_size"]:  # patches are then comparable with tokens
+            self.patches_a_side = image_size // patch
+        embeddings = self.blip.vision_model.embeddings
+        if architecture.get("pixel_statistics") == "imagenet":
+            self.pixel_mean, self.pixel_std = _IMAGENET_MEAN, _IMAGENET_STD
         if architecture.get("for_drawings"):
-            self._prepare_for_drawings()
+            self.pixel_mean = PAPER
+            start_as_waves(embeddings.position_embedding[0, 1:])
+        if architecture.get("stem"):
+            embeddings.patch_embedding = ConvolutionalStem(architecture["stem"], patch, vision["hidden_size"])
 
-    @torch.no_grad()
-    def _prepare_for_drawings(self) -> None:
-        """Initialise for learning line drawings from random weights.
-
-        Under CLIP's statistics blank paper is a large constant input. Its share of every patch's embedding grows
-        until ink and position are lost, and the decoder learns to ignore the picture. So paper becomes zero here,
-        and positions start out as smooth waves that are as strong as ink.
-        """
-        self.pixel_mean = (1.0, 1.0, 1.0)
-        table = self.blip.vision_model.embeddings.position_embedding[0, 1:]  # (patches, width)
-        side = torch.linspace(0, 1, math.isqrt(len(table)))
-        waves = torch.cartesian_prod(side, side) @ (4 * torch.randn(2, table.shape[1]))
-        table.copy_(torch.sin(waves + 2 * math.pi * torch.rand(table.shape[1])))
+    def regularise(self, dropout: float, stochastic_depth: float) -> None:
+        """Dropout is the decoder's. The chance that a branch of the encoder is skipped rises to `stochastic_depth`."""
+        for module in self.blip.text_decoder.modules():
+            if isinstance(module, nn.Dropout):
+                module.p = dropout
+        layers = self.blip.vision_model.encoder.layers
+        for depth, layer in enumerate(layers):
+            if chance := stochastic_depth * depth / max(1, len(layers) - 1):
+                for branch in (layer.self_attn, layer.mlp):
+                    branch.register_forward_hook(partial(_skip_branch, chance))
 
     @classmethod
     def from_pretrained(
-        cls, name: str, tokenizer: GeoTokenizer, max_target_tokens: int, image_size: int
+        cls, name: str, tokenizer: GeoTokenizer, max_target_tokens: int, image_size: int, pixel_statistics: str = "clip"
     ) -> "BlipCaptioner":
         """Start from a published BLIP, with its position embeddings resized to `image_size`."""
         from transformers import AutoTokenizer
@@ -76,6 +84,7 @@ class BlipCaptioner(Captioner):
         architecture = {
             "vision": {key: getattr(vision, key) for key in (*_SIZE_KEYS, "patch_size")},
             "text": {key: getattr(text, key) for key in _SIZE_KEYS},
+            "pixel_statistics": pixel_statistics,
         }
         model = cls(tokenizer, architecture, max_target_tokens, image_size)
 
@@ -95,14 +104,21 @@ class BlipCaptioner(Captioner):
         model.blip.load_state_dict(state)
         return model
 
+    def forward(self, inputs: Tensor, targets: Tensor, hints: Tensor | None = None) -> Tensor:
+        seen = self._encode(inputs)
+        loss = self._summed_loss(self._decode(seen, self._previous(targets)), targets)
+        if hints is None:
+            return loss
+        letters = seen[:, 1:] @ self.blip.text_decoder.get_input_embeddings().weight.T
+        return loss + (targets != self.tokenizer.pad_id).sum() * hint_loss(letters, hints, self.tokenizer.eos_id)
+
     def logits(self, inputs: Tensor, previous: Tensor) -> Tensor:
+        return self._decode(self._encode(inputs), previous)
+
+    def _decode(self, seen: Tensor, previous: Tensor) -> Tensor:
         # Padding follows the last token, so the causal mask hides it.
-        return self.blip.text_decoder(
-            input_ids=previous,
-            attention_mask=torch.ones_like(previous),
-            encoder_hidden_states=self._encode(inputs),
-            use_cache=False,
-        ).logits
+        mask = torch.ones_like(previous)
+        return self.blip.text_decoder(previous, mask, encoder_hidden_states=seen, use_cache=False).logits
 
     def enable_gradient_checkpointing(self) -> None:
         self._recompute_activations(self.blip)
@@ -120,3 +136,10 @@ class BlipCaptioner(Captioner):
             attention_mask=torch.ones_like(start),
             encoder_hidden_states=self._encode(pixels),
         )
+
+
+def _skip_branch(chance: float, branch: nn.Module, _: Any, output: Any) -> Any:
+    """Zero a residual branch for some of the pictures, and scale it up for the rest."""
+    states = output[0] if isinstance(output, tuple) else output  # attention returns its weights too
+    kept = states * nn.functional.dropout(states.new_ones(len(states), 1, 1), chance, branch.training)
+    return (kept, *output[1:]) if isinstance(output, tuple) else kept

@@ -15,11 +15,11 @@ from fgeo_parser.training.networks.sequence_model import SequenceModel
 from fgeo_parser.vision.picture import load_picture
 
 
-def square_pixels(picture: Image.Image, size: int) -> Tensor:
-    """Fit an RGB picture on a white square: (3, size, size), uint8. Stretching would bend angles."""
+def square_pixels(picture: Image.Image, size: int, fit: str = "white") -> Tensor:
+    """Fit an RGB picture on a "white" or "grey" square: (3, size, size), uint8. To "stretch" it bends its angles."""
     scale = size / max(picture.size)
-    width, height = (max(1, round(side * scale)) for side in picture.size)
-    square = Image.new("RGB", (size, size), "white")
+    width, height = (size if fit == "stretch" else max(1, round(side * scale)) for side in picture.size)
+    square = Image.new("RGB", (size, size), (127, 127, 127) if fit == "grey" else "white")
     square.paste(
         picture.resize((width, height), Image.Resampling.BICUBIC),
         ((size - width) // 2, (size - height) // 2),
@@ -32,6 +32,8 @@ class Captioner(SequenceModel):
 
     pixel_mean: tuple[float, float, float]
     pixel_std: tuple[float, float, float]
+    patches_a_side = 0  # of a model that takes the curriculum's hints
+    fit = "white"  # see `square_pixels`
 
     def __init__(
         self, tokenizer: GeoTokenizer, architecture: dict[str, Any], max_target_tokens: int, image_size: int
@@ -47,7 +49,7 @@ class Captioner(SequenceModel):
         """Write the `best` likeliest captions for each picture, all in one batch."""
         if not pictures:
             return []
-        pixels = [square_pixels(load_picture(picture), self.image_size) for picture in pictures]
+        pixels = [square_pixels(load_picture(picture), self.image_size, self.fit) for picture in pictures]
         return self._caption(torch.stack(pixels).to(self.device), beams, best)
 
     @abstractmethod

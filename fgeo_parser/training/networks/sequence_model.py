@@ -16,6 +16,8 @@ from fgeo_parser.training.networks.network import Network
 class SequenceModel(Network):
     """An encoder and a decoder that writes GeoTokenizer's tokens."""
 
+    label_smoothing = 0.0  # a setting of the run, which is not saved with the model
+
     def __init__(self, tokenizer: GeoTokenizer, architecture: dict[str, Any], max_target_tokens: int) -> None:
         super().__init__()
         self.tokenizer = tokenizer
@@ -30,12 +32,18 @@ class SequenceModel(Network):
 
     def forward(self, inputs: Tensor, targets: Tensor) -> Tensor:
         """Sum the cross-entropy over the tokens of `targets`, (batch, length), padded."""
-        previous = nn.functional.pad(targets[:, :-1], (1, 0), value=self.tokenizer.bos_id)
+        return self._summed_loss(self.logits(inputs, self._previous(targets)), targets)
+
+    def _previous(self, targets: Tensor) -> Tensor:
+        return nn.functional.pad(targets[:, :-1], (1, 0), value=self.tokenizer.bos_id)
+
+    def _summed_loss(self, logits: Tensor, targets: Tensor) -> Tensor:
         return nn.functional.cross_entropy(
-            self.logits(inputs, previous).flatten(0, 1).float(),
+            logits.flatten(0, 1).float(),
             targets.flatten(),
             ignore_index=self.tokenizer.pad_id,
             reduction="sum",
+            label_smoothing=self.label_smoothing,
         )
 
     @abstractmethod
@@ -60,18 +68,21 @@ class SequenceModel(Network):
         ]
         return [outputs[start : start + best] for start in range(0, len(outputs), best)]
 
-    def _search(self, decoder: Any, beams: int, best: int, **inputs: Any) -> list[list[Generation]]:
+    def _search(
+        self, decoder: Any, beams: int, best: int, repetition_penalty: float = 1.0, **inputs: Any
+    ) -> list[list[Generation]]:
         """Run a Hugging Face decoder's search, with none of its pretrained defaults."""
         from transformers import GenerationConfig
 
         check_beams(beams, best)
-        # CDL repeats itself by nature, so there is no penalty on repetition or length.
+        # CDL repeats itself by nature, so there is no penalty on length, and none on repetition unless it is asked for.
         search = {"length_penalty": 0.0, "output_scores": True} if beams > 1 else {}
         config = GenerationConfig(
             max_length=self.max_target_tokens + 1,
             num_beams=beams,
             num_return_sequences=best,
             do_sample=False,
+            repetition_penalty=repetition_penalty,
             use_cache=True,
             bos_token_id=self.tokenizer.bos_id,
             decoder_start_token_id=self.tokenizer.bos_id,

@@ -35,7 +35,8 @@ class TextModel(SequenceModel):
     """T5 with two vocabularies: `source_tokenizer` on the way in, GeoTokenizer on the way out.
 
     `architecture` holds `T5Config`'s arguments. `slots` records whether the model was trained on
-    texts whose names and values were replaced by slots.
+    texts whose names and values were replaced by slots. A `repetition_penalty` other than 1 needs the search
+    of `transformers`, so such a model has no ONNX graphs.
     """
 
     family = "t5"
@@ -47,10 +48,11 @@ class TextModel(SequenceModel):
         architecture: dict[str, Any],
         max_target_tokens: int,
         slots: bool = False,
+        repetition_penalty: float = 1.0,
     ) -> None:
         super().__init__(tokenizer, architecture, max_target_tokens)
         self.source_tokenizer = source_tokenizer
-        self.slots = slots
+        self.slots, self.repetition_penalty = slots, repetition_penalty
         # The fused attention kernel cannot train position biases on a CPU, and its fallback is the slower one.
         config = T5Config(**{**architecture, "attn_implementation": "eager"}, vocab_size=len(tokenizer))
         # The decoder's embedding and the head stay tied to each other; the encoder gets its own.
@@ -115,7 +117,8 @@ class TextModel(SequenceModel):
                 self.t5.encoder.embed_tokens.weight[source] = self.t5.shared.weight[index]
 
     def settings(self) -> dict[str, Any]:
-        return {**super().settings(), "slots": self.slots}
+        penalty = {} if self.repetition_penalty == 1 else {"repetition_penalty": self.repetition_penalty}
+        return {**super().settings(), "slots": self.slots, **penalty}
 
     def vocabularies(self) -> dict[str, Tokenizer]:
         return {**super().vocabularies(), "source_tokenizer": self.source_tokenizer}
@@ -125,7 +128,7 @@ class TextModel(SequenceModel):
         return unknown_symbols(self.source_tokenizer, text)
 
     def traces(self) -> dict[str, Trace]:
-        return SteppedT5(self.t5, self.max_target_tokens).traces()
+        return SteppedT5(self.t5, self.max_target_tokens).traces() if self.repetition_penalty == 1 else {}
 
     def logits(self, inputs: Tensor, previous: Tensor) -> Tensor:
         return self.t5(
@@ -143,8 +146,12 @@ class TextModel(SequenceModel):
         """Write the `best` likeliest outputs for each source, all in one batch."""
         if not sources:
             return []
+        ids = self.tensor(encode_sources(self.source_tokenizer, sources))
+        if self.repetition_penalty != 1:
+            penalty = float(self.repetition_penalty)
+            return self._search(self.t5, beams, best, penalty, input_ids=ids, attention_mask=ids != PAD_ID)
         t5 = SteppedT5(self.t5, self.max_target_tokens)
-        encoded = t5.encode(self.tensor(encode_sources(self.source_tokenizer, sources)))
+        encoded = t5.encode(ids)
 
         def run(tokens: np.ndarray, rows: np.ndarray, *state: Tensor) -> list[Any]:
             odds, *past = t5.step(self.tensor(tokens), self.tensor(rows), *state)

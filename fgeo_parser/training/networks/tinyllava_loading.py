@@ -2,6 +2,7 @@
 
 import math
 import re
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -13,7 +14,7 @@ from transformers.initialization import no_init_weights
 from transformers.utils import cached_file
 
 from fgeo_parser.errors import InputError
-from fgeo_parser.files import read_json
+from fgeo_parser.files import read_json, read_text
 from fgeo_parser.training.networks.pretrained import fetching
 from fgeo_parser.training.networks.tinyllava import TinyLlava
 
@@ -24,6 +25,11 @@ _PREFIXES = {
     r"connector\._connector\.": "connector.",
     r"language_model\.": "language.",
 }
+FACTORY_TEMPLATE = (
+    "A chat between a curious user and an artificial intelligence assistant. The assistant gives helpful, detailed, "
+    "and polite answers to the user's questions. USER: <image>\n<instruction> ASSISTANT:"
+)
+_PAPERS_DECODING = {"max_target_tokens": 1024, "beams": 4}
 _POSITIONS = "vision.embeddings.position_embedding.weight"
 
 
@@ -58,7 +64,12 @@ def load_tinyllava(name: str, vision_name: str | None, architecture: dict[str, A
             state |= _part_state("vision", SiglipVisionModel, vision_name)
     else:
         vision = SiglipVisionConfig(**config["vision_config"])
-    shapes = {"vision": {key: getattr(vision, key) for key in _VISION_KEYS}, "text": config.get("text_config", config)}
+    shapes: dict[str, Any] = {
+        "vision": {key: getattr(vision, key) for key in _VISION_KEYS},
+        "text": config.get("text_config", config),
+    }
+    if whole:
+        shapes |= _factory_picture_settings(config)
     with no_init_weights():
         model = TinyLlava(architecture=architecture | shapes, **settings)
     model.language.tie_weights()
@@ -75,6 +86,33 @@ def load_tinyllava(name: str, vision_name: str | None, architecture: dict[str, A
         raise InputError(f"The weights of {name} do not fit the model, starting at {misfits[0]}.")
     model.load_state_dict({key: state[key] for key in wanted})
     return model
+
+
+def load_factory_checkpoint(folder: Path) -> TinyLlava:
+    """A Phi-2 model that TinyLLaVA Factory trained to write logic forms, asked as the Factory would ask it.
+
+    Its question is in the folder's instruction.txt, or else is ours.
+    """
+    config, question = _config(str(folder)), folder / "instruction.txt"
+    kinds = [config.get(part, {}).get("model_type") for part in ("text_config", "vision_config")]
+    if kinds != ["phi", "siglip_vision_model"]:
+        raise InputError(f"{folder} is a TinyLLaVA of {kinds[0]} and {kinds[1]}. Only Phi-2 with SigLIP can be read.")
+    template = FACTORY_TEMPLATE.replace("<instruction>", read_text(question).strip()) if question.exists() else None
+    architecture = {"merge": 1, "template": template or FACTORY_TEMPLATE, "answer_prefix": " "}
+    backend, end_token = published_tokenizer(str(folder))
+    size = SiglipVisionConfig(**config["vision_config"]).image_size
+    settings = {"language_tokenizer": backend, "end_token": end_token, "image_size": size}
+    return load_tinyllava(str(folder), None, architecture, **settings, **_PAPERS_DECODING).eval()
+
+
+def _factory_picture_settings(config: dict[str, Any]) -> dict[str, Any]:
+    """How the checkpoint saw its pictures. Where it does not say, these are the Factory's defaults."""
+    return {
+        "feature_layer": config.get("vision_feature_layer", -2),
+        # "patch" drops the first token as if it were a class token, which SigLIP does not have.
+        "skip_first_patch": config.get("vision_feature_select_strategy", "patch") == "patch",
+        "fit": "grey" if config.get("image_aspect_ratio") == "pad" else "stretch",
+    }
 
 
 def _config(name: str) -> dict[str, Any]:

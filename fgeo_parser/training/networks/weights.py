@@ -15,7 +15,7 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor
 
 from fgeo_parser.errors import InputError
-from fgeo_parser.files import atomic_path
+from fgeo_parser.files import atomic_path, read_json
 from fgeo_parser.runtime.folders import (
     FORMAT_VERSION,
     TENSOR_FILE,
@@ -106,6 +106,11 @@ def model_from_checkpoint(checkpoint: dict[str, Any], path: Path) -> Network:
 
 
 def _load_folder(folder: Path) -> Network:
+    config = read_json(folder / "config.json")
+    if isinstance(config, dict) and config.get("model_type") == "tinyllava":
+        from fgeo_parser.training.networks.tinyllava_loading import load_factory_checkpoint
+
+        return load_factory_checkpoint(folder)
     model = _build(read_config(folder), read_vocabularies(folder), folder)
     try:
         tensors = load_file(folder / TENSOR_FILE)

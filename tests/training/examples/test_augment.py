@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from fgeo_parser.cdl import Problem, check_problem
-from fgeo_parser.training.examples.augment import augment
+from fgeo_parser.cdl import Construction, Problem, check_problem, normal_form
+from fgeo_parser.training.examples.augment import augment, rename_along_lines
 
 
 def test_augmentation_is_seeded_varied_and_leaves_its_input_alone():
@@ -35,3 +35,12 @@ def test_200_augmented_problems_replay_their_proofs(dataset, gold_problems, engi
     failed = [problem for problem in valid[:200] if not replays(augment(problem, rng))]
     assert len(valid) >= 200
     assert [problem.extra["problem_id"] for problem in failed] == []
+
+
+def test_angles_and_lines_are_also_named_by_other_points_of_theirs():
+    lines = ["Shape(AB,BD,DA)", "Shape(AD,DC,CA)", "Collinear(BDC)", "Collinear(EAF)"]
+    facts = ["Equal(MeasureOfAngle(ABC),30)", "ParallelBetweenLine(EF,BC)", "Equal(LengthOfLine(BC),4)", "oops("]
+    along, rng = Construction(lines), random.Random(0)
+    drawn = [rename_along_lines(Problem(lines, facts), rng).image_cdl for _ in range(60)]
+    assert [len(set(spellings)) for spellings in zip(*drawn, strict=True)] == [2, 9, 1, 1]
+    assert {normal_form(fact, along) for each in drawn for fact in each} == {normal_form(f, along) for f in facts}

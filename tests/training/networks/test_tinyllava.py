@@ -13,12 +13,14 @@ from fgeo_parser.errors import InputError
 from fgeo_parser.figure import Figure, formalise
 from fgeo_parser.files import write_json
 from fgeo_parser.intergps import to_diagram
+from fgeo_parser.parsing.loading import load_diagram_parser
 from fgeo_parser.paths import CONF_DIR
 from fgeo_parser.runtime.backends import Generation
+from fgeo_parser.training.networks.captioner import square_pixels
 from fgeo_parser.training.networks.form_parser import FormParser
 from fgeo_parser.training.networks.language_tokenizer import END_TOKEN, LanguageTokenizer
 from fgeo_parser.training.networks.tinyllava import TinyLlava
-from fgeo_parser.training.networks.tinyllava_loading import load_tinyllava, published_tokenizer
+from fgeo_parser.training.networks.tinyllava_loading import FACTORY_TEMPLATE, load_tinyllava, published_tokenizer
 
 TOKENIZER = LanguageTokenizer.train(["Line(A, B)"])
 SIZES = {"hidden_size": 16, "intermediate_size": 16, "num_hidden_layers": 2, "num_attention_heads": 2}
@@ -81,6 +83,34 @@ def test_a_whole_tinyllava_brings_its_connector(vision, tmp_path):
         load(tmp_path)
     with pytest.raises(InputError, match="Cannot load the pretrained model"):
         load(tmp_path / "absent")
+
+
+def test_a_factory_checkpoint_is_read_with_the_factorys_input(vision, tmp_path):
+    language = transformers.PhiForCausalLM(transformers.PhiConfig(**SIZES, vocab_size=len(TOKENIZER))).eval()
+    connector = torch.nn.Sequential(torch.nn.Linear(16, 16), torch.nn.GELU(), torch.nn.Linear(16, 16))
+    state = language.state_dict(prefix="language_model.") | connector.state_dict(prefix="connector._connector.")
+    state |= vision.state_dict(prefix="vision_tower._vision_tower.vision_model.")
+    parts = {"text_config": language.config.to_dict(), "vision_config": vision.config.to_dict()}
+    write_json(tmp_path / "config.json", {"model_type": "tinyllava", **parts})
+    save_file(state, tmp_path / "part.safetensors")
+    write_json(tmp_path / "model.safetensors.index.json", {"weight_map": dict.fromkeys(state, "part.safetensors")})
+    (tmp_path / "instruction.txt").write_text("What is drawn?\n")
+    parser = load_diagram_parser(tmp_path)
+    assert (type(parser), parser.beams) == (FormParser, 4)
+
+    picture = Image.effect_noise((50, 20), 80).convert("RGB")
+    pixels = transformers.SiglipImageProcessorPil(size={"height": 32, "width": 32})(picture, return_tensors="pt")
+    features = vision(**pixels, output_hidden_states=True).hidden_states[-2][:, 1:]
+    system = FACTORY_TEMPLATE.partition("USER")[0]
+    before, after = (
+        language.get_input_embeddings()(torch.tensor([TOKENIZER.pieces(text)]))
+        for text in (f"{system}USER: ", "\nWhat is drawn? ASSISTANT: Line(A, B)")
+    )
+    model = parser.model
+    answer = torch.tensor([[0, *model.tokenizer.encode("Line(A, B)")[:-1]]])
+    expected = language(inputs_embeds=torch.cat([before, connector(features), after], 1)).logits[:, -answer.shape[1] :]
+    torch.testing.assert_close(model.logits(square_pixels(picture, 32, model.fit)[None], answer), expected)
+    assert OmegaConf.load(CONF_DIR / "model" / "tinyllava.yaml").model.architecture.template == FACTORY_TEMPLATE
 
 
 def test_detected_points_turn_the_models_forms_into_cdl():

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from fgeo_parser.datasets.dataset import Record
+from fgeo_parser.datasets.pixel_labels import GEOMETRY3K_FILE, GGB_FILE
 from fgeo_parser.figure.plane import TURN, segment_distance
 from fgeo_parser.files import read_json
 from fgeo_parser.training.examples.detector.targets import DetectorTargets
@@ -22,21 +23,22 @@ class LabelledPicture:
 
 
 def pixel_labels(folder: Path, records: Sequence[Record]) -> dict[int, LabelledPicture]:
-    """What a dataset's geometry3k_pixels.json says: the tags, and the strokes of the pictures that it fits."""
-    path = folder / "geometry3k_pixels.json"
-    entries = read_json(path) if path.exists() else {}
+    """What `fgeo-parser prepare` found: Geometry3K's tags, and the strokes of the pictures whose labels fit."""
+    tagged, drawn = (read_json(folder / n) if (folder / n).exists() else {} for n in (GEOMETRY3K_FILE, GGB_FILE))
+    entries = tagged | {key: entry for key, entry in drawn.items() if entry["fits"]}
     return {
-        record.id: LabelledPicture(record.diagram, _targets(entries[str(record.id)]))
+        record.id: LabelledPicture(record.diagram, _targets(entries[str(record.id)], str(record.id) in tagged))
         for record in records
         if str(record.id) in entries
     }
 
 
-def _targets(entry: dict[str, Any]) -> DetectorTargets:
+def _targets(entry: dict[str, Any], has_tags: bool) -> DetectorTargets:
     at = {name: complex(x + 0.5, y + 0.5) for name, (x, y) in entry["points"].items()}
     tags = [
         Keypoint("tag", position, name * (name in NAMES["tag"]), size=_GEOMETRY3K_TAG_HEIGHT)
         for name, position in at.items()
+        if has_tags
     ]
     if not entry["fits"]:
         return DetectorTargets(keypoints=tags, unknown=set(MAPS) - {"tag"})

@@ -43,7 +43,9 @@ class TextExamples:
         reorder: bool = False,
         paraphrase: float = 0.0,
         rewrites: Path | None = None,
+        vary_target: bool = True,
     ) -> None:
+        self.vary_target = vary_target
         self.records, self.languages = records, list(languages)
         self.slots, self.reletter, self.reorder, self.paraphrase = slots, reletter, reorder, paraphrase
         if not set(wordings) <= {"templated", "printed"} or not set(languages) <= {"en", "zh"} or not languages:
@@ -96,7 +98,7 @@ class TextExamples:
         return worded[1] if worded else None
 
     def _lettered(self, text: str, problem: Problem, rng: random.Random | None) -> tuple[str, str]:
-        target = text_target(augment(problem, rng) if rng else problem)
+        target = text_target(augment(problem, rng) if rng and self.vary_target else problem)
         if not (rng and self.reletter):
             return text, target
         letters = dict(zip(ascii_uppercase, rng.sample(ascii_uppercase, 26), strict=True))

@@ -1,0 +1,3 @@
+# @package _global_
+defaults:
+  - /recipe/authors/blip_vitl@_global_

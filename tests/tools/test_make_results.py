@@ -1,0 +1,28 @@
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="make is not installed")
+def test_make_results_skips_by_name_what_it_lacks_the_data_for(small_dataset, tmp_path):
+    def plan(folder):
+        places = [f"FORMALGEO7K={folder}", f"GEOMETRY3K={tmp_path}", f"RESULTS_DIR={tmp_path / 'results'}"]
+        text = subprocess.check_output(
+            ["make", "--dry-run", "--old-file=setup", "results", *places], cwd=ROOT, text=True
+        )
+        assert all((ROOT / tool).is_file() for tool in re.findall(r"tools/\S+\.py", text))
+        return re.findall(r"> \S+/(\w+)\.txt\.part", text), set(re.findall(r"Skipped (\w+):", text))
+
+    measured, skipped = plan(small_dataset)
+    assert "printed" in measured and "measure_construction" in skipped
+    assert measured.index("redrawn_data") < measured.index("redrawn")
+    (small_dataset / "printed.jsonl").unlink()
+    measured, skipped = plan(small_dataset)
+    assert "real" in measured and "printed" in skipped
+    measured, skipped = plan(tmp_path / "absent")
+    assert "measure_typed" in measured and "real" in skipped
