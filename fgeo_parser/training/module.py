@@ -112,7 +112,7 @@ class ParserModule(LightningModule):
     def _time_spent(self) -> float:
         """By the first rank's clock, since all ranks must take the same step."""
         spent, left = clock(self.trainer)
-        return self.trainer.strategy.broadcast(spent / (spent + left)) if left < math.inf else 0.0
+        return self.trainer.strategy.broadcast(spent / (spent + left) if left > 0 else 1.0) if left < math.inf else 0.0
 
     def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
         checkpoint[CHECKPOINT_KEY] = describe(self.model)

@@ -113,7 +113,7 @@ def _trainer(config: dict[str, Any], callbacks: list[Callback]) -> Trainer:
             enable_model_summary=False,
             use_distributed_sampler=False,
         )
-    except (MisconfigurationException, TypeError, ValueError) as error:
+    except (MisconfigurationException, RuntimeError, TypeError, ValueError) as error:
         raise InputError(f"The trainer's settings are refused: {' '.join(str(error).split())}") from None
 
 

@@ -136,5 +136,5 @@ def test_shuffling_gives_each_problem_another_ones_picture(evaluate, small_datas
     for n in (2, 3, 4):
         Image.new("RGB", (40 + n, 40), "white").save(small_dataset / "diagrams" / f"{n}.png")
     assert evaluate("parsers=diagram", "shuffle_pictures=true")["setting"]["pictures"] == "shuffled"
-    seen = [picture.width - 40 for pictures, _ in scripted_parsers[0].batches for picture in pictures]
+    seen = [picture.width - 40 for pictures in scripted_parsers[0].batches for picture in pictures]
     assert seen in ([3, 4, 2], [4, 2, 3])

@@ -15,7 +15,7 @@ from fgeo_parser.training.run import train
 
 # Three validation batches, so that one of two ranks parses a problem twice.
 RECIPE = ["trainer.max_steps=45", "optimizer.lr=5e-3", "validation.split=train", "validation.problems=3"]
-RECIPE += ["validation.batch_size=1"]
+RECIPE += ["validation.batch_size=1", "seed=1"]
 
 
 def command(*arguments, cwd):
@@ -39,7 +39,7 @@ def test_a_sweeps_job_starts_its_own_ranks_in_its_own_folder(quick, tmp_path):
 def test_two_slurm_nodes_equal_one_rank_with_their_whole_batch(configure, tmp_path):
     config = configure("blip_tiny", *RECIPE, "trainer.num_nodes=2", "data.batch_size=2", run="nodes")
     job = {"SLURM_NTASKS": 2, "SLURM_STEP_NUM_TASKS": 2, "SLURM_NNODES": 2, "SLURM_LOCALID": 0, "SLURM_JOB_NAME": "a"}
-    job |= {"MASTER_ADDR": "127.0.0.1", "MASTER_PORT": find_free_network_port()}
+    job |= {"SLURM_NTASKS_PER_NODE": 1, "MASTER_ADDR": "127.0.0.1", "MASTER_PORT": find_free_network_port()}
 
     def task(rank):
         torch.set_num_threads(1)  # the parent's thread pool does not survive a fork

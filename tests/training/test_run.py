@@ -202,7 +202,7 @@ def test_a_folder_resumes_only_its_own_run(configure, tmp_path):
     [
         ([f"trainer.max_steps={n} validation.every_steps=2" for n in (3, 6, 9)], [3, 6, 9]),
         ([f"trainer.max_steps=null validation.every_steps=null trainer.max_epochs={n}" for n in (1, 2)], [3, 6]),
-        (["trainer.max_steps=3 trainer.max_minutes=1e-9 trainer.clock=cpu", "trainer.max_steps=3"], [1, 3]),
+        (["trainer.max_steps=3 trainer.max_minutes=1e-6 trainer.clock=cpu", "trainer.max_steps=3"], [1, 3]),
     ],
 )
 def test_a_finished_run_can_be_lengthened(configure, tmp_path, lengths, steps):
