@@ -61,6 +61,8 @@ def length(path, value):
 # The limit as both the message and the table state it, and a command that passes it.
 CASES = {
     "pixels": ("64,000,000", lambda path: picture(path, 8001)),
+    "endless picture": ("200 MB", lambda path: ["parse", "/dev/zero"]),
+    "drawing": ("10 MB", lambda path: ["parse", written(path, "<svg>" + " " * 10**7)]),
     "text": ("5,000", lambda path: ["parse", "--text", "AB = 5. " * 100_000]),
     "archive": ("64 MiB", lambda path: geogebra(path, "", padding=5 * 2**30)),
     "unpacked": ("8 MiB", lambda path: geogebra(path, " " * 9 * 2**20)),

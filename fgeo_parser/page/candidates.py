@@ -31,6 +31,7 @@ def by_grammar(glyphs: Sequence[Glyph]) -> tuple[Glyph, ...]:
         for glyph in best
         for rival, chance in glyph.rivals.items()
         if chance > _PLAUSIBLE and not re.search(r"\d", glyph.char + rival) and (glyph.char + rival).strip()
+        if rival != glyph.char.lower() or glyph.char in "COPSUVWXZ"
     ]
     unread = parse_text(text_of(best)).unread if rivals else []
     trials = 0
@@ -60,7 +61,7 @@ def by_letters(glyphs: Sequence[Glyph], letters: set[str]) -> tuple[Glyph, ...]:
 
 def doubts(glyphs: Sequence[Glyph]) -> Iterator[Note]:
     """One for each number or name with a character that may be another."""
-    for match in re.finditer(r"[\d²³₀-₉]+(?:\.\d+)?|(?<![a-z])[A-Z]+(?![a-z])|=", text_of(glyphs)):
+    for match in re.finditer(r"\d+(?:\.\d+)?|(?<!m)[²³]|(?<![a-z])[A-Z]+(?![a-z])|=", text_of(glyphs)):
         own = glyphs[match.start() : match.end()]
         if any(map(_is_doubtful, own)):
             box = boxes.union(glyph.box for glyph in own)

@@ -68,4 +68,8 @@ def is_wordy(text: str) -> bool:
     if _MEASURE.fullmatch(text):
         return False
     is_formulas = len(text) > 15 and len(re.findall("[=⊥∥]", text)) > 1 and "," in text
-    return word_count(text) >= (2 if is_chinese(text) else 3) or is_formulas or bool(is_short_question and not re.match(r"[A-Z][a-z]+ *=", text))
+    return (
+        word_count(text) >= (2 if is_chinese(text) else 3)
+        or is_formulas
+        or bool(is_short_question and not re.match(r"[A-Z][a-z]+ *=", text))
+    )

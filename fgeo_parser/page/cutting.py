@@ -58,6 +58,7 @@ def _problem(
     return replace(
         blank,
         figure=figure,
+        is_photo=not page.paper.is_flat,
         offset=offset,
         glyphs=tuple(replace(glyph, box=boxes.scaled(glyph.box, blank.reduction / page.scale)) for glyph in glyphs),
         number=None if cell.number is None else str(cell.number),
@@ -73,7 +74,8 @@ def _is_smudged(page: Scan) -> bool:
     lines = [
         piece
         for piece in page.pieces
-        if boxes.width(piece.box) > 6 * piece.size and not any(boxes.holds(box, boxes.middle(piece.box)) for box in drawn)
+        if boxes.width(piece.box) > 6 * piece.size
+        and not any(boxes.holds(box, boxes.middle(piece.box)) for box in drawn)
     ]
     return bool(lines) and mean_chance([glyph for piece in lines for glyph in piece.glyphs]) < _SMUDGED
 

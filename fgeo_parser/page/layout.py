@@ -5,18 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from fgeo_parser.page import boxes, cues
-from fgeo_parser.page.drawings import LABEL_REACH, Drawing, find_drawings
+from fgeo_parser.page.drawings import Drawing, find_drawings
 from fgeo_parser.page.glyphs import Piece
 from fgeo_parser.page.ink import Marks
+from fgeo_parser.page.sentences import LEGIBLE, Strokes, prose_among
 
 # All lengths are in capitals of the page's text.
 _LEAST_DRAWING = 2.5
-_HUGGING = 1.0  # a label lies this near its drawing
 _PAGE_RULE = 0.8  # of the page's width
-_STATEMENT_CLEARANCE = 2.5  # an equation that is nearer to a drawing is one of its labels
 _GRAIN = 0.3  # of a photo, and what is left of rubbed-out pen
-LINE_GAP = 1.7  # the most paper between two lines of a paragraph
-LEGIBLE = 0.6  # the mean chance of a piece's characters, below which it is a smudge
 
 
 @dataclass(frozen=True)
@@ -53,7 +50,7 @@ def lay_out(pieces: list[Piece], marks: Marks, size: float, is_flat: bool) -> La
         unwanted |= rules & ends & (marks.height > marks.width) & bool(sentences)
     strokes = large & ~rules & ~unwanted
 
-    prose = _prose(pieces, sentences, marks, strokes, is_flat)
+    prose = prose_among(pieces, sentences, Strokes(marks, strokes), is_flat)
     unwanted |= marks.among(index for piece in prose + furniture for index in piece.marks)
     for piece in prose + furniture:  # specks, bars and underlines go with their line
         unwanted |= marks.within(boxes.grown(piece.box, 0.3 * size))
@@ -94,71 +91,3 @@ def _is_frame(marks: Marks, index: int, sentences: list[Piece], furniture: list[
     inner = shape[rim:-rim, rim:-rim]
     ruled = (inner.mean(1) > 0.4)[:, None] | (inner.mean(0) > 0.4) if inner.size else False
     return (inner & ~ruled).sum() < 0.4 * marks.area[index]
-
-
-def _prose(pieces: list[Piece], sentences: list[Piece], marks: Marks, strokes: np.ndarray, is_flat: bool) -> list[Piece]:
-    """The sentences, the problems' numbers, and the short pieces that carry on from them."""
-
-    def is_near_drawing(piece: Piece, reach: float) -> bool:
-        return bool(marks.mask(strokes, boxes.grown(piece.box, reach * piece.size)).any())
-
-    def is_inside(piece: Piece) -> bool:
-        x, y = (round(at) for at in boxes.middle(piece.box))
-        row, column = strokes[marks.labels[y]], strokes[marks.labels[:, x]]
-        sides = zip(
-            (row[:x], row[x:], column[:y], column[y:]),
-            (marks.labels[y, :x], marks.labels[y, x:], marks.labels[:y, x], marks.labels[y:, x]),
-            strict=True,
-        )
-        return bool(set.intersection(*(set(labels[hit].tolist()) for hit, labels in sides)))
-
-    prose = [piece for piece in sentences if not is_inside(piece) or cues.ASKS.search(piece.text)]
-    rest = [piece for piece in pieces if piece not in prose and piece.chance > LEGIBLE and not is_inside(piece)]
-    hugging = [piece for piece in rest if is_near_drawing(piece, _HUGGING)]
-
-    def is_unsure(piece: Piece) -> bool:
-        """A number and a dot may be a label with a speck, or a pupil's sum."""
-        is_beside = any(boxes.gap_down(piece.box, other.box) < 0 for other in sentences)
-        return piece in hugging or not (is_flat or is_beside)
-
-    prose += [p for p in rest if cues.NUMBER.fullmatch(p.text) and not (p.text.endswith(".") and is_unsure(p))]
-    if not sentences and len(prose) < 2:
-        return []
-    for piece in rest:
-        starts = cues.CHOICE.match(piece.text) or cues.PART.match(piece.text) or cues.NUMBER.match(piece.text)
-        is_statement = _is_statement(piece.text) and not is_near_drawing(piece, _STATEMENT_CLEARANCE)
-        if piece not in prose and piece not in hugging and (starts or is_statement):
-            prose.append(piece)
-    waiting = list(prose)
-    while waiting:
-        known = waiting.pop()
-        for piece in rest:
-            if piece not in prose and _carries_on(piece, known, piece in hugging, is_near_drawing):
-                prose.append(piece)
-                waiting.append(piece)
-    return prose
-
-
-def _is_statement(text: str) -> bool:
-    return "=" in text.strip("=") or bool(cues.WORKING.search(text))
-
-
-def _carries_on(piece: Piece, known: Piece, is_hugging: bool, is_near_drawing) -> bool:  # type: ignore[no-untyped-def]
-    size = known.size
-    looks_like_prose = (
-        bool(len(piece.text) > 2 and cues.ENDS_SENTENCE.search(piece.text)) or cues.word_count(piece.text) >= 2
-    )
-    if abs(boxes.middle(piece.box)[1] - boxes.middle(known.box)[1]) < 0.6 * size:
-        gap = boxes.gap_across(piece.box, known.box)
-        if piece.box[0] < known.box[0] and not cues.BARE_NUMBER.fullmatch(piece.text) and not looks_like_prose:
-            return gap < 2.5 * size and not is_near_drawing(piece, LABEL_REACH)
-        return gap < 5 * size and (looks_like_prose or not is_near_drawing(piece, max(gap / size, 2)))
-    if len(known.text) < 5 or boxes.gap_down(piece.box, known.box) > LINE_GAP * size:
-        return False
-    indent = (piece.box[0] - known.box[0]) / size
-    if piece.box[1] < known.box[1]:
-        return abs(indent) < 0.5 and not is_near_drawing(piece, 2)
-    is_awaited = not cues.ENDS_SENTENCE.search(known.text)
-    if looks_like_prose or not is_near_drawing(piece, LABEL_REACH):
-        return -3.5 < indent < 3.5
-    return is_awaited and -3.5 < indent < (3 if cues.NUMBER.match(known.text) else 0.5) and not is_hugging

@@ -7,7 +7,8 @@ from fgeo_parser.cdl.notes import Box
 from fgeo_parser.page import boxes, cues
 from fgeo_parser.page.drawings import Drawing
 from fgeo_parser.page.glyphs import Piece
-from fgeo_parser.page.layout import LINE_GAP, Layout
+from fgeo_parser.page.layout import Layout
+from fgeo_parser.page.sentences import LINE_GAP
 
 _COLUMN_SLACK = 3  # capitals by which the numbers of one column may be out of line
 _NAMES_FIGURE = re.compile(r"(?i)图|figure|diagram|shown|below")
@@ -37,7 +38,7 @@ def share_out(layout: Layout, size: float) -> tuple[Cell, list[Cell]]:
     edges = [left for at, left in enumerate(lefts) if not at or left - lefts[at - 1] > 2 * _COLUMN_SLACK * size]
     for cell in cells:
         cell.column = sum(edge <= cell.anchor[0] for edge in edges) - 1
-    sheet = _Sheet(opening, _ordered(cells, size), edges, size)
+    sheet = _Sheet(opening, _ordered(cells), edges, size)
     for cell, (piece, (_, length)) in zip(cells, heads.items(), strict=True):
         if rest := piece.glyphs[length:]:
             cell.pieces.append(replace(piece, glyphs=rest, box=(rest[0].box[0], *piece.box[1:])))
@@ -65,11 +66,12 @@ def _heads(prose: list[Piece], size: float) -> dict[Piece, tuple[int, int]]:
         level = [other for other in prose if other is not piece and boxes.gap_down(other.box, piece.box) < -size / 2]
         if piece.text.isdigit():
             return any(0 < o.box[0] - piece.box[2] < 5 * size and cues.is_wordy(o.text) for o in level)
+        above = [other for other in prose if _runs_into(other, piece, size, other in found)]
         if has_neighbour(piece):
-            return True
+            return not any(other.text.endswith(("=", "+", "∠")) for other in above)
         if any(0 < piece.box[0] - o.box[2] < 2.5 * size and not cues.ENDS_SENTENCE.search(o.text) for o in level):
             return False
-        return not any(_runs_into(above, piece, size, above in found) for above in prose)
+        return not above
 
     return {piece: head for piece, head in found.items() if is_head(piece)}
 
@@ -82,7 +84,7 @@ def _runs_into(above: Piece, piece: Piece, size: float, is_numbered: bool) -> bo
     return is_next and is_in_line and is_full and bool(re.search(r"[a-z=+:,∠为是]$", above.text))
 
 
-def _ordered(cells: list[Cell], size: float) -> list[Cell]:
+def _ordered(cells: list[Cell]) -> list[Cell]:
     """Down the columns or along the rows, whichever makes the numbers rise."""
     down = sorted(cells, key=lambda cell: (cell.column, cell.anchor[1]))
     numbers = [cell.number or 0 for cell in down]

@@ -35,7 +35,9 @@ def pen_strokes(ink: np.ndarray, coloured: np.ndarray, size: float) -> np.ndarra
     tinted = Marks(spread(coloured.view(np.uint8), 2) > 0)
     for index in _large(tinted, size):
         box, shape = tinted.box(index), tinted.shape(index)
-        if not any(boxes.distance(box, other) == 0 and 0.5 < boxes.extent(other) / boxes.extent(box) < 4 for other in drawn):
+        if not any(
+            boxes.distance(box, other) == 0 and 0.5 < boxes.extent(other) / boxes.extent(box) < 4 for other in drawn
+        ):
             strokes[boxes.window(boxes.grown(box, size))] = False  # a figure that is printed in colour, with its marks
         elif cv2.erode(shape.view(np.uint8), np.ones((round(1.5 * size),) * 2, np.uint8), borderValue=0).any():
             strokes[boxes.window(box)] &= ~shape  # a tinted region

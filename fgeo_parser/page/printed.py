@@ -20,6 +20,7 @@ class PrintedProblem:
     page: int = 1
     notes: tuple[Note, ...] = ()
     figure_doubt: Note | None = None  # why the figure's labels may not all be printed ones
+    is_photo: bool = False
     has_smudged_prose: bool = False
 
     @property

@@ -44,14 +44,15 @@ def find_prose(pixels: np.ndarray, paper: Paper) -> Prose | None:
     size = float(np.percentile(thickness[letters], 70)) * 1.3
     small = marks.is_ink & (thickness < 2.5 * size) & (marks.extent < 12 * size) & (marks.area > 2)
     small &= letters | (marks.extent < 2.5 * size)
-    rows = [row for upright in (False, True) for row in _rows(marks, small, size, upright, paper.is_flat)]
+    is_photo = not paper.is_flat and paper.colour.min() < 240 and max(pixels.shape) > 600
+    rows = [row for upright in (False, True) for row in _rows(marks, small, size, upright, is_photo)]
     if not rows:
         return None
     sizes = np.repeat([row.size for row in rows], [row.count for row in rows])
     return Prose(float(np.median(sizes)) * shrink, max(row.length for row in rows))
 
 
-def _rows(marks: Marks, small: np.ndarray, size: float, upright: bool, is_flat: bool) -> list[_Row]:
+def _rows(marks: Marks, small: np.ndarray, size: float, upright: bool, is_photo: bool) -> list[_Row]:
     reach = round(1.1 * size)
     joined = cv2.dilate(marks.mask(small), np.ones((reach, 1) if upright else (1, reach), np.uint8))
     across, along = (marks.width, marks.height) if upright else (marks.height, marks.width)
@@ -72,7 +73,7 @@ def _rows(marks: Marks, small: np.ndarray, size: float, upright: bool, is_flat: 
         if length < _SENTENCE:
             around = boxes.grown(marks.box_of(members), _CLEARANCE * tall)
             drawn = marks.is_ink & (marks.extent > 3 * tall) & ~marks.among(members)
-            is_sentence = not is_flat or (not upright and _ends_a_sentence(marks, members, tall, length))
+            is_sentence = is_photo or (not upright and _ends_a_sentence(marks, members, tall, length))
             if not is_sentence or marks.mask(drawn, around).any():
                 continue
         rows.append(_Row(length, tall, len(members)))

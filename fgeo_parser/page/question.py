@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fgeo_parser.cdl.notes import Box
 from fgeo_parser.page import boxes, cues
 from fgeo_parser.page.glyphs import Glyph, Piece, joined, mean_chance, substituted, sure, text_of
-from fgeo_parser.page.layout import LINE_GAP
+from fgeo_parser.page.sentences import LINE_GAP
 from fgeo_parser.page.spelling import respelt
 
 _PRINTED = 0.9  # the least mean chance of a line of print that follows the question
@@ -94,8 +94,12 @@ def _paragraphs(rows: list[Row]) -> list[list[Row]]:
 
 
 def _follows(row: Row, last: Row) -> bool:
-    slack = 0 if cues.ENDS_SENTENCE.search(last.text) or len(row.text) > 12 else 0.6  # a last word may have no tall letter
-    return boxes.gap_down(last.box, row.box) < (LINE_GAP + slack) * last.size and boxes.gap_across(last.box, row.box) < 0
+    slack = (
+        0 if cues.ENDS_SENTENCE.search(last.text) or len(row.text) > 12 else 0.6
+    )  # a last word may have no tall letter
+    return (
+        boxes.gap_down(last.box, row.box) < (LINE_GAP + slack) * last.size and boxes.gap_across(last.box, row.box) < 0
+    )
 
 
 def _is_heading(row: Row, rest: list[Row]) -> bool:
@@ -120,11 +124,10 @@ def _says_something(paragraph: list[Row]) -> bool:
 
 def _has_asked(rows: list[Row]) -> bool:
     """Whether a question has been put, and the last sentence has ended."""
-    text = re.sub(cues.ASIDE, "", " ".join(row.text for row in rows)).strip()
+    text = re.sub(cues.ASIDE, "", text_of(_blanked(joined(row.glyphs for row in rows)))).strip()
     if any(cues.CHOICE.match(row.text) for row in rows[1:]):
         return True
-    is_finished = cues.ENDS_SENTENCE.search(text)
-    return bool(is_finished and cues.ASKS.search(text))
+    return bool(cues.ENDS_SENTENCE.search(text) and cues.ASKS.search(text))
 
 
 def _may_follow(row: Row, before: list[Row], is_flat: bool) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from fgeo_parser.page.cues import is_chinese
 from fgeo_parser.page.glyphs import UNREAD, Glyph, substituted, text_of
 
 _NAME = r"[A-Z][′₀-₉]?"
@@ -43,6 +44,9 @@ _RULES: list[tuple[str, str | Callable[[str], str]]] = [
     (r"(?<=[在,])[BR](?=△[A-Z]{3})", "Rt"),
     (r"、(?=[则求若且那])", ","),
     (r"(?<=[厘分毫千方])来", "米"),
+    (r"(?![投射])[一-鿿]影[一-鿿]分(?=的?[面周])", "阴影部分"),
+    (r"(?<=如图)、", ","),
+    (r"(?<=[一-鿿])4(?=[A-Z][的=])", "A"),
     (r"(?<=\d)[Oo](?=[\d°])", "0"),
     (r"(?<=\d)\. (?=\d+ ?(?:[cdmk]?m\b|[一-鿿]))", "."),
     # The brackets that a choice's letter is written in.
@@ -58,6 +62,8 @@ _RULES: list[tuple[str, str | Callable[[str], str]]] = [
 
 
 def respelt(glyphs: list[Glyph]) -> list[Glyph]:
+    if is_chinese(text_of(glyphs)):
+        glyphs = substituted(glyphs, r"(?<=[,.=+⊥∥]) +(?![A-D][.、])| +(?=[=+⊥∥])", "")
     for pattern, new in _RULES:
         glyphs = substituted(glyphs, pattern, new)
     # Unread ink among words costs a word at most, which the grammar will miss. In a formula it may be a sign.

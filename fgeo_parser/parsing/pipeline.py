@@ -217,8 +217,10 @@ def _finish(jobs: list[_Job]) -> None:
     if job.geogebra:
         diagram = _read_geogebra(job.geogebra, _letters(job))
     if job.printed:
-        from fgeo_parser.parsing.printed import on_page
+        from fgeo_parser.parsing.printed import on_page, without_scribbles
 
+        if job.printed.is_photo and job.text_reading:
+            diagram = without_scribbles(diagram, job.text_reading)
         diagram = on_page(diagram, job.printed)
     if job.unreadable:
         if job.text_reading is None or needs_picture(job.text_reading):

@@ -13,9 +13,11 @@ from fgeo_parser.figure.diagram_reading import DiagramReading
 from fgeo_parser.messages import message
 from fgeo_parser.page import PrintedProblem, read_page
 from fgeo_parser.parsing.readers import TextReading
+from fgeo_parser.parsing.sketching import needs_picture
 from fgeo_parser.vision.picture import Source, name_of
 
 _SAME_QUESTION = 0.75  # how alike a typed text and a printed one are, if the one is a copy of the other
+_SCRIBBLED = 2  # so many things in a figure that make no sense show that someone has written on it
 _Read = TypeVar("_Read", Statement, Question)
 
 
@@ -53,6 +55,19 @@ def with_letters_of(printed: PrintedProblem, diagram: DiagramReading) -> Printed
         if figure
         else printed
     )
+
+
+def without_scribbles(diagram: DiagramReading, text: TextReading) -> DiagramReading:
+    """Pencil on a photographed figure looks like print. A text that says everything itself is believed before it."""
+    if diagram.figure is None or needs_picture(text):
+        return diagram
+    lettered = set(diagram.figure.points) - diagram.figure.unlabelled
+    if any(letter.isupper() and letter not in lettered for letter in text.letters):
+        return DiagramReading(notes=[Note.of("picture_unused", cause=message("page_figure_unclear"))])
+    if sum(note.severity != "info" for note in diagram.notes) < _SCRIBBLED:
+        return diagram
+    doubt = Note.of("page_label_maybe_written")
+    return replace(diagram, statements=[replace(each, doubt=each.doubt or doubt) for each in diagram.statements])
 
 
 def on_page(diagram: DiagramReading, printed: PrintedProblem) -> DiagramReading:

@@ -30,14 +30,19 @@ class Character(NamedTuple):
 def pdf_pages(content: bytes, name: str) -> Iterator[tuple[Image.Image, tuple[Character, ...]]]:
     """Each page's picture, and its own text in the order that it is stored."""
     import pypdfium2
+    from pypdfium2 import raw
 
     with _PDFIUM:
-        try:
-            document = pypdfium2.PdfDocument(content)
-        except pypdfium2.PdfiumError as error:
-            raise InputError(f"{name} {_why_unopened(error.err_code)}") from None
+        # Opened by hand, since PdfDocument gives an earlier file's error for one that has no pages.
+        if not (handle := raw.FPDF_LoadMemDocument64(content, len(content), None)):
+            if raw.FPDF_GetLastError() in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+                raise InputError(f"{name} is locked with a password. Save a copy without one.")
+            raise InputError(f"{name} is a damaged PDF. Download or export it again.")
+        document = pypdfium2.PdfDocument(handle)
         count = len(document)
     try:
+        if not count:
+            raise InputError(f"{name} is an empty PDF: it has no pages.")
         if count > MAX_PAGES:
             raise InputError(f"{name} has {count} pages, and at most {MAX_PAGES} are read. Split it.")
         for index in range(count):
@@ -47,16 +52,6 @@ def pdf_pages(content: bytes, name: str) -> Iterator[tuple[Image.Image, tuple[Ch
     finally:
         with _PDFIUM:
             document.close()
-
-
-def _why_unopened(code: int | None) -> str:
-    from pypdfium2 import raw
-
-    if code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-        return "is locked with a password. Save a copy without one."
-    if code == raw.FPDF_ERR_SUCCESS:
-        return "is an empty PDF: it has no pages."
-    return "is a damaged PDF. Download or export it again."
 
 
 def _drawn(page: Any) -> tuple[Image.Image, tuple[Character, ...]]:

@@ -25,8 +25,8 @@ def _under(rows):
 
 
 def _beside(rows):
-    row = "<div style='display:flex;gap:30px;margin-bottom:22px'><div style='flex:1'><b>Q{}.</b> {}</div><div>{}</div></div>"
-    return "".join(row.format(n, _text(p), _figure(p)) for n, p in rows)
+    row = "<div style='display:flex;gap:30px;margin-bottom:22px'><div style='flex:1'>{}</div><div>{}</div></div>"
+    return "".join(row.format(f"<b>Q{n}.</b> {_text(p)}", _figure(p)) for n, p in rows)
 
 
 def _grid(rows, columns=2, cell="padding:10px"):
@@ -48,7 +48,8 @@ def _captioned_rows(rows):
 
 
 def _floated_columns(rows):
-    item = "<div style='break-inside:avoid;display:flow-root;margin-bottom:20px'><div style='float:right;margin:0 0 8px 14px'>"
+    item = "<div style='break-inside:avoid;display:flow-root;margin-bottom:20px'>"
+    item += "<div style='float:right;margin:0 0 8px 14px'>"
     body = "".join(f"{item}{_figure(p, 130)}</div>{n}、{_text(p)}</div>" for n, p in rows)
     return f"<div style='columns:2;column-gap:36px;column-rule:1px solid'>{body}</div>"
 
@@ -73,7 +74,8 @@ def _latex_exam(rows):
 
 def _latex_left(rows):
     return "".join(
-        rf"\parbox{{5cm}}{{{_latex_figure(p)}}}\qquad\parbox{{10cm}}{{\textbf{{Problem {n}.}} {latex.words(p.text)}}}\par\bigskip "
+        rf"\parbox{{5cm}}{{{_latex_figure(p)}}}\qquad"
+        rf"\parbox{{10cm}}{{\textbf{{Problem {n}.}} {latex.words(p.text)}}}\par\bigskip "
         for n, p in rows
     )
 
@@ -104,7 +106,9 @@ def typeset(problems, folder):
             first = rng.choice((1, 1, 7))
             rows = [(first + place, next(chinese if name.startswith("zh") else english)) for place in range(_COUNT)]
             if not path.exists():
-                typesetter = partial(latex.sheet, dpi=200) if name.startswith("latex") else partial(browser.sheet, chromium)
+                typesetter = (
+                    partial(latex.sheet, dpi=200) if name.startswith("latex") else partial(browser.sheet, chromium)
+                )
                 typesetter(layout(rows), rng, path)
             sheets[path] = {str(number): problem for number, problem in rows}
     return sheets
