@@ -1,5 +1,6 @@
 """Labels for real pictures: an earlier detector's readings, where they agree with the gold or lead to the answer."""
 
+import logging
 import re
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -24,6 +25,8 @@ from fgeo_parser.training.examples.detector.targets import DetectorTargets
 from fgeo_parser.vision.parser import GroundedParser
 from fgeo_parser.vision.picture import load_picture
 from fgeo_parser.vision.reading import Reading
+
+log = logging.getLogger(__name__)
 
 Row = dict[str, Any]
 
@@ -119,7 +122,8 @@ def _by_answer(teacher: str, row: Row) -> Row | None:
         if not (targets := by_answer(reading)):
             return None
         solution = solve(_pipeline(teacher).parse(Request(picture, row["text"])), _SOLVING_SECONDS)
-    except InputError:
+    except Exception:  # one problem that cannot be read or solved must not end a run
+        log.debug(f"{row['id']} gives no labels.", exc_info=True)
         return None
     if outcome(solution.to_row(), row) != "right":
         return None
