@@ -13,7 +13,7 @@ from fgeo_parser.cdl.syntax import parse_expression
 from fgeo_parser.cdl.terms import Term
 from fgeo_parser.figure.arrangement import Arrangement
 from fgeo_parser.figure.curves import find_lines, find_rings
-from fgeo_parser.figure.model import Figure, Region
+from fgeo_parser.figure.model import Circle, Figure, Region, Segment
 from fgeo_parser.figure.plane import cross
 
 _MAX_WALKS = 20_000  # in the search for polygons
@@ -137,3 +137,14 @@ class Drawing:
         """The degrees of an arc, counter-clockwise."""
         centre = next(each.centre for each in self.figure.circles if each.name == circle)
         return math.degrees(cmath.phase((self.at[ends[1]] - centre) / (self.at[ends[0]] - centre))) % 360
+
+    def touches(self, ends: str, circle: Circle) -> bool:
+        along = self.at[ends[1]] - self.at[ends[0]]
+        distance = abs(cross(along, circle.centre - self.at[ends[0]])) / abs(along)
+        return abs(distance - circle.radius) < 2 * self._tolerance
+
+    @cached_property
+    def with_chords(self) -> Drawing:
+        """With the ends of each arc joined, as where a semicircle stands on a side that is not drawn."""
+        chords = [Segment(ends) for circle in self.figure.circles for ends in circle.arcs]
+        return Drawing(replace(self.figure, segments=[*self.figure.segments, *chords])) if chords else self

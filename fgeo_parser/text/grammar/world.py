@@ -200,7 +200,7 @@ class World:
         """Referents stay in the order in which they came. The latest one spoken of is the topic."""
         if Referent(thing, words) not in self.referents and (words or thing not in self.known(object)):
             self.referents.append(Referent(thing, words))
-        self.memo["topic"] = thing
+        self.memo["topic"], self.memo["topic's sentence"] = thing, self.memo.get("sentence")
         return thing
 
     def known(self, kinds: Any) -> list[Any]:

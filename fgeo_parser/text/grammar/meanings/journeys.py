@@ -1,12 +1,16 @@
 """Compass directions, walks and bearings, and the hands of a clock."""
 
+import cmath
+import math
 from fractions import Fraction
 from typing import Any
 
 from fgeo_parser.text.grammar.meanings.arithmetic import add, constant, multiply, rational, subtract, trig
 from fgeo_parser.text.grammar.meanings.lines import segment
+from fgeo_parser.text.grammar.meanings.polygons import LOOKS_STRAIGHT
+from fgeo_parser.text.grammar.pools import stated_value
 from fgeo_parser.text.grammar.registry import Unread, meaning
-from fgeo_parser.text.grammar.things import Body, Description, Line, Point, Quantity
+from fgeo_parser.text.grammar.things import Angle, Body, Description, Line, Point, Quantity
 from fgeo_parser.text.grammar.world import World, term
 
 
@@ -58,6 +62,8 @@ def lies_toward(world: World, thing: Point | Body, length: Quantity | None, bear
 
 @meaning("bearing")
 def bearing_of(world: World, thing: Point | Body, origin: Point | Body) -> Quantity:
+    if world.drawing and isinstance(thing, Point) and isinstance(origin, Point):
+        return _drawn_bearing(world, thing.name, origin.name)
     if back := world.memo.get(("bearing", origin, thing)):
         return Quantity(term("Mod", add(world, back, constant(180)), 360), "angle")
     bearing = world.memo["bearing", thing, origin] = world.new_variable("the bearing", "angle", prefer="θ")
@@ -66,6 +72,27 @@ def bearing_of(world: World, thing: Point | Body, origin: Point | Body) -> Quant
     with world.within(claims=None):
         lies_toward(world, thing, None, bearing, origin)
     return bearing
+
+
+def _drawn_bearing(world: World, place: str, origin: str) -> Quantity:
+    """North is up. It is measured from a line that is drawn along a point of the compass, next to a given angle."""
+    drawing = world.drawing
+    if not drawing or not drawing.has(place + origin):
+        raise Unread
+
+    def bearing(point: str) -> float:
+        return (90 - math.degrees(cmath.phase(drawing.at[point] - drawing.at[origin]))) % 360
+
+    rays = [ray for ray in drawing.rays(origin) if abs((bearing(ray[-1]) + 45) % 90 - 45) < LOOKS_STRAIGHT]
+    given = [end for ray in rays for end in ray if stated_value(world, Angle(end + origin + place)) is not None]
+    if not rays or any(place in ray for ray in rays):
+        raise Unread
+    end = (given or [min((ray[-1] for ray in rays), key=lambda end: min(bearing(end), 360 - bearing(end)))])[0]
+    base = 90 * round(bearing(end) / 90) % 360
+    turn = Quantity(term("Angle", end + origin + place), "angle")
+    if (bearing(place) - base) % 360 < 180:
+        return add(world, constant(base), turn)
+    return subtract(world, constant(base or 360), turn)
 
 
 @meaning("set_out")

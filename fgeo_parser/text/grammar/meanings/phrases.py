@@ -147,7 +147,7 @@ def _found(world: World, phrase: Description) -> Any:
         if ("part", phrase.noun) in TABLE and (has_owner or ("kind", phrase.noun) not in TABLE):
             thing = part_of(world, phrase)
         else:
-            thing = world.call("kind", phrase.noun, phrase)
+            thing = (world.drawing and world.do("filled", phrase)) or world.call("kind", phrase.noun, phrase)
         return select(world, thing, phrase) if isinstance(thing, Pool) and _selects(phrase) else thing
 
 
@@ -243,7 +243,7 @@ def _part_of_someone(world: World, phrase: Description) -> Any:
         return _part(world, they(world), phrase)
     if len(owners) > 1:
         owners = [owner for owner in owners if owner == world.shaped(world.memo.get("topic"))]
-        if owners and world.memo.get(("topic in", world.memo.get("sentence"))) != owners[0] and world.is_asking:
+        if owners and world.memo.get("topic's sentence") != world.memo.get("sentence") and world.is_asking:
             world.doubt("several_meanings", words=phrase.quote or phrase.noun)
         if not owners:
             raise Unread

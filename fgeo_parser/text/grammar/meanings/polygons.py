@@ -132,6 +132,7 @@ def _take_adjectives(phrase: Description) -> list[str]:
 def _drawn(drawing: Drawing, phrase: Description) -> list[str]:
     """The polygons of the picture that look like the noun. One that is only cut into others hides them."""
     candidates = drawing.solid.polygons(_count(phrase)) or drawing.polygons(_count(phrase))
+    candidates = candidates or drawing.with_chords.polygons(_count(phrase))
     if not drawing.at or len(candidates) == 1:
         return candidates
     wanted = [phrase.noun, *phrase.details]

@@ -99,12 +99,12 @@ def prove(world: World, claim: Unevaluated) -> None:
 
 
 @meaning("answer_in")
-def answer_in(world: World, unit: Token | str) -> None:
+def answer_in(world: World, blank: Token | None, unit: Token | None) -> None:
     """A unit that follows its question, as in "Find AC, in metres"."""
     if not world.asked:
         raise Unread
-    last = world.asked[-1]
-    world.asked[-1] = replace(last, question=replace(last.question, unit=getattr(unit, "unit", unit)))
+    if unit is not None:
+        world.asked[-1] = replace(world.asked[-1], question=replace(world.asked[-1].question, unit=unit.unit))
 
 
 @meaning("extreme")

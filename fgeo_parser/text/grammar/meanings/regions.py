@@ -1,13 +1,14 @@
 """Shaded regions, and the picture's shape as a whole."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from typing import Any
 
 from fgeo_parser.figure.model import Region
 from fgeo_parser.figure.regions import area_of, perimeter_of
 from fgeo_parser.text.grammar.meanings.arithmetic import subtract
-from fgeo_parser.text.grammar.registry import Unread, kind, meaning, part, quality
-from fgeo_parser.text.grammar.things import Arc, Circle, Description, Patch, Polygon, Quantity, Sector, Thing
+from fgeo_parser.text.grammar.registry import Unevaluated, Unread, kind, meaning, part, quality
+from fgeo_parser.text.grammar.things import Arc, Body, Circle, Description, Line, Patch, Polygon, Quantity, Sector, Thing
 from fgeo_parser.text.grammar.world import World, term
 
 COLOURS = ("grey", "black", "red", "orange", "yellow", "green", "blue", "purple", "pink", "brown", "hatched")
@@ -34,7 +35,6 @@ def _shaded(world: World, colour: str | None) -> list[Region]:
 
 @kind("region")
 def region(world: World, phrase: Description) -> Any:
-    """Also "the shaded triangle", and any other noun with a colour."""
     colour = next((each for each in COLOURS if phrase.take(each)), None)
     phrase.take("of", "in")
     if phrase.take("shaded") or colour:
@@ -52,6 +52,11 @@ def _coloured(colour: str) -> None:
     def is_coloured(world: World, thing: Thing) -> None:
         """With one such shape in the picture, its colour adds nothing, unless only a part of it has that colour."""
         regions = world.drawing.figure.regions if world.drawing else []
+        is_alone = world.drawing and len(world.drawing.solid.faces) == 1
+        if not isinstance(thing, Polygon | Circle | Sector) and not (isinstance(thing, Body | Line) and colour != "shaded"):
+            raise Unread
+        if colour == "shaded" and not regions and not is_alone:
+            raise Unread
         if isinstance(thing, Polygon) and regions and not _is_filled(world, thing, regions):
             raise Unread
         if isinstance(thing, Circle) and any(len(each.edges) > 1 or each.holes for each in regions):
@@ -71,10 +76,38 @@ def outline(world: World) -> Any:
     """All that the picture encloses: as a polygon, a circle or a sector, if it is one."""
     if not world.drawing or not world.drawing.at:
         raise Unread
-    drawing = world.drawing.solid
-    faces = world.drawing.figure.regions or drawing.faces
-    if not faces:
+    regions, faces = world.drawing.figure.regions, world.drawing.solid.faces
+    # What is shaded is the shape, unless the rest is enclosed too and the text does not speak of shading.
+    is_cut_out = any(each.holes for each in regions) or not faces
+    if not regions and not (faces and _is_connected(faces)):
         raise Unread
+    if regions and not is_cut_out and set(perimeter_of(regions).runs) != set(perimeter_of(faces).runs):
+        if len(regions) != len(faces):
+            world.doubt("several_meanings", words="the shape")
+    return _shape_of(world, regions or faces)
+
+
+@meaning("filled")
+def filled(world: World, phrase: Description) -> Any:
+    """ "The shaded triangle" is what is shaded. Its noun then says what kind of shape that is."""
+    colour = next((each for each in COLOURS if each in phrase.details), None)
+    regions = _shaded(world, colour) if colour or "shaded" in phrase.details else []
+    if not regions or phrase.is_plural or phrase.noun in ("region", "thing"):
+        return None
+    phrase.take("shaded", *COLOURS)
+    shape = _shape_of(world, regions)
+    if isinstance(shape, Polygon):
+        return world.call("naming", phrase.noun, shape, phrase)
+    if isinstance(shape, Sector):
+        return world.do("declared", shape, phrase)
+    if isinstance(shape, Patch) and phrase.noun not in ("ring", "figure", "circular_segment", "sector"):
+        raise Unread
+    return shape
+
+
+def _shape_of(world: World, faces: Sequence[Region]) -> Any:
+    assert world.drawing is not None
+    drawing = world.drawing
     edges = perimeter_of(faces).runs
     phrase = Description("figure")
     if len(edges) == 1 and len(edges[0]) == 1:
@@ -92,9 +125,8 @@ def outline(world: World) -> Any:
             drawing.figure.centre_point(around)
         }:
             return world.remember(world.do("declared", Sector(Arc(arcs[0][0], arcs[0][1:], "turning")), phrase))
-    if not world.drawing.figure.regions and not _is_connected(faces):
-        raise Unread
-    return _patch(faces)
+    world.memo["edges", patch := _patch(faces)] = edges
+    return patch
 
 
 def _is_connected(faces: Sequence[Region]) -> bool:
@@ -131,3 +163,60 @@ def without(world: World, outer: Thing, inner: Thing) -> Patch:
     """What is left of one shape when another, which lies within it, is taken away."""
     areas = (world.convert(Description("area", {"of": each}, "the"), Quantity) for each in (outer, inner))
     return Patch(term("Sub", *areas))
+
+
+@part("radius", "diameter")
+def radius(world: World, patch: Patch, phrase: Description) -> Any:
+    """Of the one circle that its curved edges belong to."""
+    circles = {edge[0] for edge in world.memo.get(("edges", patch), ()) if len(edge) != 2}
+    if len(circles) != 1:
+        raise Unread
+    return world.call("part", phrase.noun, Circle(circles.pop()), phrase)
+
+
+@meaning("square_corners")
+def square_corners(world: World) -> None:
+    """ "All its corners are right angles"."""
+    drawing = world.drawing
+    edges = perimeter_of(drawing.solid.faces).runs if drawing and drawing.at and drawing.solid.faces else ()
+    pairs = [(a, b) for a, b in combinations(edges, 2) if len(a) == len(b) == 2 and set(a) & set(b)]
+    if not drawing or not pairs:
+        raise Unread
+    for first, second in pairs:
+        if not drawing.line_through(first + second):
+            world.state("Perpendicular", first, second)
+
+
+@meaning("inside")
+def shape_inside(world: World, inner: Polygon | Circle | Sector, outer: Polygon | Circle | Sector) -> None:
+    """Whether they touch, only a picture says."""
+    drawing = world.drawing
+    if world.claims is not None or inner == outer:
+        raise Unread
+    if isinstance(inner, Polygon) and isinstance(outer, Polygon) and not drawing and not world.is_invented(inner.corners):
+        for corner in sorted(inner.key - outer.key):
+            world.state("InsidePolygon", corner, outer.corners)
+    if isinstance(inner, Circle) and isinstance(outer, Polygon) and drawing and drawing.has(outer.corners):
+        ring = next((each for each in drawing.figure.circles if each.name == inner.name), None)
+        for side in outer.sides if ring else ():
+            if ring and drawing.touches(side, ring):
+                world.declare("Tangent", side, inner.name, origin="drawing")
+
+
+@meaning("as_pictured")
+def as_pictured(world: World, phrases: Unevaluated) -> None:
+    """ "The lengths are marked in the diagram" leaves all to the picture."""
+    if not world.drawing:
+        raise Unread
+    world.attempt(lambda: world.do("mention", world.evaluate(phrases)))
+
+
+@meaning("made_of")
+def made_of(world: World, pieces: Any) -> None:
+    """ "The shape is made of a rectangle and a semicircle" says what kinds the picture's pieces are."""
+    if not world.drawing:
+        raise Unread
+    invented = world.memo.get("invented")
+    world.resolve(pieces)
+    if world.memo.get("invented") != invented:
+        raise Unread

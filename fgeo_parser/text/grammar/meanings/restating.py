@@ -12,7 +12,7 @@ from fgeo_parser.text.grammar.world import World, term
 @meaning("first_of")
 def first_of(world: World, first: Any, second: Any) -> Any:
     """Of two optional parts of a rule, the one that is there."""
-    if first is not None and second is not None and not isinstance(second, Group):
+    if first is not None and second is not None:
         raise Unread
     return second if first is None else first
 
