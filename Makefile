@@ -51,6 +51,7 @@ detector: setup
 # A row is `result_NAME = Python's arguments`, with `needs_NAME` for its data and `after_NAME` for rows that it reads.
 FORMALGEO7K ?= data/formalgeo7k
 GEOMETRY3K ?= $(FORMALGEO7K)/../geometry3k
+OUTSIDE_PROBLEMS ?= data/outside
 SPLIT ?= test
 RESULTS_DIR ?= runs/results
 DATASET = $(FORMALGEO7K)/problems
@@ -79,6 +80,10 @@ result_measure_text_ceiling = tools/measure_text_ceiling.py --split $(SPLIT)
 result_measure_predictor = tools/measure_predictor.py
 result_measure_typed = tools/measure_typed.py
 result_measure_newcomer = tools/measure_newcomer.py
+result_school = tools/measure_answers.py data/school/school.jsonl
+result_traps = tools/measure_answers.py data/school/traps.jsonl
+result_reported = tools/measure_answers.py data/school/reported.jsonl
+result_outside = tools/measure_answers.py $(needs_outside)
 result_benchmark_start = tools/benchmark_start.py
 result_benchmark_pictures = tools/benchmark_pictures.py
 result_benchmark_text = tools/benchmark_text.py
@@ -88,7 +93,8 @@ result_benchmark_batch = tools/benchmark_batch.py
 
 # A row with no `needs_NAME` needs the dataset alone.
 $(foreach name,printed printed_en printed_zh,$(eval needs_$(name) = $$(DATASET) $$(PRINTED)))
-$(foreach name,measure_typed measure_newcomer benchmark_figure benchmark_batch,$(eval needs_$(name) = .))
+$(foreach name,school traps reported measure_typed measure_newcomer benchmark_figure benchmark_batch,$(eval needs_$(name) = .))
+needs_outside = $(OUTSIDE_PROBLEMS)/test.jsonl
 needs_measure_logic_forms = $(DATASET) $(LOGIC_FORMS)
 needs_measure_construction = $(DATASET) $(PIXELS)
 after_redrawn = redrawn_data

@@ -31,8 +31,10 @@ from fgeo_parser.cdl.syntax import parse_expression
 from fgeo_parser.cdl.wording import sentence
 from fgeo_parser.figure import Figure, formalise
 from fgeo_parser.figure.geogebra.archive import MEMBER, read_xml
+from fgeo_parser.files import read_jsonl
 from fgeo_parser.paths import EXAMPLES_DIR
 
+SCHOOL = Path(__file__).parents[1] / "data" / "school"
 NUMBERS = ["0", "-1", "1e308", "1e-320", "NaN", "Infinity", "9" * 40, "0.0000001", "180", "360", ""]
 PIECES = [*"(),.*/+-^{}\\ ²√∠éαＡ٣\0\n", *"ABCDOPxy", "**", "sqrt(", "\\frac{", "pi", "()", *NUMBERS]
 FORMS = [
@@ -176,6 +178,31 @@ def try_solver(rng: random.Random, folder: Path) -> bool:
     return solution.status != "invalid"
 
 
+@cache
+def school_rows() -> list[dict[str, str]]:
+    rows = (row for path in sorted(SCHOOL.glob("*.jsonl")) for _, row in read_jsonl(path))
+    return [row for row in rows if row.get("text") and not row.get("diagram", "").endswith(".pdf")]
+
+
+def try_text(rng: random.Random, folder: Path) -> bool:
+    """A school problem with its words, letters and numbers damaged, on its own picture, another's or none."""
+    from fgeo_parser import solve
+
+    row, other = rng.choices(school_rows(), k=2)
+    words, others = (re.findall(r"[a-z]+|[\d.]+|.", each["text"]) for each in (row, other))
+    for _ in range(rng.choice([1, 2, 4])):
+        place = rng.randrange(len(words))
+        kin = NUMBERS if words[place][:1].isdigit() else "ABCDOP" if words[place].isupper() else others
+        phrase = "".join(others[place : place + 12])
+        words[place] = rng.choice([rng.choice(kin), rng.choice(kin), rng.choice(PIECES), "", phrase])
+    text = "".join(words) if rng.random() < 0.9 else " ".join(rng.choices(PIECES[:3], k=3))
+    drawn = rng.choice([None, None, *sorted(EXAMPLES_DIR.glob("*.ggb"))])
+    problem = parse(SCHOOL / row["diagram"] if "diagram" in row else drawn, text)
+    solution = solve(Problem.from_dict(json.loads(json.dumps(problem.to_dict()))), timeout=0.5)
+    json.dumps(solution.to_dict(rng.choice(["en", "zh"])), allow_nan=False)
+    return True
+
+
 TARGETS: dict[str, Callable[[random.Random, Path], bool]] = {
     "cdl": try_cdl,
     "expression": try_expression,
@@ -183,6 +210,7 @@ TARGETS: dict[str, Callable[[random.Random, Path], bool]] = {
     "ggb": try_ggb,
     "figure": try_figure,
     "solver": try_solver,
+    "text": try_text,
 }
 
 
