@@ -33,8 +33,9 @@ def assemble(
         draft = read(diagram)
         problem = _joined(draft if text and text.is_cdl else grounded(draft, diagram.scene(), diagram.figure), diagram)
     elif diagram.figure:
-        diagram, draft = reconcile(diagram, read, text.letters if text else set())
-        problem = to_problem(draft, diagram.figure)
+        letters = text.letters if text else set()
+        diagram, draft = reconcile(diagram, read, letters)
+        problem = to_problem(draft, diagram.figure, keep=letters)
     else:
         draft = read(diagram)
         draft = replace(draft, statements=draft.statements + diagram.statements, notes=diagram.notes + draft.notes)

@@ -42,6 +42,8 @@ def sketched(draft: Draft, cites_figure: bool) -> Problem:
 
 def _describes_figure(givens: list[Term]) -> bool:
     """Whether a text says where its points lie, or has one polygon and no other point."""
+    if any(term.name == "IsMidpointOfArc" for term in givens):  # CDL's own spelling of an arc
+        return False
     polygons = [set(term.runs[0]) for term in givens if term.name == "Polygon"]
     is_one_polygon = len(polygons) == 1 and polygons[0] >= set(points_and_circles(givens)[0])
     return is_one_polygon or any(term.name.startswith(("On", "Inside", "Outside")) for term in givens)

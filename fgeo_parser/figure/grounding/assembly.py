@@ -17,15 +17,17 @@ from fgeo_parser.figure.model import Figure, Segment
 from fgeo_parser.figure.placing.implied import points_and_circles, segments
 
 
-def to_problem(draft: Draft, figure: Figure | None = None, construction_cdl: Sequence[str] = ()) -> Problem:
+def to_problem(
+    draft: Draft, figure: Figure | None = None, construction_cdl: Sequence[str] = (), keep: Iterable[str] = ()
+) -> Problem:
     """The draft on a figure, or else on a construction that has no coordinates. Each `cdl` is written anew.
 
     The figure gains the segments that the draft speaks of. It is a picture, which may settle an Either and show a
-    circle's centre, unless the draft has a `sketch`.
+    circle's centre, unless the draft has a `sketch`. `keep` is as for `formalise`.
     """
     is_picture = figure is not None and draft.sketch is None
     if figure is not None:
-        constructed = with_segments(figure, draft)
+        constructed = with_segments(figure, draft, keep)
         figure, construction_cdl = constructed.figure, constructed.construction_cdl
         draft = replace(draft, notes=draft.notes + constructed.notes)
         if is_picture:
@@ -70,10 +72,10 @@ def terms_of(draft: Draft) -> list[Term]:
     return [each.term for each in draft.statements] + [each.goal for each in draft.questions if each.goal]
 
 
-def with_segments(figure: Figure, draft: Draft) -> Constructed:
+def with_segments(figure: Figure, draft: Draft, keep: Iterable[str] = ()) -> Constructed:
     """The figure's construction, with every point and segment that the draft speaks of and the figure can show."""
     terms = terms_of(draft)
-    letters, _ = points_and_circles(terms)
+    letters = {*points_and_circles(terms)[0], *keep}
     constructed = construct(figure, letters)
     wanted = (ends for ends in _segments(terms, constructed.centres) if figure.points.keys() >= set(ends))
     construction = Construction(constructed.construction_cdl)

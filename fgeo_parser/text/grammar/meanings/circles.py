@@ -1,5 +1,6 @@
 """Circles, and the points and lines that belong to them."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -43,6 +44,11 @@ def new_circle(world: World, words: str | None = None) -> Circle:
 def centred_at(world: World, centre: Point) -> Circle:
     """⊙O. The picture's circle may have another letter."""
     name, drawing = centre.name, world.drawing
+    if name == "O" and world.memo["lacks figure"] and not any("O" in run for run in world.memo["runs"]):
+        # Texts say "circle O" out of habit, even where the one circle has another letter.
+        others = set(re.findall(r"[⊙圆]([A-NP-Z])", world.text))
+        if len(others) == 1 and not re.search(r"[⊙圆]O(?!的切线)", world.text):
+            name = others.pop()
     for fact in world.facts("IsCentreOfCircle"):
         if fact.runs[0] == name:
             return world.remember(
@@ -53,7 +59,7 @@ def centred_at(world: World, centre: Point) -> Circle:
         name = (centred or (list(drawing.rings) if len(drawing.rings) == 1 else [name]))[0]
     circle = _declared(world, name)
     if not drawing or centre.name in drawing.points or any(centre.name in run for run in world.memo["runs"]):
-        world.declare("IsCentreOfCircle", centre.name, name)
+        world.declare("IsCentreOfCircle", centre.name if drawing else name, name)
     return world.remember(circle)
 
 

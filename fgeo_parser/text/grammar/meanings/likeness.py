@@ -95,10 +95,12 @@ def scale(world: World, phrase: Description) -> Any:
 
 
 @part("scale")
-def scale_of(world: World, pair: Group, phrase: Description) -> Ratio:
+def scale_of(world: World, pair: Group, phrase: Description) -> Any:
     if len(pair.members) != 2:
         raise Unread
     first, second = (world.convert(each, Polygon) for each in pair.members)
     if set(world.memo.get("alike", ())) == {first, second}:
         first, second = world.memo["alike"][:: 1 if world.memo["alike"][0] == first else -1]
+    if world.memo["lacks figure"] and len(first.corners) <= 4 and not world.is_invented(first.corners):
+        return world.do("similarity_ratio", first, second)
     return Ratio(tuple(Quantity(term("LengthOfLine", shape.sides[0]), "length") for shape in (first, second)))
