@@ -42,7 +42,7 @@ def test_a_proposal_is_whole_only_if_it_accounts_for_every_word(clause, output, 
 
 
 def test_a_proposal_that_passes_over_a_word_gives_its_cdl_and_only_a_guess():
-    problem = fgeo_parser.parse(text="In △ABC, ∠B = 90°, AB = 3, BC is scarcely 4. Find AC.")
+    problem = fgeo_parser.parse(text="In △ABC, ∠B = 90°, AB = 3, surprisingly enough BC = 4. Find AC.")
     assert "Equal(LengthOfLine(BC),4)" in problem.text_cdl
     row = fgeo_parser.solve(problem).to_row()
     assert (row["status"], row["guess"]) == ("unsolved", pytest.approx(5))
