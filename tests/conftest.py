@@ -12,6 +12,7 @@ from fgeo_parser.cdl import Problem
 from fgeo_parser.datasets.dataset import Dataset
 from fgeo_parser.parsing.pipeline import Pipeline, shared_pipeline
 from fgeo_parser.text.interpret import WrittenCDL
+from fgeo_parser.text.normalise import normalise
 from fgeo_parser.text.slots import tokenise
 
 
@@ -104,7 +105,10 @@ class ScriptedParser:
                 parser.constructions.append(diagram.construction_cdl)
                 return super().draft(diagram)
 
-        return [Reading(text, tokenise(text), written) for text, written in zip(texts, self.parse(texts), strict=True)]
+        return [
+            Reading(text, tokenise(normalise(text)), written)
+            for text, written in zip(texts, self.parse(texts), strict=True)
+        ]
 
 
 @pytest.fixture
