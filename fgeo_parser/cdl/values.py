@@ -18,7 +18,7 @@ _LENGTHS = {
     "km": ("kilometer", "kms?|kilo ?met(?:er|re)s?|千米|公里"),
     "m": ("meter", "met(?:er|re)s?|mtrs?|mts?|m|米|公尺"),
     "in": ("inch", "inch(?:es)?|in|英寸"),
-    "ft": ("foot", "ft|feet|foot|英尺"),
+    "ft": ("foot", "ft|feets?|foot|英尺"),
     "yd": ("yard", "yds?|yards?|码"),
     "nmi": ("nautical_mile", "nautical miles?|n ?mile|nmi|海里"),
     "mi": ("mile", "miles?|mi|英里"),

@@ -80,6 +80,7 @@ _ENGLISH: list[tuple[str, _Fields]] = [
     (rf"(?:use|using|take) (?:the approximation )?{_PI} (?:for|as|to approximate) "
      r"(?:the value of )?π", lambda found: {}),
     (rf"{_ORDER}as a percent(?:age)?|{_ORDER.replace('?P<rounding>', '')}as a <%>", lambda found: {"form": "percent"}),
+    (rf"(?:approximate|represent) π (?:to|as|by|with) {_PI}", lambda found: {}),
     (rf"{_ORDER}in {_UNIT}", lambda found: {}),
     (
         rf"(?:{_ORDER})?(?:in (?:its |the )?(?:simplest|simplified|exact|lowest|radical|surd)(?: radical| surd)? "

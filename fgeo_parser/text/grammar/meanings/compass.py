@@ -226,3 +226,9 @@ def as_drawn(world: World, reference: Whole) -> None:
     """ "Above AB" and "to the left of C" say only what the picture shows."""
     if not world.drawing:
         raise Unread
+
+
+@meaning("concentric_about")
+def concentric_about(world: World, centre: Point) -> None:
+    for circle in members(world.resolve(Description("circle", article="a", count=2, is_plural=True))):
+        world.state("IsCentreOfCircle", centre.name, world.convert(circle, Circle).name)

@@ -357,3 +357,8 @@ def be_amount(world: World, value: Whole) -> None:
     subject = world.resolve(world.subject)
     is_area = _is_shape(world, subject) and getattr(value, "dimension", None) == "area"
     world.do("equal", world.do("size", subject) if is_area else subject, value)
+
+
+@meaning("points_if")
+def points_if(world: World, token: Token | None) -> Any:
+    return token and world.do("points", token)

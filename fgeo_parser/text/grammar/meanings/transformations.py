@@ -3,11 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from fgeo_parser.text.grammar.meanings.arithmetic import in_degrees, negate
+from fgeo_parser.text.grammar.meanings.arithmetic import in_degrees, negate, rational
 from fgeo_parser.text.grammar.meanings.phrases import members
 from fgeo_parser.text.grammar.registry import Unread, Whole, finisher, meaning, naming, part
 from fgeo_parser.text.grammar.things import Description, Line, Point, Polygon, Quantity, Run
 from fgeo_parser.text.grammar.world import World, term
+
+_LOOKS_THERE = 0.1  # of the crease's length
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Motion:
     part: str | None = None
     along: Line | None = None
     distance: Quantity | None = None
+    turn: Quantity | None = None  # its size, whichever way it goes
 
 
 def _points(world: World, thing: Any) -> str:
@@ -80,7 +83,7 @@ def rotate(world: World, shape: Whole, centre: Point, way: str | None, angle: Qu
         raise Unread
     world.memo["turn"] = angle = in_degrees(angle)
     turns = {"anticlockwise": (angle,), "clockwise": (negate(world, angle),)}.get(way or "")
-    _begin(world, "Rotation", shape, centre.name, *(turns or (angle, negate(world, angle))))
+    _begin(world, "Rotation", shape, centre.name, *(turns or (angle, negate(world, angle))), turn=angle)
 
 
 @meaning("angle_turned")
@@ -185,17 +188,33 @@ def _primed(world: World, motion: Motion) -> tuple[tuple[str, str], ...]:
 
 
 def _drawn(world: World, motion: Motion) -> tuple[tuple[str, str], ...]:
-    """A folded triangle's third corner, where only the picture shows which point it became."""
-    drawing, free = world.drawing, [point for point in motion.moved if point not in "".join(motion.arguments[:1])]
-    if motion.predicate != "Reflection" or len(free) != 1 or not drawing or not drawing.has(motion.moved):
+    """Corners that were folded over, where only the picture shows which points they became."""
+    drawing = world.drawing
+    if motion.predicate != "Reflection" or not drawing or not drawing.has(motion.moved + motion.arguments[0]):
         return ()
+    crease = drawing.line_through(motion.arguments[0]) or motion.arguments[0]
     start, end = (drawing.at[point] for point in motion.arguments[0])
-    place = start + ((drawing.at[free[0]] - start) / (end - start)).conjugate() * (end - start)
-    nearest = min(drawing.at, key=lambda point: abs(drawing.at[point] - place))
-    return ((free[0], nearest),) if abs(drawing.at[nearest] - place) < _LOOKS_THERE * abs(end - start) else ()
+    taken = {point for pair in motion.images for point in pair}
+    pairs = []
+    for point in (point for point in motion.moved if point not in crease and point not in taken):
+        place = start + ((drawing.at[point] - start) / (end - start)).conjugate() * (end - start)
+        nearest = min(drawing.at, key=lambda other: abs(drawing.at[other] - place))
+        is_there = abs(drawing.at[nearest] - place) < _LOOKS_THERE * abs(end - start)
+        if is_there and nearest not in {*motion.moved, *crease, *taken}:
+            pairs.append((point, nearest))
+    return tuple(pairs)
 
 
-_LOOKS_THERE = 0.12  # of the crease's length
+def _turned_as_drawn(world: World, motion: Motion, pair: tuple[str, str]) -> Motion:
+    """A picture shows which way it turned, even one that was printed in mirror image."""
+    drawing, (centre, *turns) = world.drawing, motion.arguments
+    if not drawing or not drawing.has(centre + "".join(pair)):
+        return motion
+    size = motion.turn or turns[0]
+    if (rational(size) or 0) >= 180:
+        return motion
+    is_anticlockwise = drawing.area(centre + "".join(pair)) > 0
+    return replace(motion, arguments=(centre, size if is_anticlockwise else negate(world, size)))
 
 
 @finisher
@@ -203,9 +222,12 @@ def state_images(world: World) -> None:
     for motion in world.memo.get("motions", ()):
         if motion.predicate == "Reflection" and not motion.arguments:
             continue
-        pairs = (*motion.images, *_primed(world, motion)) or _drawn(world, motion)
+        motion = replace(motion, images=(*motion.images, *_primed(world, motion)))
+        pairs = (*motion.images, *_drawn(world, motion))
         if not pairs:
             continue
+        if motion.predicate == "Rotation":
+            motion = _turned_as_drawn(world, motion, pairs[0])
         before, after = ("".join(run) for run in zip(*pairs, strict=True))
         with world.within(span=motion.span, part=motion.part):
             if motion.predicate == "Rotation" and len(motion.arguments) == 3:
