@@ -151,8 +151,10 @@ class Algebra:
 
     def invert_for(self, goals: list[int]) -> None:
         """Finds only those such angles that give a goal at once."""
-        free = [set(self.linear.reduce({goal: 1})) - {ONE} for goal in goals]
-        self._settle([d for d in self._angles(plain=False) if set(self.linear.reduce({d.unknown: 1})) - {ONE} in free])
+        reduce, found = self.linear.reduce, list(self._angles(plain=False))
+        free = [set(reduce({goal: 1})) - {ONE} for goal in goals]
+        same = [each for each in found if any(reduce({each.unknown: 1}) == reduce({goal: 1}) for goal in goals)]
+        self._settle(same or [each for each in found if set(reduce({each.unknown: 1})) - {ONE} in free])
 
     def solve_together(self, goals: list[int]) -> None:
         if len(self._open) < 2 or not self._is_due("together"):

@@ -28,8 +28,11 @@ class Unusable(CDLError):
     """A well-formed statement that the solver refuses. `code` names the cause in `messages/prover.toml`."""
 
     def __init__(self, code: str, **values: object) -> None:
-        super().__init__(Note.of(code, statement="A statement", **values).message)
-        self.code, self.values = code, values
+        self._code, self._values = code, tuple((name, str(value)) for name, value in values.items())
+        super().__init__(self.about("A statement").message)
+
+    def about(self, statement: str) -> Note:
+        return Note(self._code, (("statement", statement), *self._values))
 
 
 class Translator:

@@ -130,6 +130,7 @@ class Derivation:
             used = [(node, as_form(node.equation)) for node, _ in rests]
             found = next(((rest, [n]) for n, (_, rest) in enumerate(rests) if _single(rest)), None)
             names_goal = len(rests) == 2 and _single(goal) in self._names.letters
+            names_goal &= not any(node.kind == "algebra" and _single(form) for node, form in used)
             if names_goal and any(node.kind == "given" and _is_plain_equality(form) for node, form in used):
                 return combined(goal, used, goal)  # such as x for an angle, which the reader puts in at once
             found = found or self._first_of_several(rests, goal)

@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from fgeo_parser.cdl import PREDICATES, CDLError, Problem, Term
-from fgeo_parser.cdl.notes import Note
 from fgeo_parser.cdl.statements import is_formalgeo, parse_in, walk_edges, well_formed
 from fgeo_parser.cdl.terms import Expression
 from fgeo_parser.errors import InputError
@@ -27,8 +26,8 @@ _LONGEST_QUOTE = 120
 
 class Invalid(Exception):
     def __init__(self, statement: str, error: CDLError) -> None:
-        code, values = (error.code, error.values) if isinstance(error, Unusable) else ("prover_malformed", {})
-        self.cause = Note.of(code, statement=quoted(statement), **(values or {"detail": error}))
+        refusal = error if isinstance(error, Unusable) else Unusable("prover_malformed", detail=error)
+        self.cause = refusal.about(quoted(statement))
         self.statement = statement
         super().__init__(self.cause.message)
 
@@ -95,7 +94,7 @@ class Givens:
         claim = goal.args[0] if goal.name == "Relation" else goal
         assert isinstance(claim, Term)
         ways = [
-            [tangency(*fact.runs, self.relations.centres) if fact.name == "Tangent" else fact for fact in way]
+            [tangency(fact, self.relations.centres) if fact.name == "Tangent" else fact for fact in way]
             for way in ways_to_show(claim, school)
         ]
         if len(ways) == 1 == len(ways[0]) and claim.name != "Tangent":

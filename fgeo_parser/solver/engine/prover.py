@@ -76,7 +76,7 @@ def prove_within(
     except Invalid as error:
         proof = Proof.failed("invalid", error.cause, culprits=(error.statement,) if error.statement else ())
     except Unusable as error:  # only the figure shows it, as in a division by the difference of two names of an angle
-        proof = Proof.failed("invalid", Note.of(error.code, statement="A statement", **error.values))
+        proof = Proof.failed("invalid", error.about("A statement"))
     except OutOfReach:
         proof = Proof.failed("unsolved", Note.of("prover_goal_out_of_reach", goal=quoted(str(problem.goal_cdl))))
     except ArithmeticError:

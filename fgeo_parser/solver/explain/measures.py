@@ -163,8 +163,8 @@ class MeasureNames:
             return self._set.text(word) + marked(corners) if word else polygon_sign(corners)
         if sorted(map(len, term.runs)) == [2, 3]:
             arc = max(term.runs, key=len)
-            word = ("semicircle ", "半圆") if self._labels.is_semicircle(arc) else ("segment ", "弓形")
-            return self._set.text(word[self._zh]) + marked(self._labels.arc(arc)[0])
+            words = ("semicircle ", "半圆") if self._labels.is_semicircle(arc) else ("segment ", "弓形")
+            return self._set.text(words[self._zh]) + marked(self._labels.arc(arc)[0])
         return self._set.text(("region ", "图形")[self._zh]) + marked(_corners(term.runs))
 
 

@@ -14,7 +14,8 @@ from fgeo_parser.solver.engine.printing import parse_number
 from fgeo_parser.solver.explain.formulas import in_degrees, leaves
 from fgeo_parser.solver.explain.labels import Labels
 from fgeo_parser.solver.explain.phrasebook import Phrasebook
-from fgeo_parser.solver.explain.steps import StepWriter, pair_conditions
+from fgeo_parser.solver.explain.sentences import StepWriter
+from fgeo_parser.solver.explain.step import pair_conditions
 from fgeo_parser.solver.explain.table import two_columns
 from fgeo_parser.solver.explain.typesetting import marked
 

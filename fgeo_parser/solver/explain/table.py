@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fgeo_parser.solver import proof as proofs
 from fgeo_parser.solver.explain.merging import outline
 from fgeo_parser.solver.explain.phrasebook import Phrasebook
-from fgeo_parser.solver.explain.steps import Step, highlights, pair_conditions
+from fgeo_parser.solver.explain.step import Step, highlights, pair_conditions
 
 _DEFINED = {
     "IsMidpointOfLine": "definition of a midpoint",

@@ -120,7 +120,7 @@ class _Retries:
         ):
             joins = (plan[:1] for plan in plans(self._start) if plan[0].draw is AugmentedProblem.join)
             hard, candidates = _LAWS | _ARC_SUMS, list(dict.fromkeys(joins))[:_MOST_JOINS]
-        found = []
+        found: list[tuple[int, int, Attempt, Plan]] = []
         for plan in candidates:
             augmented, plan = apply_plan(self._start, plan)
             if plan and not self._clock.has_run_out:

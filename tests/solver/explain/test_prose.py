@@ -1,16 +1,20 @@
 import re
+from dataclasses import replace
 
 import pytest
 from matplotlib.mathtext import MathTextParser
 
 from fgeo_parser import InputError
-from fgeo_parser.cdl import Construction, Problem, parse_statement
+from fgeo_parser.cdl import PREDICATES, Construction, Problem, parse_statement
+from fgeo_parser.cdl.draft import Draft
+from fgeo_parser.figure import Figure, Label, formalise
 from fgeo_parser.solver import prove
 from fgeo_parser.solver.engine.printing import parse_number
 from fgeo_parser.solver.explain import Explanation
-from fgeo_parser.solver.explain.formulas import Quantities, working
+from fgeo_parser.solver.explain.formulas import Quantities
 from fgeo_parser.solver.explain.labels import Labels
 from fgeo_parser.solver.explain.phrasebook import Phrasebook
+from fgeo_parser.solver.explain.substitution import working
 
 TRIANGLE = ["Shape(AB,BC,CA)"]
 SEMICIRCLE = Problem(
@@ -120,6 +124,59 @@ def test_the_working_puts_known_values_in():
         "Equal(LengthOfLine(CD),7)",
     ]
     assert list(map(printed, working(list(map(formula, premises)), formula("Equal(x,3)")))) == ["2x + 1 = 7"]
+
+
+def folded():
+    """∠1 and ∠2 are labelled, E is really D′, and the text calls AB "the crease"."""
+    figure = Figure.build({"A": 0, "B": 4, "E": 1 + 3j}, ["ABEA"])
+    figure.labels = [Label("angle", "EAB", "1", is_name=True), Label("angle", "ABE", "2", is_name=True)]
+    givens = ["Equal(Angle(EAB),70)", "Equal(LengthOfLine(AB),LengthOfLine(BE))"]
+    draft = Draft(names={"AB": "crease"}, renamed={"D'": "E"})
+    return replace(formalise(figure), text_cdl=givens, goal_cdl="Value(Angle(ABE))", draft=draft)
+
+
+def test_a_solution_speaks_in_the_problems_own_labels():
+    text = explained(folded()).text()
+    assert text.startswith("Let AB be the crease.") and "∠1 = 70°" in text and "AB = BD′" in text
+    assert text.endswith("Answer: ∠2 = 40°.") and "E" not in text
+    assert "$AB = BD'$" in explained(folded(), markdown=True).text()
+
+
+def test_a_step_says_what_to_highlight():
+    last = explained(SEMICIRCLE).steps[-1]
+    assert (last.points, set(last.angles)) == (("A", "B", "C"), {"CAB", "ABC"}) and "BC" in last.segments
+
+
+def test_the_tangent_of_an_angle_is_one_step():
+    givens = ["RightTriangle(ABC)", "Equal(LengthOfLine(AB),7)", "Equal(LengthOfLine(BC),11)"]
+    problem = Problem(TRIANGLE, [], [*givens, "Equal(MeasureOfAngle(BCA),θ)"], "Value(θ)")
+    [step] = explained(problem).steps
+    assert "AB/BC = 7/11" in step.text and step.text.endswith("θ = arctan(7/11) ≈ 32.47°.")
+
+
+def test_a_proof_is_a_table_of_statements_and_reasons():
+    sides = ["Equal(LengthOfLine(AB),LengthOfLine(AD))", "IsBisectorOfAngle(AC,DAB)"]
+    goal = "Equal(LengthOfLine(BC),LengthOfLine(CD))"
+    problem = Problem(["Shape(AB,BC,CA)", "Shape(AC,CD,DA)"], [], sides, goal)
+    rows = explained(problem, markdown=True).body().splitlines()
+    assert rows[0] == "| | Statement | Reason |"
+    assert r"| 5 | $\triangle ABC \cong \triangle ADC$ | SAS, by 2, 3 and 4 |" in rows
+    assert re.search("在△ABC和△ADC中，∵ .*AC = AC（公共边）.*∴ △ABC ≌ △ADC（SAS）", explained(problem, "zh").text())
+
+
+@pytest.mark.parametrize("markdown", [False, True])
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_name_of_the_language_can_be_worded(language, markdown):
+    runs = {"point": "P", "circle": "O", "line": "AB", "span": "AB", "edge": "AB", "quantity": "x", "fact": "Less(x,1)"}
+    explanation = Explanation(Problem(), None, language, markdown)
+    for name, predicate in PREDICATES.items():
+        arguments = predicate.pattern or [runs.get(kind, "ABC") for kind in predicate.signature]
+        if arguments:
+            written = f"{name}({','.join(arguments)})"
+            words = explanation.statement(f"Value({written})" if predicate.role in ("measure", "operator") else written)
+            assert not re.search("[\ue000-\ue019`]|[a-z][A-Z][a-z]", words), words
+            for maths in re.findall(r"\$[^$]+\$", words) if language == "en" else ():
+                MathTextParser("path").parse(maths)
 
 
 def test_real_solutions_are_ordered_free_of_cdl_and_valid_latex(dataset):

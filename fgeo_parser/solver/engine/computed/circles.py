@@ -10,14 +10,15 @@ def radius(circle: str) -> Term:
     return Term("RadiusOfCircle", (circle,))
 
 
-def tangency(line: str, circle: str, centres: dict[str, str]) -> Term:
+def tangency(tangent: Term, centres: dict[str, str]) -> Term:
+    line, circle = tangent.runs
     return equal(Term("DistanceToLine", (centres[circle], line)), radius(circle))
 
 
 def touching(context: Context) -> Iterator[Instance]:
     centres = context.relations.centres
     for given in context.given("Tangent"):
-        yield Instance("tangent_distance", given.runs, tangency(*given.runs, centres), (given,))
+        yield Instance("tangent_distance", given.runs, tangency(given, centres), (given,))
     for given in context.given("TouchOutside", "TouchInside"):
         first, second = given.runs
         if first in centres and second in centres and centres[first] != centres[second]:
