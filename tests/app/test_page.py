@@ -119,7 +119,9 @@ def messages(page, _):
     hand_over(page, "drop", EXAMPLES_DIR / "altitude.png", EXAMPLES_DIR / "tangent.png")
     expect(page.locator("#message")).to_contain_text("one file")
     page.click("#remove")
-    expect(ask(page, "In triangle ABC, angle A = 50 and angle B = 60.")).to_contain_text(re.compile("question|what to find", re.I))
+    expect(ask(page, "In triangle ABC, angle A = 50 and angle B = 60.")).to_contain_text(
+        re.compile("question|what to find", re.I)
+    )
     expect(ask(page, "As shown in the diagram, AB = 5. Find x.")).to_contain_text("Add the picture")
     expect(ask(page, f"In △ABC, AB = 3 {MARKUP}. Find the wobbliness of AC.")).to_contain_text("wobbliness")
     expect(page.locator("mark").last).to_contain_text("wobbliness")

@@ -84,8 +84,7 @@ def _is_for(wish: Wish, source: Passage, asked: Asked, others: Sequence[Asked]) 
     starts = [each.question.span[0] for each in others if each.question.span]
     before = [start for start in starts if start <= wish.span[0]]
     return (
-        (len(before) in (0, len(starts))
-        and len(source.wishes) == 1)
+        (len(before) in (0, len(starts)) and len(source.wishes) == 1)
         or not before
         or (asked.question.span or (0,))[0] == before[-1]
     )

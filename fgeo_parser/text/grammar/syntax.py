@@ -100,7 +100,10 @@ class Passage:
 
     def parses(self, start: int) -> Iterator[tuple[int, Form]]:
         """Each clause that begins here, with its end, the likeliest first."""
-        ranks = dict.fromkeys((end for end in self._clauses.get(start, {}) if self._costs[end] + self._joint(start, end) < float("inf")), 0)
+        ranks = dict.fromkeys(
+            (end for end in self._clauses.get(start, {}) if self._costs[end] + self._joint(start, end) < float("inf")),
+            0,
+        )
         while ranks:
             found = {end: self._clauses[start][end].parse(rank) for end, rank in ranks.items()}
             ranks = {end: rank for end, rank in ranks.items() if found[end] and rank < _MAX_PARSES}
@@ -128,7 +131,9 @@ class Passage:
         has_substance = has_number or bool(texts & lists["shapes"]) or not lists["shapes"]
         unknown = (token.text for token in tokens if token.kind in ("word", "unknown"))
         words = tuple(word for word in unknown if word not in self.grammar.symbols)
-        return UnreadClause(self.span(start, end), words, bool(asks), bool(texts & lists["changing"]), is_plain, has_substance)
+        return UnreadClause(
+            self.span(start, end), words, bool(asks), bool(texts & lists["changing"]), is_plain, has_substance
+        )
 
     def choice(self, tokens: Sequence[Token]) -> Iterator[Form]:
         node = Chart(self.grammar, tokens, {0}, "CHOICE").clauses[0].get(len(tokens))

@@ -40,7 +40,7 @@ def test_real_roots_repeated_ones_too(seed):
 
 def test_elimination_reaches_one_unknown():
     circle, hyperbola = {(1, 1): 1, (2, 2): 1, (): -25}, {(1, 2): 1, (): -12}
-    result, places = next(eliminate([circle, hyperbola], {1}, {1, 2}, bool, lambda: None))
+    result, places = next(eliminate([circle, hyperbola], {1}, {1, 2}, bool, lambda *_: None))
     by_power = {len(monomial): c for monomial, c in result.items()}
     assert places == [0, 1]
     assert real_roots([by_power.get(power, 0) for power in range(5)]) == [-4, -3, 3, 4]
@@ -49,8 +49,8 @@ def test_elimination_reaches_one_unknown():
 def test_one_dear_equation_beats_a_long_chain_of_cheap_ones():
     chain = [{n: 1, n + 1: -1} for n in range(1, 6)]
     equations, goal = [*chain, {1: 1, 6: -1}, {6: 1, 7: 1}], {1: 1, 6: -1}
-    assert cheapest_combination(goal, equations, [1] * 5 + [2, 1], lambda: None) == [5]
-    assert cheapest_combination(goal, equations, [1] * 5 + [9, 1], lambda: None) == [0, 1, 2, 3, 4]
+    assert cheapest_combination(goal, equations, [1] * 5 + [2, 1], lambda *_: None) == [5]
+    assert cheapest_combination(goal, equations, [1] * 5 + [9, 1], lambda *_: None) == [0, 1, 2, 3, 4]
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,9 @@ def test_segments_that_continue_each_other_are_one_line():
 
 def test_no_held_out_typeface_is_trained_on():
     trained = {face for family in (*typefaces.PRINTED, *typefaces.HANDWRITTEN) for face in family}
-    assert not trained & {face for family in typefaces.HELD_OUT_PRINTED + typefaces.HELD_OUT_HANDWRITTEN for face in family}
+    assert not trained & {
+        face for family in typefaces.HELD_OUT_PRINTED + typefaces.HELD_OUT_HANDWRITTEN for face in family
+    }
 
 
 def test_a_replayed_example_keeps_its_own_targets():

@@ -288,7 +288,9 @@ def value_of(world: World, amount: Quantity | Ratio | Spread, phrase: Descriptio
 @meaning("times")
 def side_by_side(world: World, first: Any, second: Any) -> Any:
     """A product with no sign. Names side by side, as in "AB CD", are none."""
-    if isinstance(first, Point | Line | Run | Description) or (isinstance(second, Point) and "coordinates" in world.memo):
+    if isinstance(first, Point | Line | Run | Description) or (
+        isinstance(second, Point) and "coordinates" in world.memo
+    ):
         raise Unread
     return world.do("multiply", first, second)
 

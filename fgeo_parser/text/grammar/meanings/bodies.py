@@ -55,9 +55,7 @@ def _bridged(world: World, phrase: Description, things: list[Any]) -> Any:
     if (
         len(shapes) != 1
         or len(things) != 1
-        or (not world.is_asking
-        and world.owner is None
-        and not _shares_a_word(world, phrase, shapes[0]))
+        or (not world.is_asking and world.owner is None and not _shares_a_word(world, phrase, shapes[0]))
     ):
         return None
     if _shares_a_word(world, phrase, shapes[0]):

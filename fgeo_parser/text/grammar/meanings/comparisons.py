@@ -3,7 +3,14 @@
 from typing import Any
 
 from fgeo_parser.cdl.terms import Expression
-from fgeo_parser.text.grammar.meanings.arithmetic import is_constant, common_dimension, divide, in_degrees, multiply, rational
+from fgeo_parser.text.grammar.meanings.arithmetic import (
+    is_constant,
+    common_dimension,
+    divide,
+    in_degrees,
+    multiply,
+    rational,
+)
 from fgeo_parser.text.grammar.pools import pick
 from fgeo_parser.text.grammar.registry import Unread, Whole, meaning, quality
 from fgeo_parser.text.grammar.things import (
@@ -171,7 +178,9 @@ def textbook_triangle(world: World, name: Letter | Point) -> None:
     if letter not in "abcABCαβγ" or len(used) < 2 or not used & set("abc") or world.memo["runs"] or world.drawing:
         return
     things = world.known(Thing)
-    if ("letter", "a") in world.memo or not all(isinstance(each, Polygon) and len(each.corners) == 3 for each in things):
+    if ("letter", "a") in world.memo or not all(
+        isinstance(each, Polygon) and len(each.corners) == 3 for each in things
+    ):
         return
     if not things:
         world.wait()

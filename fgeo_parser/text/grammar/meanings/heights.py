@@ -206,7 +206,11 @@ def from_body(world: World, first: Point | Body, second: Point | Body) -> Line:
     if leaning := world.memo.get("leaning"):
         first, second = (Point(world.real(e.name)) if isinstance(e, Point) else e for e in (first, second))
         ends = (each for each in (first, second) if each not in (Point(leaning.foot), leaning.ladder))
-        others = [each for each in ends if each == Point(world.real(leaning.corner)) or (isinstance(each, Body) and _against(world, each))]
+        others = [
+            each
+            for each in ends
+            if each == Point(world.real(leaning.corner)) or (isinstance(each, Body) and _against(world, each))
+        ]
         if len(others) != 1 or not {first, second} & {Point(leaning.foot), leaning.ladder}:
             raise Unread
         return Line(leaning.corner + leaning.foot)
@@ -326,7 +330,9 @@ def steps(world: World, way: str, length: Quantity | None) -> Point:
 @meaning("either_side")
 def either_side(world: World, relation: str, pair: Whole, middle: Body) -> None:
     """`relation` is SameSide or OppositeSides."""
-    first, second = (_spot(world, each) for each in pair.members) if len(getattr(pair, "members", ())) == 2 else _unread()
+    first, second = (
+        (_spot(world, each) for each in pair.members) if len(getattr(pair, "members", ())) == 2 else _unread()
+    )
     world.state(relation, first, second, upright(world, middle).ends)
 
 

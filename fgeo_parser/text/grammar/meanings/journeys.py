@@ -49,11 +49,15 @@ def heading(world: World, main: Quantity, turn: Quantity, toward: Quantity) -> Q
     gap = ((rational(toward) or 0) - (rational(main) or 0)) % 360
     if gap not in (90, 270):
         raise Unread
-    return (add if gap == 90 else subtract)(world, constant(str(main.term) if str(main.term) != "0" or gap == 90 else 360), turn)
+    return (add if gap == 90 else subtract)(
+        world, constant(str(main.term) if str(main.term) != "0" or gap == 90 else 360), turn
+    )
 
 
 @meaning("lies_toward")
-def lies_toward(world: World, thing: Point | Body, length: Quantity | None, bearing: Quantity, origin: Point | Body) -> None:
+def lies_toward(
+    world: World, thing: Point | Body, length: Quantity | None, bearing: Quantity, origin: Point | Body
+) -> None:
     if world.claims is not None:
         raise Unread
     start, end = _place(world, origin), _place(world, thing)

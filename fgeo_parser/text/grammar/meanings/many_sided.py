@@ -145,7 +145,9 @@ def perimeter(world: World, shape: ManySided, phrase: Description) -> Quantity:
 @part("area")
 def area(world: World, shape: ManySided, phrase: Description) -> Quantity:
     if ("apothem", shape) in world.memo:
-        return divide(world, multiply(world, perimeter(world, shape, phrase), world.memo["apothem", shape]), constant(2))
+        return divide(
+            world, multiply(world, perimeter(world, shape, phrase), world.memo["apothem", shape]), constant(2)
+        )
     return Quantity(term("RegularArea", shape.count, _side(world, shape)), "area")
 
 

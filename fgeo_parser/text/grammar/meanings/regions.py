@@ -8,7 +8,18 @@ from fgeo_parser.figure.model import Region
 from fgeo_parser.figure.regions import area_of, perimeter_of
 from fgeo_parser.text.grammar.meanings.arithmetic import subtract
 from fgeo_parser.text.grammar.registry import Unevaluated, Unread, kind, meaning, part, quality
-from fgeo_parser.text.grammar.things import Arc, Body, Circle, Description, Line, Patch, Polygon, Quantity, Sector, Thing
+from fgeo_parser.text.grammar.things import (
+    Arc,
+    Body,
+    Circle,
+    Description,
+    Line,
+    Patch,
+    Polygon,
+    Quantity,
+    Sector,
+    Thing,
+)
 from fgeo_parser.text.grammar.world import World, term
 
 COLOURS = ("grey", "black", "red", "orange", "yellow", "green", "blue", "purple", "pink", "brown", "hatched")
@@ -53,7 +64,9 @@ def _coloured(colour: str) -> None:
         """With one such shape in the picture, its colour adds nothing, unless only a part of it has that colour."""
         regions = world.drawing.figure.regions if world.drawing else []
         is_alone = world.drawing and len(world.drawing.solid.faces) == 1
-        if not isinstance(thing, Polygon | Circle | Sector) and not (isinstance(thing, Body | Line) and colour != "shaded"):
+        if not isinstance(thing, Polygon | Circle | Sector) and not (
+            isinstance(thing, Body | Line) and colour != "shaded"
+        ):
             raise Unread
         if colour == "shaded" and not regions and not is_alone:
             raise Unread
@@ -193,7 +206,12 @@ def shape_inside(world: World, inner: Polygon | Circle | Sector, outer: Polygon 
     drawing = world.drawing
     if world.claims is not None or inner == outer:
         raise Unread
-    if isinstance(inner, Polygon) and isinstance(outer, Polygon) and not drawing and not world.is_invented(inner.corners):
+    if (
+        isinstance(inner, Polygon)
+        and isinstance(outer, Polygon)
+        and not drawing
+        and not world.is_invented(inner.corners)
+    ):
         for corner in sorted(inner.key - outer.key):
             world.state("InsidePolygon", corner, outer.corners)
     if isinstance(inner, Circle) and isinstance(outer, Polygon) and drawing and drawing.has(outer.corners):

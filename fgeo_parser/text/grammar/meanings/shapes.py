@@ -92,7 +92,13 @@ def give_shape(world: World, body: Body, shape: Any) -> Any:
 def figure(world: World, phrase: Description) -> Any:
     """ "The shape", whatever it is."""
     shapes = [thing for thing in world.known(Thing) if not isinstance(thing, Quantity | Group)]
-    if world.drawing and world.drawing.at and not phrase.is_plural and len(world.drawing.solid.faces) > 1 and len(shapes) == 1:
+    if (
+        world.drawing
+        and world.drawing.at
+        and not phrase.is_plural
+        and len(world.drawing.solid.faces) > 1
+        and len(shapes) == 1
+    ):
         # The text may have named only a piece of it.
         if (whole := world.attempt(lambda: world.do("outline"))) is not None and "doubt" not in world.memo:
             return whole
