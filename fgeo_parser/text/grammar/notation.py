@@ -129,13 +129,16 @@ class Grammar:
         if may_be_empty or compiler.pieces:
             raise ValueError(f"This rule can match nothing, or its brackets do not pair: {line}")
         for place in last:
-            place.is_last = True
-            if is_plural:
-                place.symbol = self._plural(place.symbol)
-                self.symbols.add(place.symbol)
+            if is_plural:  # a twin ends the rule, since the singular may still go on: "legs", but "leg lengths"
+                twin = Place(self._plural(place.symbol), place.slot, rule, is_last=True)
+                for before in (first, *(each.next for each in compiler.places)):
+                    before += [twin] if place in before else []
+                self.symbols.add(twin.symbol)
+            else:
+                place.is_last = True
         for place in first:
             self.first[place.symbol].append(place)
-        self.symbols |= compiler.symbols
+        self.symbols.update(place.symbol for place in compiler.places)
 
 
 class _Pattern:
@@ -143,7 +146,7 @@ class _Pattern:
 
     def __init__(self, rule: Rule, pieces: list[str]) -> None:
         self.rule, self.pieces, self.slots = rule, pieces[::-1], 0
-        self.symbols: set[str] = set()
+        self.places: list[Place] = []
 
     def alternatives(self) -> tuple[list[Place], list[Place], bool]:
         """The places that can come first, those that can come last, and whether all can be absent."""
@@ -180,7 +183,7 @@ class _Pattern:
         places = [Place(symbol, self.slots if has_meaning else None, self.rule) for symbol in _symbols(piece)]
         for place, after in zip(places, places[1:], strict=False):
             place.next.append(after)
-        self.symbols.update(place.symbol for place in places)
+        self.places += places
         return places[:1], places[-1:], False
 
 

@@ -97,7 +97,7 @@ def _angles(text: Tracked) -> Tracked:
     text = text.sub(r"(?<![A-Z])([A-Z]{2})⌒(?! ?[A-Z])", r"⌒\1").sub(r"弧 ?⌒", "弧")
     text = text.sub(r"\| ?([A-Z]'?[A-Z]'?) ?\|", r"\1").sub(r"R[Tt](?= ?[△∠三])", "rt")
     text = text.sub(r"(?<![A-Za-z])(c?)tg(?![a-z]{2})", lambda match: "cot" if match[1] else "tan")
-    return text.sub(r"(?<![A-Za-z])(sin|cos|tan)(?=[a-z]\b)(?![ke])", r"\1 ")
+    return text.sub(r"(?<![A-Za-z])(sin|cos|tan)(?=[a-z]\b)(?![ke])(?!(?<=cos)t)", r"\1 ")
 
 
 def _references(text: Tracked) -> Tracked:

@@ -177,6 +177,8 @@ def outside(world: World, point: Point, shape: Circle) -> None:
 
 @naming("chord")
 def name_chord(world: World, line: Line, phrase: Description) -> Line:
+    if not (world.known(Circle) or world.drawing or phrase.details or world.owner or "O" in world.text_points):
+        world.memo["awaited circle"] = world.remember(new_circle(world))
     world.state("OnCircle", line.ends, circle_of(world, phrase, line.ends).name)
     world.memo["chords"] = (*world.memo.get("chords", ()), line)
     return line

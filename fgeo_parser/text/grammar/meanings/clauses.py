@@ -92,16 +92,24 @@ def has(world: World, owner: Whole, features: Unevaluated) -> None:
         return
     with world.within(owner=owner, subject=owner):
         for feature in members(world.evaluate(features)):
-            if feature is not None:
-                world.resolve(feature)
+            _check_is_part(feature)
+            world.resolve(feature)
     if owner in world.known(Thing):
         world.remember(owner)
+
+
+def _check_is_part(feature: Any) -> None:
+    """ "The side of a triangle" is not a side that has a triangle."""
+    if isinstance(feature, Description) and feature.label is None and ("part", feature.noun) not in TABLE:
+        raise Unread
 
 
 @meaning("valued")
 def valued(world: World, phrase: Any, value: Any) -> Any:
     """A part with its value, as in "a radius of 5". What it says is stated, since "has no" would deny it."""
     owner = world.owner
+    if isinstance(phrase, Description) and phrase.label is None and ("part", phrase.noun) not in TABLE:
+        raise Unread
     if isinstance(phrase, Description) and phrase.article is None and not phrase.is_plural:
         phrase = replace(phrase, article="a", is_plural=type(value) is Group and phrase.count is None)
     thing = world.resolve(phrase)

@@ -89,6 +89,10 @@ def same(world: World, left: Thing, right: Thing) -> None:
         first, second = second, first
     if first.term == second.term:
         raise Unread
+    for earlier in (each.term for each in world.statements if each.span == world.span and each.term.name == "Equal"):
+        is_number = isinstance(earlier.args[1], Expression) and not earlier.args[1].variables
+        if earlier.args[0] == first.term and is_number and is_constant(second) and earlier.args[1] != second.term:
+            raise Unread  # one clause gives no measure two values
     world.state("Equal", first, second)
 
 

@@ -475,3 +475,8 @@ def round_in_order(world: World, group: Group, path: Whole) -> None:
         straight(world, Run(names))
     else:
         world.declare("Polygon", names)
+
+
+@meaning("both_ways")
+def both_ways(world: World, line: Line) -> Line:
+    return replace(line, extent="line")

@@ -134,6 +134,6 @@ def ask_open(world: World, wanted: Unevaluated, unit: Token | None) -> None:
 def ask_bare(world: World, wanted: Unevaluated) -> None:
     """A noun phrase with a question mark."""
     assert world.span is not None
-    if world.text[world.span[1] :].strip() != "?" or not world.stands_alone or world.asked:
+    if world.text[world.span[1] :].strip("? ") or "?" not in world.text[world.span[1] :] or world.asked:
         raise Unread
     ask(world, wanted, None, None)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from fgeo_parser.cdl.terms import Term
+from fgeo_parser.text.grammar.meanings.changes import kind_of
 from fgeo_parser.text.grammar.registry import TABLE, Unread, Whole, meaning
 from fgeo_parser.text.grammar.things import Angle, Body, Description, Group, Line, Quantity
 from fgeo_parser.text.grammar.world import World, term
@@ -39,7 +40,10 @@ def alter(world: World, subject: Any, way: str, amount: Whole) -> None:
     if not isinstance(subject, Line | Angle):
         if any(getattr(each, "label", None) for each in getattr(subject, "members", [subject])):
             raise Unread
-        world.do("vary", subject, way, amount)
+        is_wrapped = isinstance(subject, Description) and subject.noun in ("length", "measure")
+        inner = subject.details.get("of") if is_wrapped else None  # "the length of the side"
+        is_part = isinstance(inner, Description) and ("kind", inner.noun) not in TABLE
+        world.do("vary", inner if is_part else subject, way, amount)
         return
     measure = world.convert(subject, Quantity).term
     assert isinstance(measure, Term)
@@ -81,3 +85,16 @@ def between_pair(world: World, pair: Group) -> Any:
     if len(pair.members) != 2:
         raise Unread
     return world.do("between_shapes", *pair.members)
+
+
+@meaning("like_the_last")
+def like_the_last(world: World) -> Description:
+    """The noun that "another" leaves out."""
+    return Description(kind_of(world, world.do("the_shape")))
+
+
+@meaning("square_on")
+def square_on(world: World, side: Line) -> Any:
+    square = world.resolve(Description("square", article="a"))
+    world.do("equal", Description("side", {"of": square}, "the"), side)
+    return square

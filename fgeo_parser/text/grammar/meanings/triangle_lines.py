@@ -157,7 +157,7 @@ def _from_vertex(shape: Polygon, line: Line) -> tuple[str, str]:
 def _cevian(world: World, line: Line, phrase: Description, predicate: str) -> Line:
     given, target = phrase.take("of", "in") or world.owner, phrase.take("to", "on")
     phrase.take("from")
-    thing = world.resolve(target) if target is not None and not isinstance(target, Description) else None
+    thing = world.resolve(target) if not isinstance(target, Description) or target.label else None
     if isinstance(thing, Polygon | Run):
         given = thing
     elif target is not None:

@@ -1,0 +1,144 @@
+"""The English grammar: what it reads is measured on a constructed figure, against answers worked out by hand."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from fgeo_parser.cdl.syntax import parse_expression
+from fgeo_parser.figure import Figure
+from fgeo_parser.figure.model import Label, Region
+from fgeo_parser.solver.by_construction import construct
+from fgeo_parser.text.grammar import interpret, parse_text
+from fgeo_parser.text.grammar.chart import Chart
+from fgeo_parser.text.grammar.notation import Grammar, grammar_of
+from fgeo_parser.text.grammar.registry import TABLE
+from fgeo_parser.text.tokens import tokenise
+
+PROBLEMS = [json.loads(line) for line in (Path(__file__).parent / "english_problems.jsonl").open(encoding="utf-8")]
+
+
+def read(text, figure=None):
+    return interpret(parse_text(text), figure)
+
+
+def said(draft):
+    return {str(statement.term) for statement in draft.statements}
+
+
+def codes(draft):
+    return {note.code for note in draft.notes}
+
+
+def answers(draft):
+    """One for each question: its value, "proved", or None."""
+    if any(note.severity == "error" for note in draft.notes):
+        return [None]
+    found = []
+    for question in draft.questions:
+        givens = [each.term for each in draft.statements if each.part in (None, question.part)]
+        built = construct(givens, question.goal) if question.goal and not question.doubt else None
+        if built and built.kind == "one":
+            found.append(built.figures[0].value * built.figures[0].measure(parse_expression(question.scale)))
+        else:
+            found.append("proved" if built and built.kind == "true" else None)
+    return found
+
+
+@pytest.mark.parametrize("row", PROBLEMS, ids=lambda row: row["id"])
+def test_school_wording_gives_the_right_answer(row):
+    expected = row["answer"] if isinstance(row["answer"], list) else [row["answer"]]
+    assert answers(read(row["text"])) == pytest.approx(expected, rel=1e-3)
+
+
+@pytest.mark.parametrize("word", ["not", "almost", "zorbly", "never", "more than"])
+def test_a_word_put_before_a_value_is_never_passed_over(word):
+    text = "In triangle ABC, angle B is 90 degrees, AB is 3 and BC is 4. Find AC."
+    for value in ("90", "3", "4"):
+        assert answers(read(text.replace(f"is {value}", f"is {word} {value}"))) == [None]
+
+
+def test_an_unknown_word_before_a_word_of_geometry_changes_the_reading():
+    chooser = random.Random(14)
+    nouns = {"area", "perimeter", "radius", "angle", "side", "diagonal", "hypotenuse", "height", "chord", "base"}
+    for row in chooser.sample(PROBLEMS, 60):
+        words = row["text"].split()
+        if places := [index for index, word in enumerate(words) if word in nouns]:
+            words.insert(chooser.choice(places), "zorbic")
+            assert codes(read(" ".join(words))) & {"unread_clause", "unread_change", "unread_question"}, words
+
+
+def test_a_claim_is_only_a_goal():
+    draft = read("ABCD is a rectangle. Prove that AB = BC and AC ⊥ BD.")
+    assert not any(fact.startswith(("Equal", "Perpendicular")) for fact in said(draft))
+    assert [str(question.goal) for question in draft.questions] == [
+        "Equal(LengthOfLine(AB),LengthOfLine(BC))",
+        "Relation(Perpendicular(AC,BD))",
+    ]
+
+
+def test_an_unread_clause_is_quoted_with_its_span():
+    text = "In △ABC, AB = 3, and BC wobbles past 4. Find AB."
+    [note] = read(text).notes
+    assert (note.severity, text[slice(*note.span)]) == ("doubt", "and BC wobbles past 4")
+
+
+def test_the_end_of_an_unread_list_is_not_trusted():
+    draft = read("In △ABC, the zorb of AB, BC is 4. Find BC.")
+    assert all(each.doubt for each in draft.statements if each.term.name == "Equal")
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("In △ABC, AB = 3.", "nothing_asked"),
+        ("A cylinder has radius 3. Find its area.", "about_solid"),
+        ("A square has side 2. What is the probability of it?", "about_probability"),
+        ("In △ABC, AB = 3. Find the zorb of AB.", "unread_question"),
+    ],
+)
+def test_what_cannot_be_answered_is_named(text, code):
+    assert code in codes(read(text))
+
+
+def test_lengths_are_in_one_unit_and_the_answer_in_the_one_asked_for():
+    draft = read("A rectangle is 2 m long and 50 cm wide. Find its area in square centimetres.")
+    assert (draft.unit, draft.questions[0].unit, answers(draft)) == ("m", "cm²", [pytest.approx(10_000)])
+
+
+def test_a_side_that_is_not_named_is_a_case_of_its_own():
+    draft = read("One angle of an isosceles triangle is 50°. Find the apex angle.")
+    built = construct([each.term for each in draft.statements], draft.questions[0].goal)
+    assert [round(each.value) for each in built.figures] == [50, 80]
+
+
+def test_descriptions_are_looked_up_in_the_picture():
+    figure = Figure.build({"A": (0, 0), "B": (4, 0), "C": (4, 3), "D": (0, 3)}, ["ABCDA", "AC"])
+    figure.labels = [Label("angle", "BAC", "1", is_name=True)]
+    figure.regions = [Region(("AB", "BC", "CA"))]
+    goals = [str(each.goal) for each in read("Find ∠1, ∠D and the area of the shaded triangle.", figure).questions]
+    assert goals[0] == "Value(Angle(BAC))"
+    assert goals[1] in ("Value(Angle(ADC))", "Value(Angle(CDA))")
+    assert goals[2] == "Value(Area(ABC))"
+    assert read("Find ∠A.", figure).questions[0].doubt.code == "several_meanings"
+
+
+def test_parses_come_the_cheapest_first():
+    grammar = Grammar(["CLAUSE: <number> => one($1)\nCLAUSE: CLAUSE + CLAUSE => add($1, $2)"])
+    node = Chart(grammar, tokenise("1 + 2 + 3 + 4 + 5"), {0}).clauses[0][9]
+    parses = [node.parse(rank) for rank in range(14)]  # the fourth Catalan number
+    assert len({form for _, form in parses}) == 14
+    assert node.parse(14) is None
+    assert [cost for cost, _ in parses] == sorted(cost for cost, _ in parses)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_rule_names_meanings_and_symbols_that_exist(language):
+    def names(form):
+        return [form[0], *(name for each in form[1:] for name in names(each))] if isinstance(form, tuple) else []
+
+    grammar = grammar_of(language)
+    assert {name for rule in grammar.rules for name in names(rule.template) if not TABLE.get(("meaning", name))} == set()
+    used = {symbol for symbol in grammar.symbols if symbol.isascii() and symbol.strip("_").isupper() and '"' not in symbol}
+    assert used - {rule.symbol for rule in grammar.rules} == set()
