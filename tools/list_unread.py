@@ -36,7 +36,11 @@ def main() -> None:
     for path in args.files:
         for _, row in read_jsonl(path):
             name = row.get("set", path.stem)
-            if not row.get("text") or (args.sets and name not in args.sets) or (args.no_pictures and row.get("diagram")):
+            if (
+                not row.get("text")
+                or (args.sets and name not in args.sets)
+                or (args.no_pictures and row.get("diagram"))
+            ):
                 continue
             started = time.process_time()
             parsed = parse_text(row["text"])
@@ -57,7 +61,9 @@ def main() -> None:
         share = count["read"] / max(count["read"] + count["unread"], 1)
         print(f"{name:22}{count['texts']:6}{count['whole'] / count['texts']:14.0%}{share:14.0%}")
     if seconds:
-        print(f"CPU time for a text: median {statistics.median(seconds) * 1e3:.0f} ms, most {max(seconds) * 1e3:.0f} ms")
+        print(
+            f"CPU time for a text: median {statistics.median(seconds) * 1e3:.0f} ms, most {max(seconds) * 1e3:.0f} ms"
+        )
 
 
 if __name__ == "__main__":

@@ -139,6 +139,10 @@ def test_every_rule_names_meanings_and_symbols_that_exist(language):
         return [form[0], *(name for each in form[1:] for name in names(each))] if isinstance(form, tuple) else []
 
     grammar = grammar_of(language)
-    assert {name for rule in grammar.rules for name in names(rule.template) if not TABLE.get(("meaning", name))} == set()
-    used = {symbol for symbol in grammar.symbols if symbol.isascii() and symbol.strip("_").isupper() and '"' not in symbol}
+    assert {
+        name for rule in grammar.rules for name in names(rule.template) if not TABLE.get(("meaning", name))
+    } == set()
+    used = {
+        symbol for symbol in grammar.symbols if symbol.isascii() and symbol.strip("_").isupper() and '"' not in symbol
+    }
     assert used - {rule.symbol for rule in grammar.rules} == set()

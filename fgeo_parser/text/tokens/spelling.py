@@ -38,7 +38,9 @@ def _spacing(text: Tracked) -> Tracked:
     text = text.sub(r"(?<=[A-Za-z]) ?_ ?(\d)(?!\d)", r"\1").sub(r"(?<=[A-Z']) (?='(?! ?s\b))", "")
     text = text.sub(r"(?<=[A-Za-z]) ?_(?!_) ?(?=[A-Z△▱⊙(a-z" + HAN + "])", " ")  # S_△ABC
     text = text.sub(r"(?<=[a-z]) ?' s\b", "'s").sub(r"(?i)\b([ap]) ?\. ?m\b ?(?:\.(?! [A-Z]|$))?", r"\1m ")
-    text = text.sub(r"\b(Mrs?|Ms|Dr|Rs|rs|approx) ?\.", r"\1").sub(r"(?:(?<=is )|(?<== ))(?:={3,}|\.{3,}|…+|(?:- ){3,})", "__")
+    text = text.sub(r"\b(Mrs?|Ms|Dr|Rs|rs|approx) ?\.", r"\1").sub(
+        r"(?:(?<=is )|(?<== ))(?:={3,}|\.{3,}|…+|(?:- ){3,})", "__"
+    )
     # "A B C" is one name, but "∠C B.40°" ends in a choice.
     capitals = r"(?<![A-Za-z'])[A-Z](?:'+|\d)?(?: [A-Z](?:'+|\d)?(?![A-Za-z]|[.)]\S))+"
     return text.sub(capitals, lambda match: match[0].replace(" ", ""))
@@ -83,7 +85,9 @@ def _units(text: Tracked) -> Tracked:
     text = text.sub(rf"(?:(?<=\d)|(?<=[\d)] )|(?<=in ))([cdkm]?m) ([23]){ending}", r"\1^\2")
     if re.search("[A-Z][a-z]", text.text):  # where sentences start with capitals, "5 ft. long" is one sentence
         text = text.sub(r"\b(ft|in|yd|cm|mi|m)\.(?= [a-z]{2}|,)", r"\1")
-    text = text.sub(r"\b(ft|in|yd|cm|mi|m) \.(?= (?:long|wide|high|tall|deep|by|and|away|from|of|more|less)\b| ,)", r"\1")
+    text = text.sub(
+        r"\b(ft|in|yd|cm|mi|m) \.(?= (?:long|wide|high|tall|deep|by|and|away|from|of|more|less)\b| ,)", r"\1"
+    )
     return text.sub(r"(?<=\d) ?- ?(?=[a-z]{3}|(?:[cdkm]m|ft|yd|in)\b|m [a-z]{3})(?!sin|cos|tan)", " ")
 
 

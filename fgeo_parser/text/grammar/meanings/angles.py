@@ -131,7 +131,9 @@ def _spoken_angles(world: World, vertex: str) -> list[str]:
     runs = [run for run in world.memo["runs"] if vertex in run and len(run) <= 3]
     beside = (run[j] for run in runs for j in range(len(run)) if abs(j - run.index(vertex)) == 1)
     ends = dict.fromkeys(_ray_of(world, [], vertex, end) for end in beside)
-    beyond = [fact.runs[1][1] for fact in (*world.facts("OnExtension"), *world.facts("OnLine")) if fact.runs[0] == vertex]
+    beyond = [
+        fact.runs[1][1] for fact in (*world.facts("OnExtension"), *world.facts("OnLine")) if fact.runs[0] == vertex
+    ]
     ends = ends or dict.fromkeys(beyond)
     if not ends and any(vertex in fact.runs[0] for fact in world.facts("OnCircle")):
         return [fact.runs[0][0] + vertex + fact.runs[0][1] for fact in world.facts("IsDiameterOfCircle")]

@@ -4,10 +4,10 @@ from typing import Any
 
 from fgeo_parser.cdl.terms import Expression
 from fgeo_parser.text.grammar.meanings.arithmetic import (
-    is_constant,
     common_dimension,
     divide,
     in_degrees,
+    is_constant,
     multiply,
     rational,
 )
@@ -16,10 +16,10 @@ from fgeo_parser.text.grammar.registry import Unread, Whole, meaning, quality
 from fgeo_parser.text.grammar.things import (
     Angle,
     Arc,
-    Line,
     Description,
     Group,
     Letter,
+    Line,
     Point,
     Polygon,
     Pool,

@@ -4,7 +4,6 @@ import cmath
 from typing import Any
 
 from fgeo_parser.text.grammar.meanings.arithmetic import constant, rational
-from fgeo_parser.text.grammar.meanings.lines import segment
 from fgeo_parser.text.grammar.registry import Unread, finisher, meaning, naming, part
 from fgeo_parser.text.grammar.things import Description, Group, Line, Point, Polygon, Quantity
 from fgeo_parser.text.grammar.world import World, term
