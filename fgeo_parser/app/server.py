@@ -18,7 +18,7 @@ from fgeo_parser.cdl.wording import LANGUAGES
 from fgeo_parser.errors import InputError
 from fgeo_parser.messages import message, table
 from fgeo_parser.parsing.pipeline import parse
-from fgeo_parser.parsing.worksheets import split
+from fgeo_parser.parsing.worksheets import meant, split
 from fgeo_parser.paths import EXAMPLES_DIR
 from fgeo_parser.service.gate import Gate
 from fgeo_parser.service.work import Settings
@@ -54,7 +54,7 @@ def create_app(settings: Settings) -> FastAPI:
             raise HTTPException(422, message("app_nothing", asked.page_language))
         try:
             with one_at_a_time, _diagrams(diagram, bool(asked.text.strip())) as diagrams:
-                numbers = [number for number in diagrams if asked.number in (None, number)]
+                numbers = [each for each in diagrams if each == asked.number] or list(meant(diagrams, asked.text))
                 return [_solved(number, diagrams[number], asked, settings, len(numbers) > 1) for number in numbers]
         except InputError as error:
             raise HTTPException(422, str(error)) from error

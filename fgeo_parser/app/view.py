@@ -15,10 +15,11 @@ from fgeo_parser.cdl import PREDICATES, Problem
 from fgeo_parser.cdl.draft import Draft
 from fgeo_parser.cdl.problem import CDL_KEYS
 from fgeo_parser.figure import Figure
-from fgeo_parser.figure.geogebra import write_ggb
+from fgeo_parser.figure.geogebra import is_ggb, write_ggb
 from fgeo_parser.figure.notation import written
 from fgeo_parser.solver.explain import Explanation
 from fgeo_parser.solver.solution import Solution
+from fgeo_parser.vision.picture import load_picture
 
 _PICTURE_SIDE = 1400  # pixels, at most
 _HIGHLIGHTED = ("points", "segments", "angles", "arcs")
@@ -27,7 +28,7 @@ _HIGHLIGHTED = ("points", "segments", "angles", "arcs")
 def view(problem: Problem, solution: Solution, language: str) -> dict[str, Any]:
     report, draft = solution.to_dict(language), problem.draft or Draft()
     figure = solution.counter_example or (Figure.from_dict(solution.problem.figure) if problem.figure else None)
-    has_picture = isinstance(problem.diagram, Image.Image) and not solution.counter_example and draft.sketch is None
+    has_picture = problem.diagram is not None and not is_ggb(problem.diagram) and not solution.counter_example
     doubts = [note for note in (*solution.notes, *(each.doubt for each in draft.statements)) if note]
     doubts = [note for note in dict.fromkeys(doubts) if note.severity != "info"]
     headlines = " ".join(answer["headline"] for answer in report["answers"])
@@ -41,7 +42,7 @@ def view(problem: Problem, solution: Solution, language: str) -> dict[str, Any]:
         "lines": list(_lines(report)),
         "facts": list(_facts(problem, language)),
         "figure": _drawable(figure) if figure else None,
-        "picture": _picture(problem.diagram) if has_picture else None,
+        "picture": _picture(load_picture(problem.diagram)) if has_picture and draft.sketch is None else None,
         "boxes": [note.box for note in doubts if note.box] if has_picture else [],
         "cdl": {key: "\n".join(problem.statements(key)) for key in CDL_KEYS},
         "json": json.dumps(problem.to_dict(), indent=2, ensure_ascii=False),

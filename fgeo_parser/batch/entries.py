@@ -1,19 +1,19 @@
-"""A batch's input, row by row: the lines of a JSONL file, or the pictures and texts of a folder."""
+"""A batch's input, row by row: a JSONL file's lines, a table's rows, or a folder's pictures and texts."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from fgeo_parser.batch.rows import RowId, keyed
+from fgeo_parser.batch.tables import TABLE_SUFFIXES, read_table
 from fgeo_parser.errors import InputError
 from fgeo_parser.files import decode_json, read_lines, read_text
 
-_DIAGRAMS = {".ggb", ".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".avif", ".ppm"}
-_UNREAD_DIAGRAMS = {".heic", ".svg"}  # they get a row with an error, which is better than silence
-FOLDER_SUFFIXES = _DIAGRAMS | _UNREAD_DIAGRAMS | {".txt"}
+_PICTURES = {".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".avif", ".ppm"}
+FOLDER_SUFFIXES = _PICTURES | {".heic", ".heif", ".svg", ".pdf", ".ggb", ".txt"}
 
 
 @dataclass(frozen=True)
@@ -46,27 +46,60 @@ class Files:
         return self.name, error
 
 
-Entry = Line | Files
+@dataclass(frozen=True)
+class TableRow:
+    number: int
+    cells: dict[str, Any]
+    folder: Path
+
+    def row(self) -> dict[str, Any]:
+        if None in self.cells.values():
+            raise InputError("It has more cells than the header. Put quotes round a text that has commas.")
+        return self.cells
+
+    def fault(self, error: InputError, identifier: RowId | None) -> tuple[RowId | None, InputError]:
+        return self.cells["id"], InputError(f"Row {self.number}: {error}")
+
+
+Entry = Line | TableRow | Files
 
 
 def read_entries(source: Path) -> Iterator[Entry]:
     if source.is_dir():
         return _in_folder(source)
+    if source.suffix.lower() in TABLE_SUFFIXES:
+        return (TableRow(number, cells, source.parent) for number, cells in read_table(source))
+    if source.suffix.lower() in FOLDER_SUFFIXES - {".txt"} and source.is_file():
+        return iter([Files(source.stem, source.name, None, source.parent, _stamps([source]))])
     return (Line(number, content, source.parent) for number, content in read_lines(source))
+
+
+def passed_over(folder: Path) -> list[str]:
+    """The files of a folder that are of no kind that a batch reads."""
+    return sorted(name.as_posix() for name in _visible_files(folder) if name.suffix.lower() not in FOLDER_SUFFIXES)
+
+
+def _visible_files(folder: Path) -> Iterator[Path]:
+    for path in folder.rglob("*"):
+        name = path.relative_to(folder)
+        if path.is_file() and not any(part.startswith((".", "__MACOSX")) for part in name.parts):
+            yield name
+
+
+def _stamps(paths: Iterable[Path]) -> tuple[tuple[int, int], ...]:
+    return tuple((status.st_size, status.st_mtime_ns) for status in map(Path.stat, paths))
 
 
 def _in_folder(folder: Path) -> Iterator[Files]:
     groups: dict[str, list[str]] = defaultdict(list)
-    for path in folder.rglob("*"):
-        name = path.relative_to(folder)
-        hidden = any(part.startswith((".", "__MACOSX")) for part in name.parts)
-        if path.suffix.lower() in FOLDER_SUFFIXES and not hidden and path.is_file():
-            groups[name.with_suffix("").as_posix()].append(name.as_posix())
-    for stem in sorted(groups, key=_as_people_count):
-        names = sorted(groups[stem])
+    for name in _visible_files(folder):
+        if name.suffix.lower() in FOLDER_SUFFIXES:
+            groups[name.with_suffix("").as_posix().casefold()].append(name.as_posix())
+    for key in sorted(groups, key=_as_people_count):
+        names = sorted(groups[key])
         text = next((name for name in names if name.lower().endswith(".txt")), None)
         diagrams = [name for name in names if not name.lower().endswith(".txt")]
-        stamps = tuple((status.st_size, status.st_mtime_ns) for status in ((folder / name).stat() for name in names))
+        stem, stamps = (diagrams or names)[0].rpartition(".")[0], _stamps(folder / name for name in names)
         if not diagrams:
             yield Files(stem, None, text, folder, stamps)
         for diagram in diagrams:

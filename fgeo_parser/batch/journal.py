@@ -42,6 +42,9 @@ def journal_for(out: Path, fingerprint: str, publish: Callable[[Path, Path], obj
         with path.open("a+b") as file:
             _lock(file, out)
             try:
+                for other in set(unfinished(out)) - {path}:  # of a run on another input, which may still live
+                    with suppress(FileNotFoundError), other.open("rb") as theirs:
+                        _lock(theirs, out)
                 yield Journal(file)
             except BaseException:
                 if not path.stat().st_size:

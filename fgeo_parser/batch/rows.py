@@ -12,7 +12,7 @@ from fgeo_parser.parsing.pipeline import Request
 RowId = int | str
 
 _REQUEST_KEYS = ("id", "diagram", "text", *CDL_KEYS)
-_OUTPUT_KEYS = ("format_version", "warnings", "figure", "alternatives", "doubts")
+_OUTPUT_KEYS = ("format_version", "warnings", "figure", "alternatives", "doubts", "draft")
 
 
 def keyed(row: Any) -> dict[str, Any]:
@@ -61,8 +61,10 @@ def result_row(identifier: RowId | None, result: Problem | Exception) -> dict[st
     return {"id": identifier, "format_version": FORMAT_VERSION, "error": message}
 
 
-def further_keys(problem: Problem, logic_forms: bool, timeout: float | None) -> dict[str, Any]:
-    """What `--format intergps` and `--solve` add to a problem's JSON, with the warnings of all three."""
+def further_keys(
+    problem: Problem, logic_forms: bool, timeout: float | None, language: str | None = None
+) -> dict[str, Any]:
+    """What `--format intergps`, `--solve` and `--explain` add to a problem's JSON, with all their warnings."""
     added: dict[str, Any] = {}
     warnings = list(problem.warnings)
     if logic_forms:
@@ -74,5 +76,7 @@ def further_keys(problem: Problem, logic_forms: bool, timeout: float | None) -> 
         from fgeo_parser.solver.solve import solve
 
         solution = solve(problem, timeout)
-        added, warnings = added | solution.to_row(), warnings + solution.warnings
+        added, warnings = added | solution.to_row(language or "en"), warnings + solution.warnings
+        if language:
+            added["explanation"] = solution.explain(language)
     return added | {"warnings": list(dict.fromkeys(warnings))}

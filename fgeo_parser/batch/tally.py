@@ -17,6 +17,8 @@ from fgeo_parser.report.bars import GOOD, commonest, plot_bars, predicate_of
 if TYPE_CHECKING:
     from fgeo_parser.report.pages import Card
 
+KeyLine = tuple[str, str, str, str]
+MAX_KEY_LINES = 10_000
 _LEVEL_WIDTH, _LAST_LEVEL = 3, 10
 
 
@@ -24,14 +26,45 @@ def outcome_of(row: Row) -> str:
     return "error" if "error" in row else row.get("status") or ("with warnings" if row["warnings"] else "parsed")
 
 
+def answer_key(rows: Iterable[Row]) -> list[KeyLine]:
+    """For the first `MAX_KEY_LINES` answers: the problem's name, the answer, its confidence, and a remark."""
+    lines: list[KeyLine] = []
+    for row in rows:
+        for problem in row.get("problems", [row]):
+            for answer in problem.get("answers", ())[: MAX_KEY_LINES - len(lines)]:
+                name = " ".join(
+                    str(each) for each in (row["id"], problem.get("number"), answer["part"]) if each is not None
+                )
+                sure = "" if answer["confidence"] is None else f"{min(answer['confidence'], 0.99):.0%}"
+                doubts = [note["message"] for note in problem["notes"] if note["severity"] == "doubt"]
+                is_last = answer is problem["answers"][-1]
+                remark = problem.get("explanation") or problem.get("reason") or " ".join(doubts)
+                lines.append((name, _shown(answer), sure, remark if is_last else ""))
+    return lines
+
+
+def _shown(answer: Row) -> str:
+    number = answer["shown"] or answer["answer"] or " or ".join(f"{each:.6g}" for each in answer["values"] or ())
+    unit = answer["unit"] or ""
+    text = f"{number}{'' if unit in ('', '°') else ' '}{unit}" if number else "no answer"
+    return f"{answer['choice']}: {text}" if answer["choice"] not in (None, number) else text
+
+
 class Tally:
     def __init__(self) -> None:
         self.outcomes: Counter[str] = Counter()
         self._first_error = ""
+        self._ids: Counter[str] = Counter()
         self._by_level: dict[str, Counter[str]] = defaultdict(Counter)
         self._by_predicate: dict[str, Counter[str]] = defaultdict(Counter)
 
+    @property
+    def repeated_ids(self) -> list[str]:
+        return [repr(identifier) for identifier, count in self._ids.items() if count > 1]
+
     def add(self, row: Row) -> None:
+        if row["id"] is not None:
+            self._ids[str(row["id"])] += 1
         outcome = outcome_of(row)
         self.outcomes[outcome] += 1
         if outcome == "error":
@@ -47,7 +80,7 @@ class Tally:
         text = f"Parsed {total - errors} of {total} rows into {out}{': ' if shown else ''}{', '.join(shown)}."
         return f"{text} The others have an 'error', such as: {self._first_error}" if errors else text
 
-    def write_report(self, path: Path, about: str, pairs: Iterable[tuple[Entry, Row]]) -> None:
+    def write_report(self, path: Path, about: str, key: list[KeyLine], pairs: Iterable[tuple[Entry, Row]]) -> None:
         from fgeo_parser.report.pages import write_report
 
         total = self.outcomes.total()
@@ -60,7 +93,7 @@ class Tally:
             plots["By difficulty"] = plot_bars(levels, used, "rows")
             plots["By predicate"] = plot_bars(predicates, commonest(predicates), "rows that use it")
         failures = total - sum(self.outcomes[outcome] for outcome in GOOD)
-        write_report(path, "FGeo-Parser batch", about, {"Outcomes": table}, plots, _cards(pairs), failures)
+        write_report(path, "FGeo-Parser batch", about, {"Outcomes": table}, plots, _cards(pairs), failures, key)
 
 
 def _level_name(level: int) -> str:
@@ -77,7 +110,7 @@ def _cards(pairs: Iterable[tuple[Entry, Row]]) -> Iterator["Card"]:
         diagram = text = None
         with suppress(InputError):  # the row's error says why
             request = request_from_row(entry.row(), entry.folder)
-            diagram, text = request.diagram, str(request.text or "")
+            diagram, text = request.diagram, str(request.text or row.get("text") or "")
         problem = Problem.from_dict(row)
         cause = row.get("error") or row.get("reason") or ""
         statements = {key: problem.statements(key) for key in CDL_KEYS}

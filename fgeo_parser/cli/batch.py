@@ -11,21 +11,26 @@ from itertools import islice
 from pathlib import Path
 
 from fgeo_parser import __version__
-from fgeo_parser.batch.entries import FOLDER_SUFFIXES, Entry, read_entries
-from fgeo_parser.batch.tally import Tally
+from fgeo_parser.batch.entries import FOLDER_SUFFIXES, Entry, passed_over, read_entries
+from fgeo_parser.batch.tally import Tally, answer_key
 from fgeo_parser.batch.work import Work
+from fgeo_parser.cdl.wording import LANGUAGES
 from fgeo_parser.cli.common import add_model_options, add_result_options, positive_integer, refuse_overwriting
 from fgeo_parser.errors import InputError
 from fgeo_parser.files import read_jsonl, write_json, writing
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    kinds = "a JSONL file of rows with an id and a diagram, a text or CDL; or a folder with q1.png, q1.txt and so on"
+    kinds = "a JSONL, CSV or xlsx list of problems; a folder with q1.png, q1.txt and so on; or one PDF or picture"
     parser.add_argument("input", type=Path, metavar="INPUT", help=kinds)
     rows = "one row for each input row; with --format intergps, X.json is the Inter-GPS solver's diagram file"
     parser.add_argument("--out", type=Path, required=True, metavar="OUT.jsonl", help=rows)
     add_result_options(parser)
-    parser.add_argument("--html", type=Path, metavar="OUT.html", help="write a report with plots and each failure")
+    parser.add_argument("--explain", action="store_true", help="solve, and add the worded solution to each row")
+    parser.add_argument("--lang", type=str.lower, choices=LANGUAGES, default="en", help="the language of --explain")
+    parser.add_argument(
+        "--html", type=Path, metavar="OUT.html", help="write a report with the answers and each failure"
+    )
     parser.add_argument("--jobs", type=positive_integer, default=1, metavar="N", help="processes to use (default: 1)")
     shares = "do every Nth row only; I runs from 0 to N-1, or from 1 to N"
     parser.add_argument("--shard", type=_shard, default=(0, 1), metavar="I/N", help=shares)
@@ -38,7 +43,10 @@ def run(args: argparse.Namespace) -> int:
     from fgeo_parser.batch.journal import journal_for, unfinished
     from fgeo_parser.batch.workers import in_order
 
-    work = Work(args.diagram_model, args.text_model, args.format == "intergps", args.timeout if args.solve else None)
+    timeout, language = args.timeout if args.solve or args.explain else None, args.lang if args.explain else None
+    work = Work(args.diagram_model, args.text_model, args.format == "intergps", timeout, language)
+    for name in passed_over(args.input) if args.input.is_dir() else ():
+        print(f"warning: passed over {name!r}, which is no picture, PDF, .ggb or .txt file.", file=sys.stderr)
     entries = _source(args.input, *args.shard)
     total, fingerprint = _survey(entries(), work)
     _check_outputs(args)
@@ -63,7 +71,11 @@ def run(args: argparse.Namespace) -> int:
                 for row in rows:
                     tally.add(row)
         if args.html:
-            tally.write_report(args.html, f"{total} rows of {args.input}.", zip(entries(), journal.rows(), strict=True))
+            key = answer_key(journal.rows())
+            pairs = zip(entries(), journal.rows(), strict=True)
+            tally.write_report(args.html, f"{total} rows of {args.input}.", key, pairs)
+    if repeated := tally.repeated_ids:
+        print(f"warning: more than one row has each of these ids: {', '.join(repeated[:10])}", file=sys.stderr)
     print(tally.summary(args.out), file=sys.stderr)
     return 1 if 0 < total == tally.outcomes["error"] else 0
 

@@ -28,13 +28,18 @@ def only_problem(source: Source | PrintedProblem, typed: str, is_text_given: boo
     problems = read_page(source, is_text_given, enough=2)
     if len(problems) == 1:
         return problems[0]
-    copied = [each for each in problems if SequenceMatcher(None, typed, each.text, False).ratio() > _SAME_QUESTION]
-    if typed and len(copied) == 1:
-        return copied[0]
+    if copied := copy_of(typed, problems):
+        return copied
     numbers = [str(each.number) for each in problems]
     raise InputError(
         message("page_several_problems", name=name_of(source), numbers=", ".join(numbers), first=numbers[0])
     )
+
+
+def copy_of(typed: str, problems: list[PrintedProblem]) -> PrintedProblem | None:
+    """The one problem of a page whose question was typed."""
+    copied = [each for each in problems if SequenceMatcher(None, typed, each.text, False).ratio() > _SAME_QUESTION]
+    return copied[0] if typed and len(copied) == 1 else None
 
 
 def with_text_chosen(printed: PrintedProblem) -> PrintedProblem:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from fgeo_parser.cdl import Problem
 from fgeo_parser.cdl.draft import Draft
@@ -46,6 +46,14 @@ def split(page: Source, is_text_typed: bool = False) -> dict[str, Source | Print
     if isinstance(page, str | os.PathLike) and str(page).lower().endswith(".ggb"):
         return {"1": page}
     return {each.number or "1": each for each in read_page(page, is_text_typed)}
+
+
+def meant(problems: dict[str, Any], typed: str | None) -> dict[str, Any]:
+    """Of what `split` gave, all the problems, unless the typed text is a copy of one's question."""
+    from fgeo_parser.parsing.printed import copy_of
+
+    copied = copy_of(typed or "", list(problems.values())) if len(problems) > 1 else None
+    return {number: each for number, each in problems.items() if copied is None or each is copied}
 
 
 def pick(page: Source, number: str, is_text_typed: bool = False) -> Source | PrintedProblem:

@@ -3,7 +3,7 @@
 import base64
 import io
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -59,6 +59,7 @@ def write_report(
     plots: Mapping[str, bytes],
     cards: Iterable[Card],
     failures: int,
+    key: Sequence[Sequence[str]] = (),
 ) -> None:
     """Each table maps a row's name to its cells. Plots are PNG files. Cards are drawn and written one at a time."""
     pictured = (
@@ -72,6 +73,7 @@ def write_report(
         plots={heading: _data_url(plot, "png") for heading, plot in plots.items()},
         cards=pictured,
         failures=failures,
+        key=key,
         limit=MAX_CARDS,
     )
     with atomic_path(path) as temporary:

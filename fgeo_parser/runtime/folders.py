@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from fgeo_parser.errors import InputError
-from fgeo_parser.files import read_json, read_text
+from fgeo_parser.files import read_bytes, read_json
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
@@ -65,7 +65,7 @@ def checked_config(config: Any, origin: Path) -> dict[str, Any]:
 def read_vocabularies(folder: Path) -> dict[str, str]:
     """The text of each vocabulary that the folder has."""
     return {
-        name: read_text(folder / file, _MAX_VOCABULARY_BYTES)
+        name: read_bytes(folder / file, _MAX_VOCABULARY_BYTES).decode(errors="replace")
         for name, file in VOCABULARY_FILES.items()
         if (folder / file).exists()
     }

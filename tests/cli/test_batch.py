@@ -179,7 +179,7 @@ def test_a_folder_pairs_pictures_with_the_texts_beside_them(scripted_parsers, tm
     shutil.copy(EXAMPLES / "altitude.ggb", folder / "twice.ggb")
     for name, text in {"q2.txt": "\ufeffAB = 2\r\n", "q10.TXT": "AB = 7", "q3.txt": "AB = 3", "notes.md": "?"}.items():
         (folder / name).write_text(text, encoding="utf-8")
-    (folder / "bad.txt").write_bytes("求AB".encode("gbk"))
+    (folder / "bad.txt").write_bytes("Find AB".encode("utf-16-le"))
     assert main(["batch", str(folder), "--out", str(folder / "out.jsonl"), "--diagram-model=any"]) == 0
     rows = {row["id"]: row for row in rows_of(folder / "out.jsonl")}
     assert list(rows) == ["bad", "q2", "q3", "q10", "twice.ggb", "twice.png", "week 2/第1题"]

@@ -44,7 +44,7 @@ def test_the_evaluation_report_shows_each_failure_with_its_picture(small_dataset
     assert wrong.xpath(".//tr[@class='extra']//code/text()") == ["Rhombus(ABCD)"]
     assert "No prediction" in absent.text_content()
     assert page.xpath("//tr[th='all']/td/text()") == ["3", "33.33", "33.33", "33.33"]
-    assert len(page.xpath("/html/body/img")) == 3
+    assert len(page.xpath("//img[not(ancestor::article)]")) == 3
 
 
 def test_the_batch_report_shows_only_rows_that_need_a_look(scripted_parsers, small_dataset, tmp_path):
