@@ -53,6 +53,7 @@ _RULES: dict[str, _Rule] = {
     "model.real_share": _FRACTION,
     "model.replays": _WHOLE,
     "model.teacher": _PATH,
+    "model.labelling_minutes": (f"null or {_POSITIVE[0]}", lambda value: value is None or _POSITIVE[1](value)),
     "data.name": _choice("auto", "formalgeo7k", "generated", "curriculum"),
     "data.split": _choice("train", "official_train"),
     "data.curriculum.steps": _WHOLE,

@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
 
-import cv2
 import numpy as np
 import torch
 from torch import Tensor
@@ -27,6 +26,7 @@ from fgeo_parser.vision.scale import guess_scale
 log = logging.getLogger(__name__)
 
 _WATERMARKED = 0.15  # the share of windows on real pictures that are given a watermark
+_RETRIES = 3
 _ROWS = 64  # of keypoints, for each example
 
 
@@ -56,11 +56,12 @@ class DetectorExamples:
 
     def encode(self, index: int, rng: random.Random | None) -> Encoded:
         rng = rng or random.Random(index)
-        try:
-            return self._example(rng)
-        except (ArithmeticError, ValueError, IndexError, cv2.error):  # a rare degenerate figure must not end a run
-            log.warning("An example could not be drawn, and another takes its place.", exc_info=True)
-            return self._example(rng)
+        for _ in range(_RETRIES):
+            try:
+                return self._example(rng)
+            except Exception as error:  # one degenerate figure in a million must not end a run
+                log.warning(f"An example could not be drawn, and another takes its place: {error!r}")
+        return self._example(rng)
 
     def _example(self, rng: random.Random) -> Encoded:
         if self._pictures and rng.random() < self._real:

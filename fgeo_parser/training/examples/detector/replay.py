@@ -5,7 +5,7 @@ from torch import Tensor
 
 from fgeo_parser.training.examples.batches import Batch
 
-_KEPT = 8192  # examples
+_KEPT = 32768  # examples
 
 
 class Replay:
