@@ -27,7 +27,8 @@ data:
   workers: 2
   curriculum: # for data=curriculum
     steps: 1000 # batches over which the figures grow to their full difficulty
-    letterings: 8 # of each figure
+    letterings: 3 # of each figure in a batch
+    showings: 8 # the batches that each figure is in
     hints: true # a second loss, for naming the letter in each patch
   text:
     wordings: [templated]

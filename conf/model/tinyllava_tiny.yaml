@@ -28,8 +28,7 @@ data:
   batch_size: 96
   max_target_tokens: 288
   generated_problems: 400
-  workers: 4
-  curriculum: {letterings: 12}
+  workers: 2
   gdf86k: {kind: rs_pct, hash_distance: null} # for target=logic_forms
 optimizer: {lr: 1.0e-3, final_lr_fraction: 0.02, warmup_steps: 150, weight_decay: 0.05, beta2: 0.98}
 trainer: {max_steps: 10000, gradient_clip_val: 1.0}

@@ -58,6 +58,7 @@ _RULES: dict[str, _Rule] = {
     "data.split": _choice("train", "official_train"),
     "data.curriculum.steps": _WHOLE,
     "data.curriculum.letterings": _COUNT,
+    "data.curriculum.showings": _COUNT,
     "data.curriculum.hints": _FLAG,
     "data.rename_along_lines": _FLAG,
     "data.text.vary_target": _FLAG,

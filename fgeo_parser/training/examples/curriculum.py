@@ -1,13 +1,14 @@
 """Endless generated figures for a captioner, from triangles with large letters to all that the generator draws.
 
-Drawing is the slow part, so each figure is drawn once without its letters, and then lettered in several random ways.
-That also leaves reading as the only way to know a letter.
+Drawing is the slow part, so each figure is drawn once without its letters, and shown in several batches, each time
+with random ones. That also leaves reading as the only way to know a letter.
 
 From captions alone, a new model learns the lines and goes on guessing the letters. So a batch also has hints: which
 letter each patch holds. They are a second loss, and need no further weights.
 """
 
 import io
+import math
 import random
 import re
 from dataclasses import dataclass, replace
@@ -34,6 +35,7 @@ _FIRST_POINTS, _LAST_POINTS = 3, 9  # the most that a figure may have, at the tw
 _FIRST_LETTER_SIZE = 0.085  # of the picture's side
 _TILT = 0.3  # reading order runs down the page, but a little askew, so that a level base has a first point
 _MAX_DRAWS = 100  # for a figure whose target fits the length limit
+_RETURN_AFTER = 24  # batches; most numbers of loader workers divide it, so a figure returns to the one that drew it
 _CELL = 1.4  # the side of a letter's cell, in ems
 _LETTERS = [letter for letter in ascii_uppercase if letter not in "OP"]  # those two name circles, drawn or not
 _POINT = re.compile(r"[A-Z](?![a-z])")
@@ -43,8 +45,9 @@ _PLACEHOLDER = 0xE000  # the first private-use character
 @dataclass(frozen=True)
 class Curriculum:
     steps: int  # batches over which the figures grow to their full difficulty
-    letterings: int  # of each figure, all in one batch
+    letterings: int  # of each figure in a batch
     hints: bool = True
+    showings: int = 1  # the batches that each figure is in
     epoch: int = 1000  # batches
 
 
@@ -55,29 +58,50 @@ class CurriculumBatches(Dataset[Batch | InputError]):
         self._curriculum, self._sampling, self._rank = curriculum, sampling, rank
         self._tokenizer, self._limit, self._size = model.tokenizer, model.max_target_tokens, model.image_size
         self._side = model.patches_a_side if curriculum.hints else 0
+        self._letter_ids = {letter: self._tokenizer.vocabulary[letter] for letter in ascii_uppercase if self._side}
+        self._showings = curriculum.showings
+        self._drawn: dict[int, list[UnletteredFigure]] = {}
         self.per_epoch = curriculum.epoch
 
     def __getitem__(self, number: int) -> Batch | InputError:
-        rng = random.Random(repr(("curriculum", self._sampling.seed, self._rank, number)))
-        progress = min(1.0, number / self._curriculum.steps) if self._curriculum.steps else 1.0
-        wanted, targets = self._sampling.batch_size, []
-        pixels = np.empty((wanted, self._size, self._size, 3), np.uint8)
+        rng, wanted = self._rng("letters", number), self._sampling.batch_size
+        # The first batches have no earlier ones to take figures from, and repeat their own.
+        origins = [max(number - turn * _RETURN_AFTER, number % _RETURN_AFTER) for turn in range(self._showings)]
+        try:
+            figures = [figure for origin in origins for figure in self._new_figures(origin)]
+        except InputError as error:
+            return error
+        self._drawn = {origin: drawn for origin, drawn in self._drawn.items() if origin > origins[-1] - _RETURN_AFTER}
+
+        pixels, targets = np.empty((wanted, self._size, self._size, 3), np.uint8), []
         hints = np.full((wanted, self._side, self._side), self._tokenizer.eos_id)  # which stands for "no letter"
-        for _ in range(_MAX_DRAWS * wanted):
+        for row in range(wanted):
+            pixels[row], target, places = figures[row % len(figures)].lettered(rng)
+            for letter, (x, y) in places.items() if self._side else ():
+                hints[row, int(y * self._side), int(x * self._side)] = self._letter_ids[letter]
+            targets.append(torch.tensor(self._tokenizer.encode(target)))
+        inputs = torch.from_numpy(pixels).permute(0, 3, 1, 2)
+        given = torch.from_numpy(hints).flatten(1) if self._side else None
+        return Batch(inputs, pad_sequence(targets, batch_first=True), sum(map(len, targets)), given)
+
+    def _new_figures(self, number: int) -> list["UnletteredFigure"]:
+        """Those that this batch is the first to show."""
+        if number not in self._drawn:
+            rng, steps = self._rng("figures", number), self._curriculum.steps
+            progress = min(1.0, number / steps) if steps else 1.0
+            count = math.ceil(self._sampling.batch_size / (self._curriculum.letterings * self._showings))
+            self._drawn[number] = [self._figure_that_fits(rng, progress) for _ in range(count)]
+        return self._drawn[number]
+
+    def _figure_that_fits(self, rng: random.Random, progress: float) -> "UnletteredFigure":
+        for _ in range(_MAX_DRAWS):
             figure = UnletteredFigure(rng, progress, self._size)
-            for _ in range(self._curriculum.letterings):
-                picture, target, places = figure.lettered(rng)
-                if len(ids := self._tokenizer.encode(target)) > self._limit:
-                    break
-                pixels[len(targets)] = picture
-                for letter, (x, y) in places.items() if self._side else ():
-                    hints[len(targets), int(y * self._side), int(x * self._side)] = self._tokenizer.vocabulary[letter]
-                targets.append(torch.tensor(ids))
-                if len(targets) == wanted:
-                    inputs = torch.from_numpy(pixels).permute(0, 3, 1, 2)
-                    given = torch.from_numpy(hints).flatten(1) if self._side else None
-                    return Batch(inputs, pad_sequence(targets, batch_first=True), sum(map(len, targets)), given)
-        return InputError(f"Too few generated figures fit in data.max_target_tokens={self._limit}.")
+            if len(self._tokenizer.encode(figure.lettered(rng)[1])) <= self._limit:
+                return figure
+        raise InputError(f"Too few generated figures fit in data.max_target_tokens={self._limit}.")
+
+    def _rng(self, purpose: str, number: int) -> random.Random:
+        return random.Random(repr((purpose, self._sampling.seed, self._rank, number)))
 
 
 class UnletteredFigure:

@@ -15,16 +15,26 @@ from fgeo_parser.training.examples.batches import Sampling
 from fgeo_parser.training.examples.curriculum import Curriculum, CurriculumBatches, UnletteredFigure
 
 
-def batches(limit=400, rank=0):
+def batches(limit=400, rank=0, showings=1):
     model = SimpleNamespace(tokenizer=GeoTokenizer.train(["Shape(AB)"]), max_target_tokens=limit, image_size=48)
     model.patches_a_side = 12
-    return CurriculumBatches(Curriculum(steps=100, letterings=2), model, Sampling(batch_size=6), rank)
+    return CurriculumBatches(
+        Curriculum(steps=100, letterings=2, showings=showings), model, Sampling(batch_size=6), rank
+    )
 
 
 def test_figures_grow_and_a_batch_depends_on_its_number_and_rank_alone():
     first, late = batches()[0], batches()[100]
     assert first.inputs.shape == (6, 3, 48, 48) and late.tokens > 1.5 * first.tokens
     assert torch.equal(batches()[0].inputs, first.inputs) and not torch.equal(batches(rank=1)[0].inputs, first.inputs)
+
+
+def test_a_figure_is_drawn_once_for_several_batches_and_a_resumed_run_sees_the_same(monkeypatch):
+    monkeypatch.setattr(curriculum, "_RETURN_AFTER", 2)
+    resumed, unbroken, drawn = batches(showings=3)[7], batches(showings=3), []
+    monkeypatch.setattr(curriculum, "generate", lambda *given: drawn.append(given) or generate(*given))
+    last = [unbroken[number] for number in range(8)][-1]
+    assert len(drawn) == 8 and torch.equal(last.inputs, resumed.inputs)
 
 
 def test_the_hints_name_the_letters_of_the_target():
