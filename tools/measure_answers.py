@@ -142,8 +142,8 @@ def show(mark: Mark) -> None:
     print(row.get("traceback", ""), end="")
 
 
-def arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+def arguments(description: str | None = __doc__) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("source", help="a .jsonl file of problems with answers, or a split of the dataset")
     parser.add_argument("--data", help="the dataset's folder (default: $FORMALGEO7K)")
     parser.add_argument("--wording", choices=("printed", "templated"), default="printed", help="of the dataset")

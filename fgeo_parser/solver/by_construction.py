@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
@@ -25,6 +25,7 @@ Kind = Literal["one", "several", "free", "true", "false", "no figure", "unknown"
 MAX_VALUES = 6
 _CLAIM_FAILS = 1e-3
 _SHAKES = 3
+_OPEN_CLAIMS = {"Less", "LessOrEqual", "Not", "InsidePolygon", "OutsidePolygon", "InsideCircle", "OutsideCircle"}
 
 
 @dataclass(frozen=True)
@@ -117,35 +118,11 @@ def _tested(cases: list[Realisation], claim: Term) -> Constructed:
     return Constructed("false", [failing[len(failing) // 2]]) if failing else Constructed("unknown")
 
 
-_OPEN_CLAIMS = {"Less", "LessOrEqual", "Not", "InsidePolygon", "OutsidePolygon", "InsideCircle", "OutsideCircle"}
-
-
 def _extreme(cases: list[Realisation], goal: Term) -> Constructed:
     sign = 1 if goal.name == "Least" else -1
-    found = [extreme(case, goal.args[0], sign) for case in cases]
-    if any(vector is None for vector in found):
-        return Constructed("unknown")
-    figures = [_measured(case, vector[None], goal.args[0])[0] for case, vector in zip(cases, found, strict=True)]  # type: ignore[index]
+    figures: list[Measured] = []
+    for case in cases:
+        if (vector := extreme(case, goal.args[0], sign)) is None:
+            return Constructed("unknown")
+        figures += _measured(case, vector[None], goal.args[0])
     return Constructed("one", [min(figures, key=lambda each: sign * each.value)])
-
-
-def answer_draft(draft: Any, figure: Figure | None = None) -> list[tuple[str, list[float]]]:
-    """Each question's kind and values, by construction alone."""
-    from fgeo_parser.cdl.statements import well_formed
-    from fgeo_parser.cdl.syntax import parse_expression
-    from fgeo_parser.figure import formalise
-
-    seen = formalise(figure) if figure else None
-    shown = well_formed([*seen.construction_cdl, *seen.image_cdl]) if seen else []
-    picture = Figure.from_dict(seen.figure) if seen else None
-    pi = parse_expression(draft.pi) if draft.pi else None
-    results: list[tuple[str, list[float]]] = []
-    for question in draft.questions:
-        if question.goal is None:
-            results.append(("unread", []))
-            continue
-        givens = [each.term for each in draft.statements if each.part in (None, question.part)]
-        found = construct([*shown, *givens], question.goal, picture, pi)
-        valued = found.figures if found.kind in ("one", "several") else []
-        results.append((found.kind, [each.value * each.measure(parse_expression(question.scale)) for each in valued]))
-    return results

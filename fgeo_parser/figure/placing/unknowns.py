@@ -1,6 +1,6 @@
 """A figure's coordinates as one vector, and the equations that its lines and circles set."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +12,6 @@ from fgeo_parser.figure.placing.placement import Placement
 from fgeo_parser.figure.plane import cross, unit
 
 Array = Any
-_STEP = 1e-7
 
 
 class Unknowns:
@@ -71,9 +70,3 @@ class Unknowns:
         now = self.placement(nodes.tolist(), radii.tolist())
         circles = [replace(c, centre=now.at[c.name.lower()], radius=now.radii[c.name]) for c in figure.circles]
         return replace(figure, points={name: now.at[name] for name in self.points}, circles=circles)
-
-
-def linearised(function: Callable[[Array], Array], vector: Array) -> tuple[Array, Array]:
-    """Values and Jacobian, from one call on the vector beside all its nudged copies."""
-    values = function(vector[:, None] + _STEP * np.eye(len(vector), len(vector) + 1, 1))
-    return values[:, 0], (values[:, 1:] - values[:, :1]) / _STEP
