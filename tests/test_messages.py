@@ -27,3 +27,8 @@ def test_each_code_in_the_source_has_a_message(pattern):
     sources = (path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py"))
     used = {code for source in sources for code in re.findall(pattern, source)}
     assert used and used <= table().keys()
+
+
+def test_the_manual_lists_every_note():
+    listed = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs" / "notes.md").read_text(encoding="utf-8"), re.MULTILINE)
+    assert set(listed) == {code for code, entry in table().items() if "severity" in entry}, "run tools/list_notes.py"
