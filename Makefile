@@ -48,7 +48,7 @@ detector: setup
 
 # Measures the shipped models and the solver again, into runs/results/NAME.txt. It goes on from the last measurement
 # that finished, and skips by name those whose data is absent. `make runs/results/NAME.txt` does one.
-# A row is `result_NAME = Python's arguments`, with `needs_NAME` for its data and `after_NAME` for rows that it reads.
+# The solver's time limit is by the clock, so give `make -j` no more jobs than there are idle cores.
 FORMALGEO7K ?= data/formalgeo7k
 GEOMETRY3K ?= $(FORMALGEO7K)/../geometry3k
 OUTSIDE_PROBLEMS ?= data/outside
@@ -59,48 +59,68 @@ PRINTED = $(FORMALGEO7K)/printed.jsonl
 PIXELS = $(FORMALGEO7K)/geometry3k_pixels.json
 LOGIC_FORMS = $(GEOMETRY3K)/diagram_*_refined.json
 EVALUATE = -m fgeo_parser.evaluate data.split=$(SPLIT) authors_scorer=true output_dir=$(basename $@)
-REDRAWN = data.folder=$(RESULTS_DIR)/redrawn_data
+ANSWERS = tools/measure_answers.py --out $(basename $@).jsonl
+PAGES = tools/measure_pages.py --split $(SPLIT) --pages $(RESULTS_DIR)/typeset
+REDRAWN = data.folder=$(RESULTS_DIR)/redrawn_data data.problems=200
 
-result_pictures = $(EVALUATE) parsers=diagram
+# A row is `result_NAME = Python's arguments`. The headline rows take a whole split, and start first.
+HEADLINES = outside printed real gold pictures logic_forms text_en text_zh school traps reported practice
+result_outside = $(ANSWERS) $(needs_outside)
+result_printed = $(ANSWERS) $(SPLIT)
 result_real = $(EVALUATE) solve=true
-result_printed = $(EVALUATE) solve=true data.wording=printed
+result_gold = $(EVALUATE) parsers=none
+result_pictures = $(EVALUATE) parsers=diagram
+result_logic_forms = tools/measure_logic_forms.py --split $(SPLIT)
+result_text_en = $(EVALUATE) parsers=text
+result_text_zh = $(EVALUATE) parsers=text data.language=zh
+result_school = $(ANSWERS) data/school/school.jsonl
+result_traps = $(ANSWERS) data/school/traps.jsonl
+result_reported = $(ANSWERS) data/school/reported.jsonl
+result_practice = $(ANSWERS) data/school/practice/practice.jsonl
+
+# The others take a sample, or cost little.
+result_printed_by_formalgeo = -m fgeo_parser score $(RESULTS_DIR)/printed.jsonl --split $(SPLIT) --authors-scorer
+result_printed_zh = $(ANSWERS) $(SPLIT) --language zh --sets GeoQA --limit 100
 result_redrawn_data = -m fgeo_parser redraw --split $(SPLIT) --out $(basename $@)
 result_redrawn_pictures = $(EVALUATE) parsers=diagram $(REDRAWN)
 result_redrawn = $(EVALUATE) solve=true $(REDRAWN)
-result_gold = $(EVALUATE) parsers=none
-result_text_en = $(EVALUATE) parsers=text
-result_text_zh = $(EVALUATE) parsers=text data.language=zh
-result_printed_en = $(EVALUATE) construction=gold data.wording=printed data.source=GeoQA
-result_printed_zh = $(result_printed_en) data.language=zh
-result_measure_saving = tools/measure_saving.py --split $(SPLIT) --problems 70
-result_measure_solver = tools/measure_solver.py --split $(SPLIT) --replay
-result_measure_logic_forms = tools/measure_logic_forms.py --split $(SPLIT) --solve
-result_measure_construction = tools/measure_construction.py --split $(SPLIT)
-result_measure_text_ceiling = tools/measure_text_ceiling.py --split $(SPLIT)
-result_measure_predictor = tools/measure_predictor.py
-result_measure_typed = tools/measure_typed.py
-result_measure_newcomer = tools/measure_newcomer.py
-result_school = tools/measure_answers.py data/school/school.jsonl
-result_traps = tools/measure_answers.py data/school/traps.jsonl
-result_reported = tools/measure_answers.py data/school/reported.jsonl
-result_outside = tools/measure_answers.py $(needs_outside)
-result_benchmark_start = tools/benchmark_start.py
-result_benchmark_pictures = tools/benchmark_pictures.py
-result_benchmark_text = tools/benchmark_text.py
-result_benchmark_solver = tools/benchmark_solver.py
-result_benchmark_figure = tools/benchmark_figure.py
-result_benchmark_batch = tools/benchmark_batch.py
+result_plug_in = tools/measure_logic_forms.py --split $(SPLIT) --solve --sample 60
+result_proofs = tools/measure_solver.py --split $(SPLIT) --problems 100 --replay 40
+result_predictor = tools/measure_predictor.py --problems 60
+result_construction = tools/measure_construction.py --split $(SPLIT)
+result_text_ceiling = tools/measure_text_ceiling.py --split $(SPLIT)
+result_saving = tools/measure_saving.py --split $(SPLIT) --problems 30
+result_watermark = tools/measure_watermark.py --split $(SPLIT) --problems 80
+result_typefaces = tools/measure_typefaces.py --pages 10
+result_pages = $(PAGES) answers --limit 60
+result_pages_photographed = $(PAGES) answers --photos --limit 20
+result_pages_time = $(PAGES) time --limit 12
+result_worksheets = $(PAGES) worksheets
+result_benchmark_start = tools/benchmark_start.py --runs 3 --problems 50
+result_benchmark_pictures = tools/benchmark_pictures.py --problems 1
+result_benchmark_text = tools/benchmark_text.py --problems 4
+result_benchmark_solver = tools/benchmark_solver.py --problems 8 --timeout 5
+result_benchmark_figure = tools/benchmark_figure.py --figures 100
+result_benchmark_batch = tools/benchmark_batch.py --rows 100 1000
+result_benchmark_service = tools/benchmark_service.py --requests 200
+result_versions = -m pip list --format freeze
 
-# A row with no `needs_NAME` needs the dataset alone.
-$(foreach name,printed printed_en printed_zh,$(eval needs_$(name) = $$(DATASET) $$(PRINTED)))
-$(foreach name,school traps reported measure_typed measure_newcomer benchmark_figure benchmark_batch,$(eval needs_$(name) = .))
+# `needs_NAME` is a row's data, which by default is the dataset. `after_NAME` is a row whose files it uses.
+WITH_PRINTED = printed printed_by_formalgeo printed_zh watermark pages pages_photographed pages_time worksheets
+SELF_CONTAINED = school traps reported practice typefaces benchmark_figure benchmark_batch benchmark_service versions
+$(foreach name,$(WITH_PRINTED),$(eval needs_$(name) = $$(DATASET) $$(PRINTED)))
+$(foreach name,$(SELF_CONTAINED),$(eval needs_$(name) = .))
 needs_outside = $(OUTSIDE_PROBLEMS)/test.jsonl
-needs_measure_logic_forms = $(DATASET) $(LOGIC_FORMS)
-needs_measure_construction = $(DATASET) $(PIXELS)
+needs_logic_forms = $(DATASET) $(LOGIC_FORMS)
+needs_plug_in = $(needs_logic_forms) $(PRINTED)
+needs_construction = $(DATASET) $(PIXELS)
+after_printed_by_formalgeo = printed
 after_redrawn = redrawn_data
 after_redrawn_pictures = redrawn_data
+after_pages_photographed = pages
+after_pages_time = pages_photographed
 
-RESULTS := $(sort $(patsubst result_%,%,$(filter result_%,$(.VARIABLES))))
+RESULTS := $(HEADLINES) $(filter-out $(HEADLINES),$(sort $(patsubst result_%,%,$(filter result_%,$(.VARIABLES)))))
 absent = $(strip $(foreach path,$(or $(needs_$(1)),$(DATASET)),$(if $(wildcard $(path)),,$(path))))
 files_of = $(patsubst %,$(RESULTS_DIR)/%.txt,$(1))
 MEASURABLE := $(foreach name,$(RESULTS),$(if $(call absent,$(name)),,$(name)))

@@ -1,4 +1,4 @@
-# docs/evaluation.md describes every key.
+# docs/evaluation.md says how to use these keys.
 diagram_model: null # a run, checkpoint or weights folder; null: the shipped model
 text_model: null # the same
 parsers: auto # both, diagram, text, or none to solve the gold CDL; auto: both, unless only the text parser is set up

@@ -1,4 +1,4 @@
-# The defaults are the paper's recipe. docs/training.md describes every key.
+# The defaults are the paper's recipe. docs/training.md says how to use these keys.
 defaults:
   - _self_
   - data: auto
@@ -7,54 +7,54 @@ defaults:
   - optional recipe: ${experiment}/${model} # what an experiment sets for one of its models
   - debug: null
 
-seed: 0
+seed: 0 # of the weights, the data and dropout
 output_dir: runs/${now:%Y-%m-%d_%H-%M-%S} # give the same one again to resume
-init_from: null # a run, checkpoint or weights folder to fine-tune
-checkpoint_minutes: 5
+init_from: null # a run, checkpoint or weights folder to fine-tune; its shape, vocabularies and limits are kept
+checkpoint_minutes: 5 # how often the state is saved, besides at each validation
 
 data:
   folder: null # $FORMALGEO7K, else data/formalgeo7k
   split: train # or official_train, with validation.split=official_val
-  generated_problems: 2000
-  train_problems: null # use only this many
-  image_size: 512
-  max_target_tokens: 450 # null: a quarter above the longest training target
+  generated_problems: 2000 # the size of a generated dataset
+  train_problems: null # at most this many, evenly spaced
+  image_size: 512 # a picture is fitted on a white square
+  max_target_tokens: 450 # longer targets are left out, with a warning; null: a quarter above the longest
   batch_size: 4 # on each device
-  augmentation: online # none, offline or online
-  copies: 3
+  augmentation: online # online: a fresh spelling and order each time; offline: fixed variations; none
+  copies: 3 # of each problem in an epoch, unless augmentation is none
   rename_along_lines: false # also name angles and lines by other points of theirs
   length_pool: 1 # regroup this many batches by length, to save padding
-  workers: 2
+  workers: 2 # loader processes; they do not change the batches
   curriculum: # for data=curriculum
     steps: 1000 # batches over which the figures grow to their full difficulty
     letterings: 3 # of each figure in a batch
     showings: 8 # the batches that each figure is in
     hints: true # a second loss, for naming the letter in each patch
   text:
-    wordings: [templated]
-    languages: [en]
-    slots: false
-    reletter: false
-    reorder: false
-    paraphrase: 0.0
+    wordings: [templated] # the dataset's text; printed is the textbook's
+    languages: [en] # and zh
+    slots: false # slots stand in for names and values, so the model copies and cannot invent them
+    reletter: false # rename the points
+    reorder: false # shuffle a text's clauses
+    paraphrase: 0.0 # the share of texts that are worded afresh from the CDL
     vary_target: true # respell and reorder the CDL
-    rewrites: null # a file of LLM rewrites
+    rewrites: null # a file of LLM rewrites; see docs/rewrites.md
 
-optimizer:
+optimizer: # AdamW, with a linear warm-up and then a cosine down to final_lr_fraction
   lr: 1.0e-5
   final_lr_fraction: 0.5
   warmup_steps: 0
   warmup_fraction: 0.0 # of the steps; the longer warm-up applies
   weight_decay: 0.0
   beta2: 0.999
-  embedding_lr_factor: 1.0
-  adapter_lr_factor: 1.0
+  embedding_lr_factor: 1.0 # multiplies the rate of embeddings and T5's position biases
+  adapter_lr_factor: 1.0 # and of low-rank adapters
 
 trainer: # add any other argument of Lightning's Trainer with +trainer.NAME=VALUE
   max_epochs: 30
-  max_steps: null # takes the place of max_epochs
+  max_steps: null # optimiser steps; takes the place of max_epochs
   max_minutes: null # ends the run sooner, and the learning rate falls with the clock
-  clock: wall # or cpu: max_minutes then counts the CPU time of the training process
+  clock: wall # or cpu: max_minutes then counts the CPU time of the training process, without its loaders
   accelerator: auto
   devices: 1 # on each node
   num_nodes: 1
@@ -64,8 +64,8 @@ trainer: # add any other argument of Lightning's Trainer with +trainer.NAME=VALU
   log_every_n_steps: 50
 
 validation:
-  split: val
-  every_steps: null # null: every epoch
+  split: val # or official_val; train checks that a model can overfit; test is refused
+  every_steps: null # null: every epoch; the last step is always validated
   problems: null # at most this many for each wording and language
   batch_size: 32
   beams: 1
@@ -76,7 +76,7 @@ wandb:
   project: fgeo-parser
   entity: null
   group: null # the name of output_dir, which a sweep's runs share
-  table_rows: 16
+  table_rows: 16 # examples logged at each validation
 
 hydra:
   job:

@@ -1,5 +1,6 @@
 """A sweep's training runs, paired into whole systems as in the paper's tables."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -32,8 +33,7 @@ class System:
 
 
 def read_runs(sweep: Path) -> list[Run]:
-    # Hydra numbers a sweep's folders; shorter first puts 2 before 10.
-    folders = sorted((path.parent for path in sweep.rglob("result.json")), key=lambda path: (len(str(path)), path))
+    folders = sorted((path.parent for path in sweep.rglob("result.json")), key=_by_name_and_number)
     if not folders:
         raise InputError(f"{sweep} holds no result.json. Has a run finished?")
     return [_read_run(folder) for folder in folders]
@@ -64,6 +64,11 @@ def pair_runs(runs: list[Run]) -> list[System]:
         settings = {f"{run.kind} model": run.name for run in group}
         systems.append(System(group, settings | {key: given[key] for key in varied if key in given}))
     return systems
+
+
+def _by_name_and_number(folder: Path) -> list[str | int]:
+    """Hydra numbers a sweep's folders, and 2 comes before 10."""
+    return [int(part) if part.isdecimal() else part for part in re.split(r"(\d+)", str(folder))]
 
 
 def _varied(runs: list[Run]) -> list[str]:

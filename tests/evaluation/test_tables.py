@@ -43,6 +43,13 @@ def test_runs_are_paired_where_their_settings_agree(sweep, runs, rows):
     assert [" ".join(system.settings.values()) for system in pair_runs(read_runs(sweep(*runs)))] == rows
 
 
+def test_runs_are_in_the_order_of_their_numbers_and_names(sweep):
+    folder = sweep(*["t5_b"] * 4)
+    for number, name in enumerate(["10_t5", "2_t5", "t5_online", "t5_offline"]):
+        (folder / str(number)).rename(folder / name)
+    assert [run.model.name for run in read_runs(folder)] == ["2_t5", "10_t5", "t5_offline", "t5_online"]
+
+
 def test_a_parser_from_outside_goes_with_every_run(sweep):
     systems = pair_runs([*read_runs(sweep("blip_l size=256", "blip_l size=512")), partner("text", "shipped")])
     assert [[run.name for run in system.runs] for system in systems] == [["blip_l", "shipped"]] * 2

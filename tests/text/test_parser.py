@@ -56,7 +56,7 @@ def test_jumbled_text_still_gives_well_formed_cdl_over_its_own_points(parser):
 
 
 def test_the_typed_problems_are_read(parser):
-    path = Path(__file__).parents[2] / "tools" / "typed_problems.jsonl"
+    path = Path(__file__).with_name("typed_problems.jsonl")  # model-labelled
     rows = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
     problems = parser.parse([row["text"] for row in rows], [Problem(row["construction_cdl"]) for row in rows])
     goals = [

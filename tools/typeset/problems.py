@@ -6,6 +6,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from fgeo_parser.datasets.dataset import Dataset
+
 _COMMANDS = {"angle": "∠", "triangle": "△", "odot": "⊙", "parallelogram": "▱", "parallel": "∥", "cong": "≅"}
 _COMMANDS |= {"sim": "∼", "perp": "⊥", "pi": "π", "sin": "sin", "cos": "cos", "tan": "tan"}
 STACKED = re.compile(r"\\(frac|sqrt|widehat)\{([^{}]*)\}(?:\{([^{}]*)\})?")
@@ -25,7 +27,7 @@ class Printed:
 
 def sample(data, split, size, seed=0):
     """A third are in Chinese. A larger sample begins with the smaller one."""
-    ids = set(json.loads((data / "splits.json").read_text(encoding="utf-8"))[split])
+    ids = set(Dataset(data).ids(split))
     rows = [json.loads(line) for line in (data / "printed.jsonl").read_text(encoding="utf-8").splitlines()]
     rows = [row for row in rows if row["problem_id"] in ids]
     rng = random.Random(seed)
