@@ -65,7 +65,8 @@ def _pieces(text: str, spans: list[tuple[int, int]]) -> Iterator[dict[str, Any]]
 def _lines(report: dict[str, Any]) -> Iterator[dict[str, Any]]:
     """A step's line says which parts of the figure it is about."""
     steps = {f"{step['number']}. {step['text']}": step for answer in report["answers"] for step in answer["steps"]}
-    for line in filter(None, report["explanation"].splitlines()):
+    lines = list(filter(None, report["explanation"].splitlines()))
+    for line in lines if len(lines) > 1 else ():  # a lone line is the headline
         yield {"text": line, "parts": {key: steps[line][key] for key in _HIGHLIGHTED} if line in steps else None}
 
 

@@ -32,7 +32,14 @@ def too_short_a_way(givens: Sequence[Term]) -> Note | None:
     return None
 
 
-def _known_lengths(givens: Sequence[Term]) -> Lengths:
+def has_unequal_twins(givens: Sequence[Term]) -> bool:
+    """Whether two segments that are said to be equal are given different lengths."""
+    lengths, alike = _stated_lengths(givens)
+    return any(len({lengths[ends] for ends in map(frozenset, lines) if ends in lengths}) > 1 for lines in alike)
+
+
+def _stated_lengths(givens: Sequence[Term]) -> tuple[Lengths, list[list[str]]]:
+    """The lengths that are numbers, and the pairs of segments that are equal."""
     lengths: Lengths = {}
     alike: list[list[str]] = []
     for fact in givens:
@@ -44,6 +51,11 @@ def _known_lengths(givens: Sequence[Term]) -> Lengths:
             alike.append(lines)
         elif fact.name == "IsoscelesTriangle":
             alike.append(edges_of(fact.runs[0])[::2])
+    return lengths, alike
+
+
+def _known_lengths(givens: Sequence[Term]) -> Lengths:
+    lengths, alike = _stated_lengths(givens)
     for lines in alike:
         for known, other in (lines, lines[::-1]):
             if frozenset(known) in lengths and len(set(other)) == 2:

@@ -18,6 +18,7 @@ from fgeo_parser.solver.support import Support
 from fgeo_parser.solver.task import Task
 from fgeo_parser.solver.two_ways import FALSE, Worker
 
+_OUT_OF_SCOPE = ("about_solid", "about_graph", "about_probability")
 _GROSS_MISMATCH = 0.45  # how far the figure that fits is from the picture, over its size
 
 
@@ -39,6 +40,9 @@ class Verdict:
 
 def judge(task: Task, worker: Worker) -> Verdict:
     question = task.question
+    if out_of_scope := tuple(note for note in task.draft.notes if note.code in _OUT_OF_SCOPE and _bears_on(note, task)):
+        nothing = Result(Support(task, Constructed("unknown")))
+        return Verdict(nothing, Answer("unsolved", part=question.part), reasons=out_of_scope)
     unread = [note for note in task.draft.notes if note.severity == "error" and _bears_on(note, task)]
     unread += [question.doubt] if question.doubt else []
     if task.goal is None and any(choice.goal and choice.goal.name != "Value" for choice in question.choices):

@@ -13,7 +13,7 @@ from fgeo_parser.errors import InputError
 from fgeo_parser.figure import Figure
 from fgeo_parser.solver.answer import Number, converted, evaluated
 from fgeo_parser.solver.by_construction import Constructed, construct
-from fgeo_parser.solver.impossible import too_short_a_way
+from fgeo_parser.solver.impossible import has_unequal_twins, too_short_a_way
 from fgeo_parser.solver.in_letters import in_letters
 from fgeo_parser.solver.measured import Measured, is_same
 from fgeo_parser.solver.predictor import Predictor
@@ -171,6 +171,7 @@ def _constructed(result: Result, task: Task, found: Constructed) -> Result:
 
 def _rejected(found: Constructed) -> list[tuple[tuple[Term, ...], Note]]:
     impossible = [case for case in found.cases if case.chosen and not len(case.vectors)]
+    impossible = [case for case in impossible if not has_unequal_twins(case.system.facts)]  # nobody would try those
     reasoned = [(case.chosen, reason) for case in impossible if (reason := too_short_a_way(case.system.facts))]
     return reasoned or [(case.chosen, Note.of("case_has_no_figure")) for case in impossible[:_MOST_REJECTED]]
 

@@ -1,6 +1,7 @@
 """The whole solution of one question in words: what is asked, the cases, the steps, the answer and its doubts."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 
 from fgeo_parser.cdl import Term
@@ -16,6 +17,7 @@ from fgeo_parser.solver.result import Case
 from fgeo_parser.solver.two_ways import FALSE
 
 _MOST_MEASURES = 6  # that describe a counter-example
+_LETTERS = re.compile(r"[A-Z]+(?![a-z])")
 
 
 class WriteUp:
@@ -53,6 +55,8 @@ class WriteUp:
     def _opening(self) -> Iterator[str]:
         if part := self.task.question.part:
             yield self._say("part", part=self.explanation.quoted(part))
+        if self.task.question.doubt and self.verdict.answer.guess is None:  # its goal is only the model's proposal
+            return
         if self.result.basis == "construction":
             givens = [each.term for each in self.result.support.needed if each.cdl and each.origin != "drawing"]
             if givens := [term for term in givens if term.name not in ("Either", "IsCentreOfCircle")]:
@@ -139,7 +143,8 @@ class WriteUp:
         question, goal = self.task.question, self.task.goal
         assert goal is not None
         forms = "".join(self._forms(number))
-        if question.name and not (goal.points and goal.points <= set(question.name)):  # the letters are only ours
+        users_letters = set("".join(_LETTERS.findall(self.task.draft.text)))
+        if question.name and not (goal.points and goal.points <= users_letters):  # the letters are only ours
             return forms.removeprefix(" = ").lstrip()
         return (self.explanation.statement(goal) + forms).replace("$ = $", " = ")  # one formula, where it is LaTeX
 

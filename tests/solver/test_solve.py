@@ -192,3 +192,21 @@ def test_the_command_solves_cdl_without_torch(tmp_path):
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
     report = json.loads(result.stdout)
     assert (report["status"], report["value"], report["steps"][-1]["number"]) == ("solved", 12, len(report["steps"]))
+
+
+def explained(text):
+    return solve(fgeo_parser.parse(text=text)).explain()
+
+
+def test_a_case_is_rejected_only_if_a_pupil_would_try_it():
+    assert "It cannot be" not in explained("An isosceles triangle has sides 5 and 6. Find its perimeter.")
+    assert "4 + 4 is not more than" in explained("An isosceles triangle has sides 4 and 9. Find its perimeter.")
+
+
+def test_a_solid_is_refused_by_name_and_no_rewording_is_asked_for():
+    text = explained("A cube has edge 4. Find its surface area.")
+    assert "“cube” is about solids" in text and "eword" not in text
+
+
+def test_the_answer_is_named_by_the_users_letters():
+    assert explained("在△ABC中，∠A=50°，∠B=60°，求∠C的度数。").endswith("∠C = 70°.")

@@ -69,6 +69,7 @@ export class Result {
     frame.replaceChildren();
     list.replaceChildren();
     frame.hidden = !figure;
+    list.parentElement.hidden = !lines.length;
     const drawing = figure && new Drawing(frame, figure, picture, boxes);
     for (const {text, parts} of lines) {
       const line = add(list, parts && drawing ? "button" : "p", text);
