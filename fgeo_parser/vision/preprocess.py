@@ -7,10 +7,13 @@ import numpy as np
 from PIL import Image
 
 from fgeo_parser.errors import InputError
+from fgeo_parser.vision.fills import without_fills
 
 _LONGEST_SIDE = 2400  # larger pictures are shrunk at once
 _LIGHT_CELLS = 12  # along the longer side, for measuring how light the paper is
 _MARGIN = 12  # of paper round the scaled picture
+_BORDER = 4  # of paper round the user's picture, so that a fill at its edge has an outline
+_TINT, _INK = 10, 70  # the least darkness of a fill, and of ink
 
 
 @dataclass(frozen=True)
@@ -20,16 +23,22 @@ class Page:
     pixels: np.ndarray  # (height, width, 3), uint8
     origin: complex = 0j
     scale: float = 1.0
+    painted: np.ndarray | None = None  # the same with its fills, if `pixels` has outlines in their place
 
     def in_picture(self, at: complex) -> complex:
         return self.origin + at / self.scale
 
     def scaled(self, factor: float) -> "Page":
         """With a margin, and sides that the network can halve four times."""
-        pixels = resized(self.pixels, factor)
-        bottom, right = (_MARGIN + -(side + 2 * _MARGIN) % 16 for side in pixels.shape[:2])
-        pixels = cv2.copyMakeBorder(pixels, _MARGIN, bottom, _MARGIN, right, cv2.BORDER_CONSTANT, value=(255,) * 3)
-        return Page(pixels, self.in_picture(-_MARGIN * (1 + 1j) / factor), self.scale * factor)
+
+        def framed(pixels: np.ndarray) -> np.ndarray:
+            pixels = resized(pixels, factor)
+            bottom, right = (_MARGIN + -(side + 2 * _MARGIN) % 16 for side in pixels.shape[:2])
+            return cv2.copyMakeBorder(pixels, _MARGIN, bottom, _MARGIN, right, cv2.BORDER_CONSTANT, value=(255,) * 3)
+
+        origin = self.in_picture(-_MARGIN * (1 + 1j) / factor)
+        painted = None if self.painted is None else framed(self.painted)
+        return Page(framed(self.pixels), origin, self.scale * factor, painted)
 
 
 def resized(pixels: np.ndarray, factor: float) -> np.ndarray:
@@ -54,12 +63,22 @@ def clean_page(picture: Image.Image) -> Page:
     """The part of an RGB picture that has ink, evenly lit. Raises `InputError` if there is none."""
     shrink = -(-max(picture.size) // _LONGEST_SIDE)
     pixels = whitened(np.asarray(picture.reduce(shrink)))
-    left, top, width, height = cv2.boundingRect((darkness(pixels) > 70).astype(np.uint8))
+    pixels = cv2.copyMakeBorder(pixels, *[_BORDER] * 4, cv2.BORDER_CONSTANT, value=(255,) * 3)
+    pixels, corner = _cropped(pixels, _TINT)
+    outlined = without_fills(pixels)
+    inked, offset = _cropped(pixels if outlined is None else outlined, _INK)
+    painted = None if outlined is None else pixels[int(offset.imag) :, int(offset.real) :][: len(inked), : inked.shape[1]]
+    return Page(inked, (corner + offset - _BORDER * (1 + 1j)) * shrink, 1 / shrink, painted)
+
+
+def _cropped(pixels: np.ndarray, least_darkness: int) -> tuple[np.ndarray, complex]:
+    """The part that has anything so dark, and its top left corner."""
+    left, top, width, height = cv2.boundingRect((darkness(pixels) > least_darkness).astype(np.uint8))
     if max(width, height) < 8:
         raise InputError("The picture is blank.")
     rim = 2 + max(width, height) // 100
     left, top, right, bottom = max(left - rim, 0), max(top - rim, 0), left + width + rim, top + height + rim
-    return Page(pixels[top:bottom, left:right], complex(left, top) * shrink, 1 / shrink)
+    return pixels[top:bottom, left:right], complex(left, top)
 
 
 def darkness(pixels: np.ndarray) -> np.ndarray:
@@ -80,7 +99,7 @@ def whitened(pixels: np.ndarray) -> np.ndarray:
     cell = max(max(height, width) // (4 * _LIGHT_CELLS), 5)
     coarse = cv2.dilate(cv2.blur(pixels, (3, 3)), np.ones((cell, cell), np.uint8))[::cell, ::cell]
     rim = np.concatenate([coarse[0], coarse[-1], coarse[:, 0], coarse[:, -1]])
-    if (rim.min(1) > 245).mean() > 0.8:  # the paper is white already, so whatever is darker is shading
+    if (rim.min(1) > 245).mean() > 0.8 or _is_flat_on_white(coarse):  # whatever is darker than the paper is shading
         coarse = np.full_like(coarse, 255)
     coarse = cv2.morphologyEx(np.ascontiguousarray(coarse), cv2.MORPH_CLOSE, np.ones((13, 13), np.uint8))
     light = cv2.resize(cv2.blur(coarse, (3, 3)), (width, height), interpolation=cv2.INTER_LINEAR)
@@ -89,3 +108,9 @@ def whitened(pixels: np.ndarray) -> np.ndarray:
     darkest = float(cv2.blur(darkness(pixels), (2, 2)).max())
     gain = min(max(200 / darkest, 1), 3) if darkest > 40 else 1
     return 255 - cv2.convertScaleAbs(255 - pixels, alpha=gain)
+
+
+def _is_flat_on_white(coarse: np.ndarray) -> bool:
+    """Whether it is white paper with flat fills that reach its edge. Uneven light has all levels in between."""
+    shares = np.bincount(darkness(coarse).ravel() // 4) / coarse[..., 0].size
+    return bool(shares[0] > 0.1 and np.sort(shares)[-3:].sum() > 0.9)
