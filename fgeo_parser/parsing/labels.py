@@ -43,15 +43,16 @@ def drop_conflicting_labels(diagram: DiagramReading, draft: Draft) -> DiagramRea
     stated = dict(pair for statement in common if (pair := _measure_and_value(statement, scene)))
     labels = (statement for statement in diagram.statements if statement.origin == "picture")
     shown = {each: pair for each in labels if (pair := _measure_and_value(each, scene))}
-    unshown = [value for measure, value in stated.items() if (measure, value) not in shown.values()]
+    unshown = [(_kind(measure), value) for measure, value in stated.items() if (measure, value) not in shown.values()]
     # A text that repeats the picture's values also says where each belongs.
     repeats = 2 * sum(value in stated.values() for _, value in shown.values()) >= len(shown)
 
     def clashes(label: Statement) -> bool:
         measure, value = shown[label]
+        is_elsewhere = (_kind(measure), value) in unshown
         if measure in stated:
-            return stated[measure] != value and (value in unshown or stated[measure].variables == value.variables)
-        return repeats and value in unshown
+            return stated[measure] != value and (is_elsewhere or stated[measure].variables == value.variables)
+        return repeats and is_elsewhere
 
     wrong = list(filter(clashes, shown))
     if not wrong or (figure := diagram.figure) is None:
@@ -64,6 +65,12 @@ def drop_conflicting_labels(diagram: DiagramReading, draft: Draft) -> DiagramRea
         statements=[statement for statement in diagram.statements if statement not in wrong],
         notes=diagram.notes + [Note.of("label_overruled", box=label.box, statement=label.term) for label in wrong],
     )
+
+
+def _kind(measure: str) -> str:
+    """An area of 4 does not say where a length of 4 belongs."""
+    name = measure.split("(")[1]
+    return "degrees" if name.startswith("MeasureOf") else name
 
 
 def _measure_and_value(statement: Statement, scene: Scene) -> tuple[str, Expression] | None:

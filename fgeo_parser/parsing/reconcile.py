@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from fgeo_parser.cdl.draft import Draft
+from fgeo_parser.cdl.draft import Draft, Statement
 from fgeo_parser.cdl.notes import Note
+from fgeo_parser.figure.conventions import suggested_facts
 from fgeo_parser.figure.diagram_reading import DiagramReading
 from fgeo_parser.figure.formalise import construct
 from fgeo_parser.parsing.incidences import check_incidences
@@ -32,7 +33,8 @@ def reconcile(
     assert diagram.figure is not None
     crossings = [note for note in crossings if dict(note.values)["letter"] in diagram.figure.unlabelled - letters]
     notes = diagram.notes + crossings + draft.notes
-    return diagram, replace(draft, statements=draft.statements + diagram.statements, notes=notes)
+    suggested = [Statement(fact, "drawing") for fact in suggested_facts(diagram.figure, letters) if draft.questions]
+    return diagram, replace(draft, statements=draft.statements + diagram.statements + suggested, notes=notes)
 
 
 def _constructed(diagram: DiagramReading, letters: set[str]) -> tuple[DiagramReading, list[Note]]:

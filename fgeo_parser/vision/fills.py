@@ -29,7 +29,9 @@ def without_fills(pixels: np.ndarray) -> np.ndarray | None:
     palette = np.array([(255, 255, 255), *colours], np.uint8)
     lifted = cv2.divide(cv2.max(pixels, np.ones_like(pixels)), np.maximum(palette, 1)[nearest], scale=255)
     lifted[np.bitwise_or.reduce(fills) > 0] = 255
-    is_plain = [colour.min() < _FAINT or fill.mean() > 255 * _LARGE for colour, fill in zip(colours, fills, strict=True)]
+    is_plain = [
+        colour.min() < _FAINT or fill.mean() > 255 * _LARGE for colour, fill in zip(colours, fills, strict=True)
+    ]
     outlined = np.where([False, *is_plain], np.arange(len(grounds)), 0).astype(np.uint8)[nearest]
     edges = cv2.morphologyEx(outlined, cv2.MORPH_GRADIENT, np.ones((1 + max(round(_PEN * side), 1),) * 2, np.uint8))
     return np.minimum(lifted, cv2.GaussianBlur(np.where(edges, 0, 255).astype(np.uint8), (3, 3), 0.6)[..., None])

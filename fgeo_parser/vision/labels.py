@@ -6,13 +6,15 @@ sum. tools/fit_label_weights.py fits the weights to Geometry3K's training labels
 
 import re
 from cmath import phase
-from dataclasses import dataclass
-from math import log1p, pi, sin
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from math import exp, log, log1p, pi, sin
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 
-from fgeo_parser.figure.plane import cross, dot, unit
+from fgeo_parser.figure.plane import TURN, cross, dot, unit
 from fgeo_parser.files import read_json
 from fgeo_parser.vision.assignment import NEVER, assign
 from fgeo_parser.vision.circles import FittedCircle
@@ -20,12 +22,22 @@ from fgeo_parser.vision.detections import LETTER_HEIGHT, Keypoint
 from fgeo_parser.vision.lines import Stroke
 from fgeo_parser.vision.linework import Linework, nearest
 from fgeo_parser.vision.marks import SURE_MARK
-from fgeo_parser.vision.spelling import value_of
 from fgeo_parser.vision.targets import Target
 from fgeo_parser.vision.words import Word
+from fgeo_parser.vision.writing import UNKNOWN
 
 WEIGHTS: dict[str, dict[str, float]] = read_json(Path(__file__).with_name("label_weights.json"))
 UNATTACHED = 8.0
+_OUT_OF_PROPORTION = 5.0  # the cost for each unit of the logarithm of a length over what the other lengths suggest
+_IN_PROPORTION, _MOST_DISPROPORTION = 0.12, 0.7  # such logarithms
+# How far a label may be from what it is on, in letter heights.
+_FARTHEST, _OUTSIDE_ANGLE, _BEYOND_SEGMENT, _FARTHEST_FROM_ARC, _FARTHEST_FROM_TIP = 4, 2.5, 1.5, 3, 2.5
+_OPPOSITE_END, _BESIDE_LABEL = 0.6, 1.3  # how far a bound may be from there
+_NARROWEST = 0.3  # in radians; a narrower angle is weighed as this one
+_CLEAR = 4  # pixels from a stroke
+LINE_NAME = re.compile(r"[a-z]|[a-zL]_\d")
+
+Pairing = tuple[str, Target]  # an "angle", "segment" or "arc", or else the name of a "line"
 
 
 @dataclass(eq=False)
@@ -33,8 +45,15 @@ class LabelText:
     """A label. With a leader, it stands at that arrow's tip."""
 
     word: Word
-    value: str | None
     leader: Keypoint | None = None
+
+    @property
+    def value(self) -> str | None:
+        return self.word.text if LINE_NAME.fullmatch(self.word.text) else self.word.writing.value
+
+    @property
+    def is_reflex(self) -> bool:
+        return "°" in self.word.text and (self.word.writing.number or 0) > 180
 
     @property
     def at(self) -> complex:
@@ -46,9 +65,9 @@ class LabelText:
 
     @property
     def is_length(self) -> bool:
-        """Whether it has a root or had a unit, as no angle does."""
-        had_unit = any(glyph.name in "mft" for glyph in self.word.glyphs[1:]) and not re.search("[mft]", self.word.text)
-        return had_unit or bool(re.search("√|[a-z]{2}", self.word.text))
+        """Whether it has a root or a unit, as no angle does."""
+        writing = self.word.writing
+        return bool(writing.unit) or "√" in writing.text or writing.subject.lower() in ("r", "d", "h")
 
     @property
     def is_number(self) -> bool:
@@ -64,37 +83,46 @@ class Labelling:
         keypoints: list[Keypoint],
         marks: dict[Keypoint, Target],
         cited: set[str],
+        has_arc: Callable[[Target], bool] = lambda angle: False,
     ) -> None:
-        """`words` have their leaders. `cited` holds the names of angles and lines that the problem's text uses."""
-        self.linework, self._cited = linework, cited
-        self.texts = [LabelText(word, value_of(word.text), leader) for word, leader in words.items()]
+        """`words` have their leaders. `cited` holds the names of angles and lines that the problem's text uses.
+
+        `has_arc` looks in the ink for an arc that the detector missed.
+        """
+        self.linework, self._cited, self._has_arc = linework, cited, has_arc
+        self.rivals: dict[LabelText, tuple[Pairing, float]] = {}  # the next best for a label, with its probability
+        self.texts = [LabelText(word, leader) for word, leader in words.items()]
         self._marks = {(keypoint.name.rstrip("123"), target) for keypoint, target in marks.items()}
         self._bounds = [keypoint for keypoint in keypoints if keypoint.name == "bound" and keypoint.score > SURE_MARK]
         # Angles are numbered from 1, each number once.
         numbers = [int(w.word.text.lstrip("∠")) for w in self.texts if w.is_number]
         self._numbering = bool(numbers) and len(set(numbers)) == len(numbers) >= max(numbers) - 1
-        others = [label for label in self.texts if label.value and not label.is_number]
+        others = [label for label in self.texts if label.value not in (None, UNKNOWN) and not label.is_number]
         self._lengths = min(sum("°" not in w.word.text and not w.word.text.isalpha() for w in others), 2)
         self._degrees = any("°" in label.word.text for label in others)
 
-    def attach(self, targets: list[Target]) -> dict[LabelText, tuple[str, Target]]:
-        """Each label's target, and whether it is taken as an "angle", "segment" or "arc", or as a "line"'s name."""
-        readable = [label for label in self.texts if label.value]
-        options = [self.pairings(label, targets) for label in readable]
-        columns = list(dict.fromkeys((kind, target) for pairings in options for kind, target, _ in pairings))
-        costs = np.full((len(readable), len(columns)), NEVER)
-        for row, pairings in enumerate(options):
-            for kind, target, measures in pairings:
-                costs[row, columns.index((kind, target))] = sum(
-                    WEIGHTS[kind].get(k, 0) * v for k, v in measures.items()
-                )
-        chosen = assign(costs, [UNATTACHED] * len(readable))
-        return {label: columns[n] for label, n in zip(readable, chosen, strict=True) if n is not None}
+    def attach(self, targets: list[Target]) -> dict[LabelText, Pairing]:
+        costs = {
+            label: {
+                (kind, target): sum(WEIGHTS[kind].get(name, 0) * size for name, size in measures.items())
+                for kind, target, measures in self.pairings(label, targets)
+            }
+            for label in self.texts
+            if label.value
+        }
+        _add_disproportion(costs, _cheapest(costs))
+        chosen = _cheapest(costs)
+        for label, pairing in chosen.items():
+            if free := [each for each in costs[label] if each not in chosen.values()]:
+                rival = min(free, key=costs[label].__getitem__)
+                self.rivals[label] = rival, 1 / (1 + exp(costs[label][rival] - costs[label][pairing]))
+        return chosen
 
     def pairings(self, label: LabelText, targets: list[Target]) -> list[tuple[str, Target, dict[str, float]]]:
         measure = {"angle": self._on_angle, "segment": self._on_segment, "arc": self._on_arc}
         found = [(target.kind, target, measure[target.kind](label, target)) for target in targets]
-        if re.fullmatch("[a-z]", label.word.text):
+        if LINE_NAME.fullmatch(label.word.text):
+            found = found if len(label.word.text) == 1 else []
             found += [("line", target, self._on_line(label, target)) for target in targets if target.kind == "segment"]
         text = label.word.text
         common = {
@@ -110,17 +138,22 @@ class Labelling:
 
     def _on_angle(self, label: LabelText, target: Target) -> dict[str, float] | None:
         vertex, text = target.vertices[1].at, label.word.text
+        is_arced = ("arcs", target) in self._marks
+        if label.is_reflex:
+            others = len(self.linework.rays(target.vertices[1])) - 2 - target.inner
+            target = replace(target, way=-target.way, turn=TURN - target.turn, inner=others)
         swerve = abs(phase((label.at - vertex) / target.way))
         low, high = label.word.corners
         # A label stands as near to the vertex as it fits between the arms.
         room = (
             0 if label.leader else abs(target.way.imag) * (high - low).real + abs(target.way.real) * (high - low).imag
         )
-        far = label.gap(vertex) / (1 + 0.25 * room / LETTER_HEIGHT / max(sin(target.turn / 2), 0.15))
+        far = label.gap(vertex) / (1 + 0.25 * room / LETTER_HEIGHT / sin(np.clip(target.turn, _NARROWEST, pi) / 2))
         outside = max(swerve - target.turn / 2, 0) * abs(label.at - vertex) / LETTER_HEIGHT
-        if far > 4 or outside > 2.5:
+        if far > _FARTHEST or outside > _OUTSIDE_ANGLE:
             return None
-        degrees = "°" in text or bool(re.search("[αβγθ∠]", text))
+        is_bare = not (outside or target.inner or label.is_length or "°" in text)
+        degrees = "°" in text or bool(re.search("[αβγθφδ∠]", text))
         return {
             "degrees": degrees,
             "length": label.is_length,
@@ -128,9 +161,9 @@ class Labelling:
             "swerve": min(swerve / max(target.turn / 2, 0.2), 2),
             "outside": min(outside, 1),
             "inner": min(target.inner, 2),
-            "arc": ("arcs", target) in self._marks,
+            "arc": is_arced or (is_bare and self._has_arc(target)),
             "right": ("right", target) in self._marks,
-            "walls": self._walls(label.at, vertex + target.way * 5),
+            "walls": self._walls(label.at, vertex + target.way * (_CLEAR + 1)),
             "misfit": _misfit(label, target) if "°" in text else 0,
         }
 
@@ -146,19 +179,20 @@ class Labelling:
             else (abs(target.way.imag) * (high - low).real + abs(target.way.real) * (high - low).imag) / 2
         )
         far, beyond = max(across - half, 0) / LETTER_HEIGHT, max(abs(along) - length / 2, 0) / LETTER_HEIGHT
-        if far > 4 or beyond > 1.5:
+        if far > _FARTHEST or beyond > _BEYOND_SEGMENT:
             return None
         # A measuring line runs beside the label, from opposite one end to opposite the other.
         offsets = [(keypoint.at - end) / target.way for end in (a, b) for keypoint in self._bounds]
         side = ((label.at - a) / target.way).imag
-        bounds = sum(abs(o.real) < 0.6 * LETTER_HEIGHT and abs(o.imag - side) < 1.3 * LETTER_HEIGHT for o in offsets)
+        misses = ((offset - 1j * side) / LETTER_HEIGHT for offset in offsets)
+        bounds = sum(abs(miss.real) < _OPPOSITE_END and abs(miss.imag) < _BESIDE_LABEL for miss in misses)
         return {
             "degrees": "°" in label.word.text,
             "far": log1p(far**2),
             "aside": min(abs(along) / length, 0.5),
             "beyond": beyond,
             "inner": min(target.inner, 2),
-            "walls": self._walls(label.at, place + unit(label.at - place) * 4),
+            "walls": self._walls(label.at, place + unit(label.at - place) * _CLEAR),
             "tip": sum(len(vertex.curves) == 1 and not vertex.lettered for vertex in target.vertices),
             "bare": sum(vertex.kind == "tag" for vertex in target.vertices),
             "bounds": min(bounds, 2),
@@ -170,7 +204,7 @@ class Labelling:
         place = nearest(circle, label.at)
         swerve = abs(phase((label.at - circle.centre) / target.way))
         beyond = max(swerve - target.turn / 2, 0) * circle.radius / LETTER_HEIGHT
-        if label.gap(place) > 3 or beyond > 1 or label.is_length:
+        if label.gap(place) > _FARTHEST_FROM_ARC or beyond > 1 or label.is_length:
             return None
         return {
             "degrees": "°" in label.word.text,
@@ -179,7 +213,7 @@ class Labelling:
             "beyond": beyond,
             "inner": min(target.inner, 2),
             "inside": abs(label.at - circle.centre) < circle.radius - 3,
-            "walls": self._walls(label.at, place + unit(label.at - place) * 4),
+            "walls": self._walls(label.at, place + unit(label.at - place) * _CLEAR),
             "misfit": _misfit(label, target),
         }
 
@@ -187,7 +221,11 @@ class Labelling:
         """A line's name stands by an end that juts out."""
         assert isinstance(target.curve, Stroke)
         tips = [vertex.at for vertex in target.vertices if len(vertex.curves) == 1]
-        if not tips or target.inner + 2 < len(self.linework.along(target.curve)) or min(map(label.gap, tips)) > 2.5:
+        if (
+            not tips
+            or target.inner + 2 < len(self.linework.along(target.curve))
+            or min(map(label.gap, tips)) > _FARTHEST_FROM_TIP
+        ):
             return None
         return {"far": log1p(min(map(label.gap, tips)) ** 2), "variable": label.word.text in "xyz"}
 
@@ -200,7 +238,39 @@ class Labelling:
         return min(sum(parts(start, end, s.a, s.b) and parts(s.a, s.b, start, end) for s in self.linework.strokes), 2)
 
 
+def _cheapest(costs: dict[LabelText, dict[Pairing, float]]) -> dict[LabelText, Pairing]:
+    """No two labels are on one thing."""
+    columns = list(dict.fromkeys(pairing for options in costs.values() for pairing in options))
+    table = np.array([[options.get(pairing, NEVER) for pairing in columns] for options in costs.values()])
+    chosen = assign(table.reshape(len(costs), len(columns)), [UNATTACHED] * len(costs))
+    return {label: columns[n] for label, n in zip(costs, chosen, strict=True) if n is not None}
+
+
+def _add_disproportion(costs: dict[LabelText, dict[Pairing, float]], chosen: dict[LabelText, Pairing]) -> None:
+    """Where the other lengths are drawn to scale, a length's size tells a whole side from a part of it."""
+
+    def scale(label: LabelText, target: Target) -> float:
+        return log((label.word.writing.number or 1) / abs(target.vertices[0].at - target.vertices[1].at))
+
+    scales = {
+        label: scale(label, target)
+        for label, (kind, target) in chosen.items()
+        if kind == "segment" and label.word.writing.number
+    }
+    for label in scales:
+        others = [each for other, each in scales.items() if other is not label]
+        if others and median(abs(each - median(others)) for each in others) < _IN_PROPORTION:
+            faults = {
+                pairing: min(max(abs(scale(label, pairing[1]) - median(others)), _IN_PROPORTION), _MOST_DISPROPORTION)
+                for pairing in costs[label]
+                if pairing[1].curve is chosen[label][1].curve
+            }
+            trust = min(len(others), 2) / 2
+            for pairing, fault in faults.items():
+                costs[label][pairing] += trust * _OUT_OF_PROPORTION * (fault - faults[chosen[label]])
+
+
 def _misfit(label: LabelText, target: Target) -> float:
     """How far a number of degrees is from what is drawn, in radians."""
-    number = re.fullmatch(r"[\d.]+", label.value or "")
-    return min(abs(float(number[0]) * pi / 180 - target.turn), 1) if number else 0.0
+    number = label.word.writing.number
+    return 0.0 if number is None else min(abs(number * pi / 180 - target.turn), 1)

@@ -2,13 +2,25 @@
 
 from cmath import phase
 from collections import defaultdict
-from math import pi
+from math import inf, pi
 
 from fgeo_parser.figure.plane import segment_distance
 from fgeo_parser.vision.detections import LETTER_HEIGHT, Keypoint
+from fgeo_parser.vision.ink import Ink
 from fgeo_parser.vision.targets import Target
 
 SURE_MARK = 0.35
+# How far the drawing may be from what marks say: a sine between parallels, radians between equal angles, the ratio of
+# equal lengths, and radians from a right angle.
+_UNPARALLEL, _UNEQUAL_ANGLES, _UNEQUAL_LENGTHS, _UNSQUARE = 0.15, 0.3, 1.8, 0.33
+_NEARLY_SQUARE = 0.06  # radians; the ink is searched for a square only in such an angle
+_OFF_VERTEX, _OFF_SEGMENT = 0.6 * LETTER_HEIGHT, 0.35 * LETTER_HEIGHT
+_OFF_BISECTOR, _LEAST_SWEEP = 0.7, 0.3  # radians
+# A place costs the sum of its faults, each times its weight. It is possible if that is below 1.
+_SQUARE_WEIGHTS = {"worst": 0.8, "unsquare": 0.2}
+_ARC_WEIGHTS = {"miss": 0.6, "swerve": 1.0, "size": 0.2, "inner": 0.1}
+_ARROW_WEIGHTS = {"off": 0.5, "part": 0.4}
+_TICK_WEIGHTS = {"off": 0.3, "aside": 0.6, "inner": 0.12, "bare ends": 0.08}
 
 
 def place_marks(keypoints: list[Keypoint], targets: list[Target]) -> dict[Keypoint, Target]:
@@ -18,10 +30,17 @@ def place_marks(keypoints: list[Keypoint], targets: list[Target]) -> dict[Keypoi
         kind = keypoint.name.rstrip("123")
         if keypoint.score > SURE_MARK and kind not in ("leader", "bound"):
             measure = _on_angle if kind in ("right", "arcs") else _on_segment
-            cost, target = min(((measure(keypoint, t), t) for t in targets), key=lambda p: p[0], default=(9, None))
+            cost, target = min(((measure(keypoint, t), t) for t in targets), key=lambda p: p[0], default=(inf, None))
             if target and cost < 1:
                 placed.setdefault((kind, target), keypoint)
     return {keypoint: target for (_, target), keypoint in placed.items()}
+
+
+def overlooked_squares(ink: Ink, targets: list[Target], marks: dict[Keypoint, Target]) -> dict[Keypoint, Target]:
+    """The right angles whose squares are plain in the ink, but not among the `marks`."""
+    marked = {target for keypoint, target in marks.items() if keypoint.name == "right"}
+    square = (t for t in targets if t.kind == "angle" and abs(t.turn - pi / 2) < _NEARLY_SQUARE and t not in marked)
+    return {Keypoint("mark", t.vertices[1].at, "right"): t for t in square if not t.inner and ink.has_square(t)}
 
 
 def meaningful(marks: dict[Keypoint, Target], labelled: set[Target]) -> dict[Keypoint, Target]:
@@ -40,33 +59,38 @@ def meaningful(marks: dict[Keypoint, Target], labelled: set[Target]) -> dict[Key
 def _alike(name: str, one: Target, other: Target) -> bool:
     """Figures are not always to scale, but never so far from it."""
     if name.startswith("arrows"):
-        return abs((one.way / other.way).imag) < 0.15
+        return abs((one.way / other.way).imag) < _UNPARALLEL
     if name.startswith("arcs"):
-        return abs(one.turn - other.turn) < 0.3
+        return abs(one.turn - other.turn) < _UNEQUAL_ANGLES
     first, second = (abs(target.vertices[0].at - target.vertices[1].at) for target in (one, other))
-    return 0.55 < first / second < 1.8
+    return max(first / second, second / first) < _UNEQUAL_LENGTHS
+
+
+def _weighed(weights: dict[str, float], *faults: float) -> float:
+    return sum(weight * fault for weight, fault in zip(weights.values(), faults, strict=True))
 
 
 def _on_angle(keypoint: Keypoint, target: Target) -> float:
-    """Below 1 if the mark can be on the target."""
     if target.kind != "angle":
-        return 9
-    vertex, right = target.vertices[1].at, keypoint.name == "right"
-    miss = abs(keypoint.at + keypoint.reach - vertex) / (0.6 * LETTER_HEIGHT + 0.5 * abs(keypoint.reach))
+        return inf
+    vertex = target.vertices[1].at
+    miss = abs(keypoint.at + keypoint.reach - vertex) / (_OFF_VERTEX + abs(keypoint.reach) / 2)
     swerve = abs(phase((keypoint.at - vertex) / target.way))
-    if right:
-        return max(miss, swerve / 0.7, abs(target.turn - pi / 2) / 0.33) * 0.8 + 0.2 * abs(target.turn - pi / 2) / 0.33
-    return 0.6 * miss + swerve / (0.3 + target.turn) + 0.2 * abs(target.turn - keypoint.size) + 0.1 * target.inner
+    if keypoint.name == "right":
+        unsquare = abs(target.turn - pi / 2) / _UNSQUARE
+        return _weighed(_SQUARE_WEIGHTS, max(miss, swerve / _OFF_BISECTOR, unsquare), unsquare)
+    swerve /= _LEAST_SWEEP + target.turn
+    return _weighed(_ARC_WEIGHTS, miss, swerve, abs(target.turn - keypoint.size), target.inner)
 
 
 def _on_segment(keypoint: Keypoint, target: Target) -> float:
     if target.kind != "segment":
-        return 9
+        return inf
     a, b = (vertex.at for vertex in target.vertices)
-    off = segment_distance(keypoint.at, a, b) / (0.35 * LETTER_HEIGHT)
+    off = segment_distance(keypoint.at, a, b) / _OFF_SEGMENT
     if off > 1:
-        return 9
-    if keypoint.name.startswith("arrows"):  # the whole line
-        return 0.5 * off + 0.4 / (1 + target.inner)
-    cut = sum(not vertex.lettered or vertex.kind == "tag" for vertex in target.vertices)
-    return 0.3 * off + 0.6 * abs(keypoint.at - (a + b) / 2) / abs(b - a) + 0.12 * target.inner + 0.08 * cut
+        return inf
+    if keypoint.name.startswith("arrows"):  # they are on the whole line
+        return _weighed(_ARROW_WEIGHTS, off, 1 / (1 + target.inner))
+    bare = sum(not vertex.lettered or vertex.kind == "tag" for vertex in target.vertices)
+    return _weighed(_TICK_WEIGHTS, off, abs(keypoint.at - (a + b) / 2) / abs(b - a), target.inner, bare)

@@ -67,7 +67,9 @@ def clean_page(picture: Image.Image) -> Page:
     pixels, corner = _cropped(pixels, _TINT)
     outlined = without_fills(pixels)
     inked, offset = _cropped(pixels if outlined is None else outlined, _INK)
-    painted = None if outlined is None else pixels[int(offset.imag) :, int(offset.real) :][: len(inked), : inked.shape[1]]
+    painted = (
+        None if outlined is None else pixels[int(offset.imag) :, int(offset.real) :][: len(inked), : inked.shape[1]]
+    )
     return Page(inked, (corner + offset - _BORDER * (1 + 1j)) * shrink, 1 / shrink, painted)
 
 

@@ -1,168 +1,176 @@
 """From what the detector saw to a `Figure`."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import chain
-from string import ascii_uppercase
+from functools import cached_property
 
 import numpy as np
 
 from fgeo_parser.errors import InputError
 from fgeo_parser.figure import Circle, Figure, Label, Mark, Segment
+from fgeo_parser.vision.arcs import join_arcs
 from fgeo_parser.vision.circles import FittedCircle, find_circles
-from fgeo_parser.vision.clutter import drop_measuring_lines, drop_strays, is_angle_mark, length, unread_writing
-from fgeo_parser.vision.detections import CELL, LETTER_HEIGHT, Detections
-from fgeo_parser.vision.labels import Labelling, LabelText
+from fgeo_parser.vision.clutter import drop_measuring_lines, drop_strays, is_angle_mark, length
+from fgeo_parser.vision.detections import CELL, LETTER_HEIGHT, Detections, Keypoint
+from fgeo_parser.vision.dimensions import Dimension, find_dimensions, span_of, without_dimensions
+from fgeo_parser.vision.ink import Ink
+from fgeo_parser.vision.labels import Labelling, LabelText, Pairing
+from fgeo_parser.vision.large_marks import take_large_marks
 from fgeo_parser.vision.leaders import traced_leaders
+from fgeo_parser.vision.letters import give_letters
 from fgeo_parser.vision.lines import find_strokes
 from fgeo_parser.vision.linework import NEAR, Linework, Vertex
-from fgeo_parser.vision.marks import meaningful, place_marks
+from fgeo_parser.vision.marks import meaningful, overlooked_squares, place_marks
+from fgeo_parser.vision.measures import Measure, captioned, is_caption, labelled, spanned
 from fgeo_parser.vision.naming import name_tags, name_vertices
-from fgeo_parser.vision.preprocess import Page, darkness, resized
-from fgeo_parser.vision.spelling import capital_odds
-from fgeo_parser.vision.targets import Target, find_targets
-from fgeo_parser.vision.words import Word, as_variable, find_words, overlooked_bars
+from fgeo_parser.vision.preprocess import Page, resized
+from fgeo_parser.vision.second_opinion import reread
+from fgeo_parser.vision.shading import with_shading
+from fgeo_parser.vision.targets import find_targets
+from fgeo_parser.vision.words import Word, as_line_name, as_variable, find_words, overlooked_bars
+from fgeo_parser.vision.writing import UNKNOWN
 
 MAX_STROKES = 80
-_MOST_INK = 0.4  # as a share of the page
 NO_FIGURE = "The picture shows no geometric figure: no lines or circles were found that make one."
-
-
-@dataclass
-class Doubt:
-    message: str
-    corners: tuple[complex, complex] | None = None  # on the page
+_MOST_INK = 0.4  # as a share of the page
+_FAINT = 0.15  # in a map, or in the ink
+_SURE_POINT, _SURE_LETTER = 0.4, 0.6
+_OWN_GLYPH = 0.55  # the least score of a character that lies on a tag's letter and is not that letter
+_STAMP, _STAMP_SLACK = 0.45 - 0.5j, 6  # where a tag's letter is, in its own heights, give or take so many pixels
+_FAR_FROM_POINTS = 1.3 * LETTER_HEIGHT
+_LEAST_FIGURE = 4 * LETTER_HEIGHT  # the length of all its strokes
+_TOLERANCE, _MOST_TOLERANCE = 0.7 * NEAR, 0.1  # in pixels, and as a share of the figure's size
 
 
 class Reading:
-    """`letters` are the names that the problem's text uses. Raises `InputError` if there is no figure."""
+    """`letters` are the names that the problem's text uses. Raises `InputError` if there is no figure.
 
-    def __init__(self, page: Page, detections: Detections, letters: set[str]) -> None:
+    Given the `original` that `page` was scaled from, doubtful labels are read again from it.
+    """
+
+    def __init__(self, page: Page, detections: Detections, letters: set[str], original: Page | None = None) -> None:
         self.page, self.detections, self.letters = page, detections, letters
-        self.ink = resized(darkness(page.pixels), 1 / CELL) / np.float32(255)
-        self.linework = self._linework()
-        tags = detections.of("tag", 0.4)
-        stamps = [tag.at + tag.size * (0.45 - 0.5j) for tag in tags]  # the tags' own letters
-        glyphs = [g for g in detections.of("glyph") if g.score > 0.55 or all(abs(g.at - at) > 6 for at in stamps)]
-        glyphs += overlooked_bars(glyphs, self.ink * (detections.maps.max(0) < 0.15))
-        names, words, self._has_prose = find_words(glyphs, letters)
-        # Tags come in sets. A lone one is a dot with something else beside it.
-        self.tags = name_tags(self.linework, tags if len(tags) >= max(2, len(names) / 2) else [], names, letters)
-        for name in list(names):
-            is_far = all(name.gap(vertex.at) > 1.3 * LETTER_HEIGHT for vertex in self.linework.vertices)
-            if is_far and (variable := as_variable(name, letters, sure=bool(self.tags))):
-                names.remove(name)
-                words.append(variable)
-        self.names, stray = name_vertices(self.linework, names, letters)
-        self._drop_clutter()
-        self.renamed = self._spell()
+        ink = Ink(page.pixels)
+        self.ink = resized(ink.darkness, 1 / CELL) / np.float32(255)
+        names, words, self.has_prose = find_words(self._glyphs(), letters)
+        self.linework, dimensions = self._linework(ink, words)
+        if original:
+            reread(words, page, original)
+        self.names, self.stray_names = self._name(names, words)
+        seen = detections.of("mark") + take_large_marks(self.linework, words)
+        self._drop_clutter(words)
+        self.renamed, self.circle_names = give_letters(self.linework, letters)
         self.linework.tidy()
         self.targets = find_targets(self.linework)
-        marks = place_marks(detections.of("mark"), self.targets)
-        led = traced_leaders(page.pixels, detections, self.linework, words)
-        self.labelling = Labelling(self.linework, led, detections.of("mark"), marks, letters)
+        marks = place_marks(seen, self.targets)
+        self.spans = {each.word: span for each in dimensions if (span := span_of(each, self.linework))}
+        self.words = words
+        self.captions = [word for word in words if word not in self.spans and is_caption(word, self.linework)]
+        measuring = {each.word for each in dimensions}
+        loose = [word for word in words if word not in self.captions and word not in measuring]
+        led = traced_leaders(page.pixels, detections, self.linework, loose)
+        marks |= overlooked_squares(ink, self.targets, marks)
+        self.labelling = Labelling(self.linework, led, seen, marks, letters, ink.has_arc)
         self.labels = self.labelling.attach(self.targets)
         self.marks = meaningful(marks, {target for _, target in self.labels.values()})
-        self.doubts = list(self._doubts(stray))
 
     def figure(self) -> Figure:
         """In the pixels of the user's picture, with y negated."""
+        return labelled(self._shaded[0], self.measures)
+
+    @property
+    def has_stray_shading(self) -> bool:
+        return self._shaded[1]
+
+    @cached_property
+    def measures(self) -> list[Measure]:
+        figure, found = self._shaded[0], []
+        for label, pairing in self.labels.items():
+            rival, odds = self.labelling.rivals.get(label, (None, 0.0))
+            found.append(Measure(label.word, self._label(label, pairing), rival and self._label(label, rival), odds))
+        found += [Measure(word, spanned(span, self.circle_names)) for word, span in self.spans.items()]
+        names = labelled(figure, found).names
+        for word in self.captions:
+            place = self.page.in_picture(word.middle).conjugate()
+            found += [Measure(word, each) for each in captioned(word.writing, place, figure, names)]
+        return found
+
+    @cached_property
+    def _shaded(self) -> tuple[Figure, bool]:
         work = self.linework
         figure = Figure(
             {vertex.name: vertex.at for vertex in work.vertices},
             [Segment(_run(run[0], run[-1]), dashed=s.dashed) for s in work.strokes if len(run := work.along(s)) > 1],
             [self._circle(circle) for circle in work.circles],
-            [self._label(label, *use) for label, use in self.labels.items()],
-            [
+            marks=[
                 Mark(s.name.rstrip("123"), _run(*t.vertices), int(s.name[-1]) if s.name != "right" else 1)
                 for s, t in self.marks.items()
             ],
-            {vertex.name for vertex in work.vertices if not vertex.lettered},
-            self.renamed,
+            unlabelled={vertex.name for vertex in work.vertices if not vertex.lettered},
+            renamed=self.renamed,
         )
-        figure.tolerance = min(0.7 * NEAR / figure.size, 0.1)
-        return figure.transformed(1 / self.page.scale, self.page.origin.conjugate(), mirror=True)
+        figure.tolerance = min(_TOLERANCE / figure.size, _MOST_TOLERANCE)
+        figure, is_stray = with_shading(figure, self.page, self.detections, self.letters)
+        return figure.transformed(1 / self.page.scale, self.page.origin.conjugate(), mirror=True), is_stray
 
     def _circle(self, circle: FittedCircle) -> Circle:
         arcs = tuple(_run(a, b) for a, b in self.linework.arc_ends[circle] if a is not b)
-        return Circle(self._circle_names[circle], circle.centre, circle.radius, arcs, circle.dashed)
+        return Circle(self.circle_names[circle], circle.centre, circle.radius, arcs, circle.dashed)
 
-    def _label(self, label: LabelText, kind: str, target: Target) -> Label:
+    def _label(self, label: LabelText, pairing: Pairing) -> Label:
+        """As it is once the page is mirrored."""
+        kind, target = pairing
         points = _run(*target.vertices)
         if isinstance(target.curve, FittedCircle):
-            points = self._circle_names[target.curve] + points
-        is_name = kind == "line" or (kind == "angle" and label.is_number)
-        return Label(target.kind, points, label.word.text.lstrip("∠") if is_name else str(label.value), is_name)
+            points = self.circle_names[target.curve] + points[::-1]
+        is_name = kind == "line" or (kind == "angle" and label.is_number) or label.value == UNKNOWN
+        return Label(target.kind, points, str(label.value), is_name, kind == "angle" and label.is_reflex)
 
-    def _linework(self) -> Linework:
-        strokes, circles = find_strokes(self.detections), find_circles(self.detections, self.ink)
-        circles = [circle for circle in circles if not is_angle_mark(circle, self.detections.of("mark"))]
+    def _glyphs(self) -> list[Keypoint]:
+        stamps = [tag.at + tag.size * _STAMP for tag in self.detections.of("tag", _SURE_POINT)]
+        glyphs = [
+            glyph
+            for glyph in self.detections.of("glyph")
+            if glyph.score > _OWN_GLYPH or all(abs(glyph.at - at) > _STAMP_SLACK for at in stamps)
+        ]
+        return glyphs + overlooked_bars(glyphs, self.ink * (self.detections.maps.max(0) < _FAINT))
+
+    def _linework(self, ink: Ink, words: list[Word]) -> tuple[Linework, list[Dimension]]:
+        detections = self.detections
+        strokes, circles = find_strokes(detections), find_circles(detections, self.ink)
+        circles = [circle for circle in circles if not is_angle_mark(circle, detections.of("mark"))]
         # A photograph is dark nearly everywhere, and has edges, but no letters.
-        sure = [s for s in self.detections.keypoints if s.name.isupper() and s.score * s.odds[s.name] > 0.6]
-        work = Linework(strokes[:MAX_STROKES], circles, [keypoint.at for keypoint in self.detections.of("dot", 0.4)])
-        if not work.curves or (len(sure) < 2 and (self.ink > 0.15).mean() > _MOST_INK):
+        sure = [s for s in detections.keypoints if s.name.isupper() and s.score * s.odds[s.name] > _SURE_LETTER]
+        if not (strokes or circles) or (len(sure) < 2 and (self.ink > _FAINT).mean() > _MOST_INK):
             raise InputError(NO_FIGURE)
         if len(strokes) > MAX_STROKES:
             raise InputError(f"The picture has more than the limit of {MAX_STROKES} lines. Crop it to one figure.")
-        return work
+        dimensions = find_dimensions(ink, detections, strokes, circles, words)
+        circles, strokes = join_arcs(circles, without_dimensions(strokes, dimensions), detections)
+        work = Linework(strokes, circles, [dot.at for dot in detections.of("dot", _SURE_POINT)])
+        if not work.curves:
+            raise InputError(NO_FIGURE)
+        return work, dimensions
 
-    def _drop_clutter(self) -> None:
+    def _name(self, names: list[Word], words: list[Word]) -> tuple[dict[Vertex, Word], list[Word]]:
+        """Names that turn out to be no point's are added to `words`."""
+        work, letters, tags = self.linework, self.letters, self.detections.of("tag", _SURE_POINT)
+        # Tags come in sets. A lone one is a dot with something else beside it.
+        self.tags = name_tags(work, tags if len(tags) >= max(2, len(names) / 2) else [], names, letters)
+        for name in list(names):
+            is_far = all(name.gap(vertex.at) > _FAR_FROM_POINTS for vertex in work.vertices)
+            if label := as_line_name(name) or (is_far and as_variable(name, letters, sure=bool(self.tags))):
+                names.remove(name)
+                words.append(label)
+        return name_vertices(work, names, letters)
+
+    def _drop_clutter(self, words: list[Word]) -> None:
         work = self.linework
         ends = sum(vertex.kind == "end" for vertex in work.vertices)
         if len(self.tags) > max(2, ends / 2) and all(v.curves or v in work.centres.values() for v in self.tags):
             work.trim_to_letters()  # whoever tagged the picture tagged every point that counts
         drop_measuring_lines(work)
-        drop_strays(work)
-        if sum(map(length, work.curves)) < 4 * LETTER_HEIGHT:
+        drop_strays(work, words)
+        if sum(map(length, work.curves)) < _LEAST_FIGURE:
             raise InputError(NO_FIGURE)
-
-    def _spell(self) -> dict[str, str]:
-        """Gives every vertex and circle one letter. Returns the letters that stand for names such as A'."""
-        work = self.linework
-        free = [letter for letter in ascii_uppercase if letter not in {vertex.name for vertex in work.vertices}]
-        free.sort(key=lambda letter: letter in self.letters)
-        centres = list(dict.fromkeys(work.centres.values()))
-        if centres and not centres[0].name and "O" in free:
-            centres[0].name = free.pop(free.index("O"))
-        primed = [vertex for vertex in work.vertices if len(vertex.name) > 1]
-        # Where letters run short, crossings go without, and `formalise` says so.
-        needed = [v for v in work.vertices if not v.name and (v.kind == "end" or v in centres)]
-        spare = len(free) - len(primed) - len(needed) - len(work.circles) + len(centres)
-        if spare < 0:
-            raise InputError(f"The figure has more points than CDL has letters, which is {len(ascii_uppercase)}.")
-        optional = [vertex for vertex in work.vertices if not vertex.name and vertex not in needed]
-        optional.sort(key=lambda vertex: vertex.kind != "crossing")
-        work.vertices = [vertex for vertex in work.vertices if vertex not in optional[spare:]]
-        renamed = {}
-        unnamed = sorted(optional[:spare] + needed, key=lambda v: (len(v.curves) < 2, round(v.at.real / 8), v.at.imag))
-        for vertex in chain(primed, unnamed):
-            if vertex.name:
-                renamed[vertex.name] = free[0]
-            vertex.name = free.pop(0)
-        self._circle_names: dict[FittedCircle, str] = {}
-        for circle, centre in work.centres.items():
-            self._circle_names[circle] = free.pop(0) if centre.name in self._circle_names.values() else centre.name
-        return renamed
-
-    def _doubts(self, stray: list[Word]) -> Iterator[Doubt]:
-        if (count := len(self.linework.parts())) > 1:
-            yield Doubt(f"The picture has {count} separate figures, which are read as one problem.")
-        if self._has_prose:
-            yield Doubt("The picture has a line of text, which is not read. Give it as the problem's text.")
-        seen = [keypoint.at for keypoint in self.detections.keypoints if keypoint.name and keypoint.score > 0.3]
-        for corners in unread_writing(darkness(self.page.pixels), self.linework, seen) if not self.tags else ():
-            yield Doubt("Something beside the figure could not be read, and was left out.", corners)
-        for word in stray:
-            yield Doubt(f"The letter {word.glyphs[0].name} in the picture names no point that was found.", word.corners)
-        for word in self.names.values():
-            if capital_odds(glyph := word.glyphs[0]).get(glyph.name, 0) < 0.5 and glyph.name not in self.letters:
-                yield Doubt(f"A letter that is hard to read was taken for {glyph.name}.", word.corners)
-        for label in self.labelling.texts:
-            if label not in self.labels:
-                fault = "is attached to nothing" if label.value else "is no value"
-                yield Doubt(f"'{label.word.text}' in the picture {fault}, and was left out.", label.word.corners)
-            elif any(max(g.odds.values()) < 0.6 for g in label.word.glyphs if g.name.isdigit()):
-                yield Doubt(f"A value that is hard to read was taken for {label.word.text}.", label.word.corners)
 
 
 def _run(*vertices: Vertex) -> str:

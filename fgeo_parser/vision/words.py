@@ -1,28 +1,62 @@
 """From single characters to the names of points and the values that a figure is labelled with."""
 
 import re
-from dataclasses import dataclass
+from cmath import rect
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from itertools import permutations
+from statistics import median
 from typing import Any
 
 import numpy as np
 
 from fgeo_parser.vision.detections import Keypoint, sample
-from fgeo_parser.vision.spelling import LOOKS_LIKE_DIGIT, capital_odds, settle_case, spelled
+from fgeo_parser.vision.spelling import LOOKS_LIKE_DIGIT, SMALL, capital_odds, settle_case, spellings
+from fgeo_parser.vision.writing import UNIT, Writing
 
 _SURE_GLYPH = 0.3
 _SLIGHT = "-.()°"  # easily overlooked, and harmless where they stand alone
 _PROSE = 7  # a line with so many small letters is a sentence, not labels
+_WORD = 4  # and a row with so many, besides its units, is a word
+_MAY_BE_SMALL = 0.1  # the least odds of a small letter, for a capital that is near no point
+_SURELY_CAPITAL, _WANTED_CAPITAL = 0.97, 0.25  # the least odds for a name beside a value, and for one that the text has
+# The rest are shares of a capital's height.
+_PROSE_STEP, _PROSE_RISE = 3, 0.8
+_TILTED_STEP = 1.6  # between the middles of neighbours in a label that is written along a line
+_BAR_HALF, _BAR_OVERHANG = 0.5, 0.25
+_STACKED = (0.95, 1.8)  # from a numerator down to its denominator
+_BESIDE_BAR = (0.3, 1.1)
+_LOWERED = 0.12
+# The widest gap in a row: beside a sign or before a unit, after a degree sign, between two ones, and elsewhere.
+_WIDE_GAP, _GAP_AFTER_DEGREES, _GAP_BETWEEN_ONES, _GAP = 0.95, 0.3, 0.65, 0.55
+# How far above its row a character's middle may be.
+_RISES = dict.fromkeys("°'\"", (-0.3, 0.85)) | dict.fromkeys(".,", (-0.8, 0.1))
+_RISE, _RISE_OF_INDEX = (-0.42, 0.42), (-0.7, 0.9)
+_LEAST_STEP = 0.1
+_FAINT_BAR = 0.1  # darkness
 
 
 @dataclass(eq=False)
 class Word:
     glyphs: list[Keypoint]
-    text: str = ""
+    spellings: dict[str, float] = field(default_factory=lambda: {"": 1.0})  # with their odds, the likeliest first
+
+    @property
+    def text(self) -> str:
+        return next(iter(self.spellings))
+
+    @property
+    def writing(self) -> Writing:
+        return Writing.of(self.text)
+
+    @property
+    def chance(self) -> float:
+        """That its value is read rightly."""
+        return sum(odds for text, odds in self.spellings.items() if Writing.of(text).value == self.writing.value)
 
     @property
     def corners(self) -> tuple[complex, complex]:
-        low, high = ([glyph.at + sign * glyph.reach for glyph in self.glyphs] for sign in (-1, 1))
+        low, high = ([glyph.at + sign * _extent(glyph) for glyph in self.glyphs] for sign in (-1, 1))
         return (
             complex(min(at.real for at in low), min(at.imag for at in low)),
             complex(max(at.real for at in high), max(at.imag for at in high)),
@@ -50,14 +84,49 @@ def find_words(glyphs: list[Keypoint], letters: set[str]) -> tuple[list[Word], l
     names: list[Word] = []
     labels = []
     prose = _prose(glyphs)
-    for row in _rows(_with_fractions([glyph for glyph in glyphs if glyph not in prose])):
-        for run in _split_at_names(row, letters, names):
-            word = Word(
-                [glyph for part in run for glyph in part.glyphs], spelled([(part.glyphs[0], part.text) for part in run])
-            )
-            if re.search(r"\w", word.text):
-                labels.append(word)
-    return names, labels, bool(prose)
+    for level in _levelled([glyph for glyph in glyphs if glyph not in prose]):
+        found: list[Word] = []
+        for row in _rows(_with_fractions(list(level))):
+            for run in _split_at_names(row, letters, found):
+                spelt = _line_name(run) or spellings([(part.glyphs[0], part.text) for part in run])
+                labels.append(Word([level[glyph] for part in run for glyph in part.glyphs], spelt))
+        names += [Word([level[glyph] for glyph in name.glyphs], name.spellings) for name in found]
+    return names, [word for word in labels if re.search(r"[\w?]", word.text)], bool(prose)
+
+
+def _line_name(run: list[Word]) -> dict[str, float] | None:
+    """Such as l₁, whose letter looks like a digit."""
+    first, last = run[0].glyphs[0], run[-1].glyphs[0]
+    if len(run) == 2 and first.name in "l1I/mn" and last.name in "l1234" and _is_lowered(last, first):
+        return {f"{first.name if first.name in 'mn' else 'l'}_{LOOKS_LIKE_DIGIT.get(last.name, last.name)}": 1.0}
+    return None
+
+
+def _is_lowered(glyph: Keypoint, before: Keypoint) -> bool:
+    return glyph.size < SMALL * before.size and (glyph.at - before.at).imag > _LOWERED * before.size
+
+
+def _extent(glyph: Keypoint) -> complex:
+    """Half the width and height of its upright box."""
+    way = rect(1, glyph.tilt)
+    return abs(way.real) * glyph.reach + abs(way.imag) * complex(glyph.reach.imag, glyph.reach.real)
+
+
+def _levelled(glyphs: list[Keypoint]) -> Iterator[dict[Keypoint, Keypoint]]:
+    """The level characters, then each group that is written along a line. Each maps a level copy to its character."""
+    groups: list[list[Keypoint]] = []
+    for glyph in (each for each in glyphs if each.tilt):
+        near = [g for g in groups if any(abs(glyph.at - each.at) < _TILTED_STEP * glyph.size for each in g)]
+        groups = [group for group in groups if group not in near] + [sum(near, [glyph])]
+    groups = [group for group in groups if len(group) > 1]
+    level = [glyph for glyph in glyphs if not any(glyph in group for group in groups)]
+    for group in groups:
+        turn = rect(1, -median(glyph.tilt for glyph in group))
+        # A point or a round letter does not show its tilt.
+        group += [g for g in level if g.name in ".,o0°" and any(abs(g.at - each.at) < each.size for each in group)]
+        level = [glyph for glyph in level if glyph not in group]
+        yield {replace(glyph, at=glyph.at * turn, tilt=0.0): glyph for glyph in group}
+    yield {glyph: glyph for glyph in level}
 
 
 def overlooked_bars(glyphs: list[Keypoint], loose_ink: np.ndarray) -> list[Keypoint]:
@@ -68,39 +137,46 @@ def overlooked_bars(glyphs: list[Keypoint], loose_ink: np.ndarray) -> list[Keypo
         step, size = bottom.at - top.at, max(top.size, bottom.size)
         middle = (top.at + 1j * top.reach.imag + bottom.at - 1j * bottom.reach.imag) / 2
         if (
-            abs(step.real) < 0.5 * size
-            and 0.95 < step.imag / size < 1.8
+            abs(step.real) < _BAR_HALF * size
+            and _STACKED[0] < step.imag / size < _STACKED[1]
             and all(abs(b.at - middle) > size for b in bars)
         ):
-            rows = middle + 0.3 * size * np.linspace(-1, 1, 5) + 1j * np.array([[-1], [0], [1]])
-            if sample(loose_ink, rows).min(1).max() > 0.1:
-                found.append(Keypoint("glyph", middle, "-", complex(0.5 * size, 1), size, odds={"-": 1.0}))
+            rows = middle + _BAR_HALF * size * np.linspace(-0.6, 0.6, 5) + 1j * np.array([[-1], [0], [1]])
+            if sample(loose_ink, rows).min(1).max() > _FAINT_BAR:
+                found.append(Keypoint("glyph", middle, "-", complex(_BAR_HALF * size, 1), size, odds={"-": 1.0}))
                 bars.append(found[-1])
     return found
+
+
+def as_line_name(name: Word) -> Word | None:
+    """L₁ is a line, and no point."""
+    return Word(name.glyphs, {f"L{name.text}": 1.0}) if name.glyphs[0].name == "L" and "_" in name.text else None
 
 
 def as_variable(name: Word, letters: set[str], sure: bool) -> Word | None:
     """A name that is near no point, as the small letter that it may be. `sure` if it cannot be a name."""
     capital, small = name.glyphs[0].name, name.glyphs[0].name.lower()
-    likely = name.glyphs[0].odds.get(small, 0) > 0.1 and capital not in letters
-    return Word(name.glyphs, small) if capital in "CKPSUVWXYZ" and not name.text and (sure or likely) else None
+    likely = name.glyphs[0].odds.get(small, 0) > _MAY_BE_SMALL and capital not in letters
+    return Word(name.glyphs, {small: 1.0}) if capital in "CKPSUVWXYZ" and not name.text and (sure or likely) else None
 
 
 def _prose(glyphs: list[Keypoint]) -> set[Keypoint]:
     lines: list[list[Keypoint]] = []
     for glyph in sorted(glyphs, key=lambda glyph: glyph.at.real):
         steps = (((glyph.at - complex(line[-1].at.real, line[0].at.imag)) / glyph.size, line) for line in lines)
-        if line := next((line for step, line in steps if step.real < 3 and abs(step.imag) < 0.8), None):
+        if line := next(
+            (line for step, line in steps if step.real < _PROSE_STEP and abs(step.imag) < _PROSE_RISE), None
+        ):
             line.append(glyph)
         else:
             lines.append([glyph])
     texts = ((line, "".join(glyph.name for glyph in line)) for line in lines)
-    return {
-        glyph
-        for line, text in texts
-        if sum(map(str.islower, text)) >= _PROSE or (len(text) > _PROSE and re.search("[A-Z]=", text))
-        for glyph in line
-    }
+    return {glyph for line, text in texts if _small_letters(text) >= _PROSE for glyph in line}
+
+
+def _small_letters(text: str) -> int:
+    """But for units, and the words that a label may begin with."""
+    return sum(map(str.islower, re.sub(rf"(?<=\d)(?:{UNIT}|m)|(?i:area|perimeter|radius|diameter)=", "", text)))
 
 
 def _distinct(glyphs: list[Keypoint]) -> list[Keypoint]:
@@ -122,17 +198,18 @@ def _distinct(glyphs: list[Keypoint]) -> list[Keypoint]:
 
 def _with_fractions(glyphs: list[Keypoint]) -> list[Word]:
     """One word for each stacked fraction, and one with no text yet for each other character."""
-    words, left = [], list(glyphs)
+    words, left, (near, far) = [], list(glyphs), _BESIDE_BAR
     for bar in [glyph for glyph in glyphs if glyph.name == "-"]:
-        reach = bar.reach.real + 0.25 * bar.size
+        reach = bar.reach.real + _BAR_OVERHANG * bar.size
         over = sorted((g for g in left if abs((g.at - bar.at).real) < reach), key=lambda g: g.at.real)
         above, below = (
-            [g for g in over if 0.3 < side * (g.at - bar.at).imag / bar.size < 1.1 and g.name not in ".,'-"]
+            [g for g in over if near < side * (g.at - bar.at).imag / bar.size < far and g.name not in ".,'-"]
             for side in (-1, 1)
         )
         if above and below and bar in left:
-            top, bottom = (spelled([(glyph, "") for glyph in part]) for part in (above, below))
-            words.append(Word([bar, *above, *below], "/".join(p if p.isalnum() else f"({p})" for p in (top, bottom))))
+            top, bottom = (next(iter(spellings([(glyph, "") for glyph in part]))) for part in (above, below))
+            fraction = "/".join(part if part.isalnum() else f"({part})" for part in (top, bottom))
+            words.append(Word([bar, *above, *below], {fraction: 1.0}))
             left = [glyph for glyph in left if glyph not in words[-1].glyphs]
     return words + [Word([glyph]) for glyph in left]
 
@@ -140,7 +217,7 @@ def _with_fractions(glyphs: list[Keypoint]) -> list[Word]:
 def _rows(parts: list[Word]) -> list[list[Word]]:
     rows: list[list[Word]] = []
     for part in sorted(parts, key=lambda part: part.glyphs[0].at.real):
-        cost, row = min(((_joint(row, part), row) for row in rows), key=lambda pair: pair[0], default=(9, []))
+        cost, row = min(((_joint(row, part), row) for row in rows), key=lambda pair: pair[0], default=(np.inf, []))
         if cost < 1:
             row.append(part)
         else:
@@ -154,31 +231,37 @@ def _joint(row: list[Word], part: Word) -> float:
     anchor = next((p.glyphs[0] for p in row[::-1] if p.glyphs[0].name not in "°'.,"), last)
     size = max(anchor.size, glyph.size)
     gap = (glyph.at.real - glyph.reach.real - last.at.real - last.reach.real) / size
-    if gap > 1.2 or glyph.at.real - last.at.real < 0.1 * size:
-        return 9
+    if gap > _WIDE_GAP or glyph.at.real - last.at.real < _LEAST_STEP * size:
+        return np.inf
     rise = (anchor.at - glyph.at).imag / size
-    wide = bool({last.name, glyph.name} & set("+-=")) or (last.name.isdigit() and glyph.name in "cmfinyku")
-    most_gap = 0.95 if wide else 0.3 if last.name == "°" else 0.55 if last.name + glyph.name != "11" else 0.65
-    small = min(anchor.size, glyph.size) < 0.85 * size
-    low, high = (-0.3, 0.85) if glyph.name in "°'" else (-0.8, 0.1) if glyph.name in ".," else (-0.42, 0.42)
-    if small and glyph.name.isdigit():
-        low, high = -0.7, 0.9
+    wide = bool({last.name, glyph.name} & set("+-=")) or (
+        last.name in "0123456789xyz)?" and glyph.name in "cdmfinyku米厘分"
+    )
+    wide |= last.name == "," and any(p.glyphs[0].name == "(" for p in row)
+    most_gap = _WIDE_GAP if wide else _GAP_AFTER_DEGREES if last.name == "°" else _GAP
+    most_gap = _GAP_BETWEEN_ONES if last.name + glyph.name == "11" else most_gap
+    is_index = glyph.name.isdigit() and min(anchor.size, glyph.size) < SMALL * size
+    low, high = _RISE_OF_INDEX if is_index else _RISES.get(glyph.name, _RISE)
     return max(gap / most_gap, abs(2 * rise - low - high) / (high - low))
 
 
 def _split_at_names(row: list[Word], letters: set[str], names: list[Word]) -> list[list[Word]]:
     """Adds the row's names of points to `names`, and returns the runs between them."""
     glyphs = [part.glyphs[0] for part in row]
-    if any(glyph.name == "=" for glyph in glyphs) or len(re.findall("[a-z]", "".join(g.name for g in glyphs))) > 3:
+    text = "".join(glyph.name for glyph in glyphs)
+    if "=" in text or _small_letters(text) >= _WORD:
         return [row]
+    ends = {unit.end() for unit in re.finditer(r"\d(?:[cdkm]?m|ft|in|yd)(?=\d+[.cdkmfiy])", text)}
     runs: list[list[Word]] = [[]]
     for index, (part, glyph) in enumerate(zip(row, glyphs, strict=True)):
+        if index in ends:
+            runs.append([])
         name = names[-1] if names and index and glyphs[index - 1] in names[-1].glyphs else None
-        first = name.glyphs[0] if name else glyph
-        lowered = glyph.size < 0.87 * first.size and (glyph.at - first.at).imag > 0.12 * first.size
+        lowered = name and _is_lowered(glyph, name.glyphs[0])
         if name and (glyph.name in "'°" or (lowered and (glyph.name.isdigit() or glyph.name in "lI"))):
             name.glyphs.append(glyph)
-            name.text += "'" if glyph.name in "'°" else "_" + LOOKS_LIKE_DIGIT.get(glyph.name, glyph.name)
+            suffix = "'" if glyph.name in "'°" else "_" + LOOKS_LIKE_DIGIT.get(glyph.name, glyph.name)
+            name.spellings = {name.text + suffix: 1.0}
         elif not part.text and _is_capital(glyph, glyphs[max(index - 1, 0) : index + 2], letters):
             names.append(Word([glyph]))
             runs.append([])
@@ -189,11 +272,11 @@ def _split_at_names(row: list[Word], letters: set[str], names: list[Word]) -> li
 
 def _is_capital(glyph: Keypoint, around: list[Keypoint], letters: set[str]) -> bool:
     in_value = any(
-        other is not glyph and (other.name.isdigit() or other.name in "+-().°") and other.size > 0.85 * glyph.size
+        other is not glyph and (other.name.isdigit() or other.name in "+-().°") and other.size > SMALL * glyph.size
         for other in around
     )
     share = sum(odd for name, odd in glyph.odds.items() if name.isupper())
     if in_value:
-        return share > 0.97 and glyph.name not in "OXSZIY"
+        return share > _SURELY_CAPITAL and glyph.name not in "OXSZIY"
     wanted = sum(odd for name, odd in capital_odds(glyph).items() if name in letters and name not in "XYZI")
-    return share > 0.5 or glyph.name in "0o" or (wanted > 0.25 and glyph.name != "1")
+    return share > 0.5 or glyph.name in "0o" or (wanted > _WANTED_CAPITAL and glyph.name != "1")

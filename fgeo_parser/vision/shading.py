@@ -1,0 +1,84 @@
+"""Which faces of a figure are filled or hatched."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from fgeo_parser.figure import Figure
+from fgeo_parser.figure.colours import colour_word
+from fgeo_parser.figure.regions import find_regions, outlines
+from fgeo_parser.vision.detections import CELL, LETTER_HEIGHT, Detections
+from fgeo_parser.vision.preprocess import Page, darkness
+
+_RIM = 7  # pixels across the strokes round a face, which say nothing about it
+_LEAST_FACE = 12  # pixels within that rim
+_TINT = 9  # the least darkness of a fill
+_HATCH_GAP = round(0.8 * LETTER_HEIGHT)  # the widest gap between hatching lines
+_HATCH_INK = 0.13  # the least share of a hatched face that is ink
+_MOSTLY = 0.7
+_STRAY = 0.25  # the most shading, as a share of it all, that may lie in no shaded face
+_MARK_AREA = (2.5 * LETTER_HEIGHT) ** 2  # a filled wedge or square in an angle is no larger
+
+
+def with_shading(figure: Figure, page: Page, detections: Detections, keep: set[str]) -> tuple[Figure, bool]:
+    """The figure, which is in the page's pixels, with its regions. Also whether there is shading that fits no face."""
+    filled = np.zeros(page.pixels.shape[:2], bool)
+    if page.painted is not None:
+        filled = darkness(page.painted).astype(int) - darkness(page.pixels) > _TINT
+    ink = _loose_ink(page, detections)
+    hatched = _hatching(ink, detections) & ~filled
+    if not filled.any() and not hatched.any():
+        return figure, False
+    named, faces = find_regions(figure, keep)
+    regions, explained = [], np.zeros(filled.shape, np.uint8)
+    for face in faces:
+        whole = np.zeros(filled.shape, np.uint8)
+        corners = [np.stack([rim.real, rim.imag], 1).round().astype(np.int32) for rim in outlines(named, face)]
+        cv2.fillPoly(whole, corners, (1,))
+        inside = next((mask for rim in (_RIM, 3) if (mask := _eroded(whole, rim)).sum() >= _LEAST_FACE), None)
+        if inside is None:
+            continue
+        if page.painted is not None and (filled | (ink > 0))[inside].mean() > _MOSTLY and filled[inside].mean() > 0.4:
+            regions.append(replace(face, colour=colour_word(*np.median(page.painted[inside & filled], 0))))
+        elif _dilated(hatched, _RIM)[inside].mean() > _MOSTLY and ink[inside].mean() > _HATCH_INK:
+            regions.append(replace(face, colour="hatched"))
+        else:
+            continue
+        explained |= whole
+    stray = ((filled | hatched) & ~_dilated(explained, _RIM)).astype(np.uint8)
+    patches = cv2.connectedComponentsWithStats(stray)[2][1:, cv2.CC_STAT_AREA]
+    if patches[patches > _MARK_AREA].sum() > _STRAY * (filled | hatched).sum():
+        return figure, True
+    return replace(named, regions=regions) if regions else figure, False
+
+
+def _loose_ink(page: Page, detections: Detections) -> np.ndarray:
+    """All but the writing."""
+    ink = (darkness(page.pixels) > 45).astype(np.uint8)
+    for glyph in detections.of("glyph", 0.5):
+        low, high = glyph.at - glyph.reach - (1 + 1j), glyph.at + glyph.reach + (1 + 1j)
+        cv2.rectangle(ink, (int(low.real), int(low.imag)), (int(high.real), int(high.imag)), (0,), -1)
+    return ink
+
+
+def _hatching(ink: np.ndarray, detections: Detections) -> np.ndarray:
+    """Where strokes that are no lines of the figure lie close together, or the detector sees shading."""
+    figure = cv2.resize(detections.maps.max(0), None, fx=CELL, fy=CELL) > 0.4
+    loose = (ink & ~_dilated(figure, 3)).astype(np.uint8)
+    closed = cv2.morphologyEx(loose, cv2.MORPH_CLOSE, np.ones((_HATCH_GAP,) * 2, np.uint8))
+    count, patches, stats, _ = cv2.connectedComponentsWithStats(
+        cv2.morphologyEx(closed, cv2.MORPH_OPEN, np.ones((4, 4)))
+    )
+    is_large = (stats[:, cv2.CC_STAT_AREA] > LETTER_HEIGHT**2) & (np.arange(count) > 0)
+    if (seen := detections.overlays.get("shading")) is not None:
+        return cv2.resize(seen, None, fx=CELL, fy=CELL) > 0.5
+    return is_large[patches]
+
+
+def _eroded(mask: np.ndarray, width: int) -> np.ndarray:
+    return cv2.erode(mask, np.ones((width, width), np.uint8)) > 0
+
+
+def _dilated(mask: np.ndarray, width: int) -> np.ndarray:
+    return cv2.dilate(mask.astype(np.uint8), np.ones((width, width), np.uint8)) > 0
