@@ -72,7 +72,7 @@ def _parts(terms: list[Term]) -> list[Term]:
 
 
 def _with_doubts(support: Support, construct: Constructor) -> Support:
-    """A doubtful label is no doubt if each other way to read it is impossible, or gives the same answer."""
+    """A doubtful label is no doubt if each other way to read it is impossible, settles nothing or gives the same answer."""
     if not any(each.doubt for each in support.task.statements):
         return support
     doubtful = [each for each in support.needed if each.doubt]
@@ -85,7 +85,7 @@ def _has_rival(support: Support, statement: Statement, construct: Constructor) -
     found = [construct(_with_other(support.task, statement, other)) for other in statement.others]
     value = support.constructed.figures[0].value
     return any(
-        each.kind != "no figure" and not (each.kind == "one" and is_same(each.figures[0].value, value))
+        each.kind not in ("no figure", "free") and not (each.kind == "one" and is_same(each.figures[0].value, value))
         for each in found
     )
 

@@ -38,7 +38,7 @@ class Dimension:
 
 @dataclass(frozen=True)
 class Span:
-    """What a dimension measures: a "segment", a "distance" from a vertex to two others' line, a "radius", a "diameter"."""
+    """What a dimension measures: a "segment", "radius", "diameter", or a vertex's "distance" to two others' line."""
 
     kind: str
     vertices: tuple[Vertex, ...] = ()

@@ -36,7 +36,7 @@ class Ink:
         """Whether a right angle's mark is drawn in it: two sides of a square that stop at their corner."""
         first, vertex, second = (each.at for each in angle.vertices)
         u, v = unit(first - vertex), unit(second - vertex)
-        sides = _SQUARE_SIDES[_SQUARE_SIDES < 0.5 * min(abs(first - vertex), abs(second - vertex))][:, None]
+        sides = _SQUARE_SIDES[0.5 * min(abs(first - vertex), abs(second - vertex)) > _SQUARE_SIDES][:, None]
         if not len(sides):
             return False
 
@@ -51,7 +51,7 @@ class Ink:
     def has_arc(self, angle: Target) -> bool:
         """Whether a thin arc runs from one arm to the other."""
         first, vertex, second = (each.at for each in angle.vertices)
-        radii = _ARC_RADII[_ARC_RADII < 0.6 * min(abs(first - vertex), abs(second - vertex))]
+        radii = _ARC_RADII[0.6 * min(abs(first - vertex), abs(second - vertex)) > _ARC_RADII]
         radii = radii[radii * angle.turn > 3 * _CLEAR_OF_ARMS][:, None]
         if not len(radii):
             return False

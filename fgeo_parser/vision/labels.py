@@ -34,6 +34,8 @@ _IN_PROPORTION, _MOST_DISPROPORTION = 0.12, 0.7  # such logarithms
 _FARTHEST, _OUTSIDE_ANGLE, _BEYOND_SEGMENT, _FARTHEST_FROM_ARC, _FARTHEST_FROM_TIP = 4, 2.5, 1.5, 3, 2.5
 _OPPOSITE_END, _BESIDE_LABEL = 0.6, 1.3  # how far a bound may be from there
 _NARROWEST = 0.3  # in radians; a narrower angle is weighed as this one
+_FITS = 0.25  # radians between a bare number, taken as degrees, and the angle that is drawn
+_CENTRED = 0.06  # from the middle of a segment, as a share of its length
 _CLEAR = 4  # pixels from a stroke
 LINE_NAME = re.compile(r"[a-z]|[a-zL]_\d")
 
@@ -165,6 +167,7 @@ class Labelling:
             "right": ("right", target) in self._marks,
             "walls": self._walls(label.at, vertex + target.way * (_CLEAR + 1)),
             "misfit": _misfit(label, target) if "°" in text else 0,
+            "fits": is_bare and not label.is_number and 0 < _misfit(label, target) < _FITS,
         }
 
     def _on_segment(self, label: LabelText, target: Target) -> dict[str, float] | None:
@@ -190,6 +193,7 @@ class Labelling:
             "degrees": "°" in label.word.text,
             "far": log1p(far**2),
             "aside": min(abs(along) / length, 0.5),
+            "centred_on_whole": min(target.inner, 2) * max(1 - (along / length / _CENTRED) ** 2, 0),
             "beyond": beyond,
             "inner": min(target.inner, 2),
             "walls": self._walls(label.at, place + unit(label.at - place) * _CLEAR),

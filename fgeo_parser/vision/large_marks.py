@@ -11,7 +11,7 @@ from fgeo_parser.vision.lines import Stroke
 from fgeo_parser.vision.linework import NEAR, Linework, Vertex
 from fgeo_parser.vision.words import Word
 
-_LARGEST_SQUARE = 2.8 * LETTER_HEIGHT
+_LARGEST_SQUARE = 3.6 * LETTER_HEIGHT
 _LARGEST_TICK = 2.6 * LETTER_HEIGHT
 _LARGEST_ARC = 7 * LETTER_HEIGHT  # its radius
 _LONGEST_CHORD = 2.2 * LETTER_HEIGHT  # of an arc that is so flat that it was seen as a stroke
@@ -44,10 +44,11 @@ def _short(work: Linework, longest: float) -> dict[Stroke, list[Vertex]]:
     return {stroke: run for stroke, run in runs.items() if len(run) > 1 and not any(v.lettered for v in run)}
 
 
-def _has_arms(work: Linework, vertex: Vertex, ends: tuple[Vertex, ...]) -> bool:
+def _has_arms(work: Linework, vertex: Vertex, ends: tuple[Vertex, ...], times: float = _ARM) -> bool:
     rays = work.rays(vertex)
     return all(
-        any(end in ray and abs(ray[-1].at - vertex.at) > _ARM * abs(end.at - vertex.at) for ray in rays) for end in ends
+        any(end in ray and abs(ray[-1].at - vertex.at) > times * abs(end.at - vertex.at) for ray in rays)
+        for end in ends
     )
 
 
@@ -66,7 +67,7 @@ def _squares(work: Linework) -> Iterator[Found]:
             vertex = min(work.vertices, key=lambda vertex: abs(corner.at + u + v - vertex.at))
             is_square = abs(dot(unit(u), unit(v))) < 0.25 and abs(abs(u) - abs(v)) < NEAR
             is_square &= abs(corner.at + u + v - vertex.at) < 1.5 * NEAR and len(corner.curves) == 2
-            if is_square and _has_arms(work, vertex, (a, b)):
+            if is_square and _has_arms(work, vertex, (a, b), max(_ARM, abs(u) / LETTER_HEIGHT)):
                 yield (
                     {first, second},
                     Keypoint("mark", (corner.at + vertex.at) / 2, "right", (vertex.at - corner.at) / 2),

@@ -43,14 +43,17 @@ def overlooked_squares(ink: Ink, targets: list[Target], marks: dict[Keypoint, Ta
     return {Keypoint("mark", t.vertices[1].at, "right"): t for t in square if not t.inner and ink.has_square(t)}
 
 
-def meaningful(marks: dict[Keypoint, Target], labelled: set[Target]) -> dict[Keypoint, Target]:
-    """Ticks, arrows and arcs say something only in pairs. A single arc often just shows which angle a label means."""
+def meaningful(marks: dict[Keypoint, Target], labelled: dict[Target, float | None]) -> dict[Keypoint, Target]:
+    """Ticks, arrows and arcs say something only in pairs. A single arc often just shows which angle a label means.
+
+    `labelled` has the targets of labels, with their numbers.
+    """
     groups: dict[str, list[Keypoint]] = defaultdict(list)
     for keypoint in marks:
         groups[keypoint.name].append(keypoint)
     if sum(marks[keypoint] in labelled for keypoint in groups["arcs1"]) > 1:
         groups["arcs1"] = [keypoint for keypoint in groups["arcs1"] if marks[keypoint] not in labelled]
-    kept = groups.pop("right", [])
+    kept = [keypoint for keypoint in groups.pop("right", []) if labelled.get(marks[keypoint]) in (None, 90)]
     for keypoints in groups.values():
         kept += [s for s in keypoints if any(o is not s and _alike(s.name, marks[s], marks[o]) for o in keypoints)]
     return {keypoint: marks[keypoint] for keypoint in kept}

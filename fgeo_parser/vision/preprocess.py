@@ -13,6 +13,7 @@ _LONGEST_SIDE = 2400  # larger pictures are shrunk at once
 _LIGHT_CELLS = 12  # along the longer side, for measuring how light the paper is
 _MARGIN = 12  # of paper round the scaled picture
 _BORDER = 4  # of paper round the user's picture, so that a fill at its edge has an outline
+_OFF_WHITE = 230
 _TINT, _INK = 10, 70  # the least darkness of a fill, and of ink
 
 
@@ -102,7 +103,9 @@ def whitened(pixels: np.ndarray) -> np.ndarray:
     coarse = cv2.dilate(cv2.blur(pixels, (3, 3)), np.ones((cell, cell), np.uint8))[::cell, ::cell]
     rim = np.concatenate([coarse[0], coarse[-1], coarse[:, 0], coarse[:, -1]])
     if (rim.min(1) > 245).mean() > 0.8 or _is_flat_on_white(coarse):  # whatever is darker than the paper is shading
-        coarse = np.full_like(coarse, 255)
+        border = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
+        level = np.median(border, 0)  # grain makes off-white paper look white from afar
+        coarse = np.full_like(coarse, level if level.min() > _OFF_WHITE else 255)
     coarse = cv2.morphologyEx(np.ascontiguousarray(coarse), cv2.MORPH_CLOSE, np.ones((13, 13), np.uint8))
     light = cv2.resize(cv2.blur(coarse, (3, 3)), (width, height), interpolation=cv2.INTER_LINEAR)
     pixels = cv2.divide(pixels, cv2.max(light, np.full_like(light, 1)), scale=255)

@@ -70,7 +70,8 @@ class Reading:
         marks |= overlooked_squares(ink, self.targets, marks)
         self.labelling = Labelling(self.linework, led, seen, marks, letters, ink.has_arc)
         self.labels = self.labelling.attach(self.targets)
-        self.marks = meaningful(marks, {target for _, target in self.labels.values()})
+        values = {t: None if label.is_number else label.word.writing.number for label, (_, t) in self.labels.items()}
+        self.marks = meaningful(marks, values)
 
     def figure(self) -> Figure:
         """In the pixels of the user's picture, with y negated."""
@@ -157,7 +158,7 @@ class Reading:
         self.tags = name_tags(work, tags if len(tags) >= max(2, len(names) / 2) else [], names, letters)
         for name in list(names):
             is_far = all(name.gap(vertex.at) > _FAR_FROM_POINTS for vertex in work.vertices)
-            if label := as_line_name(name) or (is_far and as_variable(name, letters, sure=bool(self.tags))):
+            if label := as_line_name(name) or as_variable(name, letters, is_far, bool(self.tags)):
                 names.remove(name)
                 words.append(label)
         return name_vertices(work, names, letters)

@@ -16,7 +16,7 @@ from fgeo_parser.vision.writing import Writing
 _SURE = 0.93  # the detector's probability above which a plain label is not read again
 _OCR_SURE = 0.6  # the least probability of each of the OCR's characters
 _OCR_ERRS = 0.03  # how often it is wrong even when it is sure
-_DETECTOR_ERRS = 0.1  # how often a label that is read again says what the detector never thought of
+_DETECTOR_ERRS = 0.2  # how often a label that is read again says what the detector never thought of
 _ROOM_FOR_A_POINT = 0.3  # between two digits, as a share of their height
 _RIM = 0.15  # round a label, as a share of its height
 _MOST_LABELS = 12

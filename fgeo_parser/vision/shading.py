@@ -18,7 +18,7 @@ _HATCH_GAP = round(0.8 * LETTER_HEIGHT)  # the widest gap between hatching lines
 _HATCH_INK = 0.13  # the least share of a hatched face that is ink
 _MOSTLY = 0.7
 _STRAY = 0.25  # the most shading, as a share of it all, that may lie in no shaded face
-_MARK_AREA = (2.5 * LETTER_HEIGHT) ** 2  # a filled wedge or square in an angle is no larger
+_MARK_AREA = (4 * LETTER_HEIGHT) ** 2  # a filled wedge or square in an angle is no larger
 
 
 def with_shading(figure: Figure, page: Page, detections: Detections, keep: set[str]) -> tuple[Figure, bool]:

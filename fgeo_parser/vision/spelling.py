@@ -17,6 +17,7 @@ SMALL = 0.87  # a character that is lower than this share of a capital is a smal
 _RAISED, _SPACE = 0.25, 0.33  # as shares of a capital's height
 _RUNNERS_UP, _LEAST_ODDS = 3, 0.02  # of one character, as a share of the best
 _BEAM = 60
+_SURELY_THERE = 0.5  # a point or sign with a lower score may be a speck
 # How likely a label is before it is seen, if it is a value of an unusual form, or none, or had to be mended.
 _UNUSUAL, _NO_VALUE, _MENDED = 1e-3, 1e-6, 0.2
 
@@ -90,7 +91,8 @@ def _choices(run: Run) -> Iterable[list[tuple[str, float]]]:
         is_raised = glyph.size < SMALL * before.size and (before.at - glyph.at).imag > _RAISED * before.size
         space = " " if gap > _SPACE * before.size and glyph.name in "cmfinklt" and before.name.isalnum() else ""
         best = sorted(odds.items(), key=lambda item: -item[1])[:_RUNNERS_UP]
-        yield [
+        absent = [("", _SURELY_THERE / glyph.score - 1)] if glyph.name in ".,-'" and glyph.score < _SURELY_THERE else []
+        yield absent + [
             (("^" if is_raised and name in "23" else space) + name, odd)
             for name, odd in best
             if odd > _LEAST_ODDS * best[0][1]
@@ -103,5 +105,6 @@ def _mended(text: str) -> str:
     if text.count("(") != text.count(")"):
         text = re.sub(r"^\(|\)(?=°?$)", "", text)
     text = re.sub(r"(?<=[a-z]) (?=[a-z]$)", "", text) if re.search(r"\d ?[a-z] [a-z]$", text) else text
+    text = re.sub(r"(?<=\d) ?i$", "in", re.sub(r"(?<=\d) ?f$", "ft", text))
     text = re.sub(r"(?<=\d) ?([cdk])(?:m[mnr]|[1rn]n|[rn]m)$", r"\1m", text)
     return text if Writing.of(text).is_usual else re.sub(r"(?<=\d)(?: ?[a-z.]{2,}| [a-z])$", "", text)

@@ -45,6 +45,7 @@ def _stated(measure: Measure, figure: Figure, reading: Reading) -> Iterator[Stat
         return
     box = _box(reading, word.corners)
     spelt = [fact(measure.of, Writing.of(text)) for text, odds in word.spellings.items() if odds > _RIVAL_SPELLING]
+    spelt = [] if word.text.isalpha() and word.text in reading.letters else spelt
     placed = [fact(measure.rival, writing)] if measure.rival_odds > _RIVAL_PLACE else []
     others = tuple(each for each in dict.fromkeys(spelt + placed) if each and each != term)[:_MOST_RIVALS]
     code = "label_unclear" if set(others) & set(spelt) else "label_place_unclear"

@@ -9,6 +9,8 @@ from fgeo_parser.vision.circles import FittedCircle
 from fgeo_parser.vision.lines import Stroke
 from fgeo_parser.vision.linework import Linework, Vertex
 
+_NARROWEST, _WIDEST = 0.03, TURN / 2 - 0.08  # radians; beyond these, two rays are one line
+
 
 @dataclass(eq=False)
 class Target:
@@ -28,12 +30,13 @@ def find_targets(linework: Linework) -> list[Target]:
         rays = linework.rays(vertex)
         for (i, first), (j, second) in permutations(enumerate(rays), 2):
             turn = float(sweep(first[-1].at, vertex.at, second[-1].at))
-            if 0.03 < turn < TURN / 2 - 0.08:
+            if _NARROWEST < turn < _WIDEST:
                 way = unit(first[-1].at - vertex.at) * rect(1, turn / 2)
                 arms = (_arm(first), vertex, _arm(second))
                 targets.append(Target("angle", arms, (j - i) % len(rays) - 1, None, turn, way))
     for stroke in linework.strokes:
-        for (i, a), (j, b) in combinations(enumerate(run := linework.along(stroke)), 2):
+        run = [vertex for vertex in linework.along(stroke) if _is_shown(vertex)]
+        for (i, a), (j, b) in combinations(enumerate(run), 2):
             inner = sum(vertex.kind != "tag" for vertex in run[i + 1 : j])
             targets.append(Target("segment", (a, b), inner, stroke, 0, unit(b.at - a.at)))
     for circle in linework.circles:
@@ -44,6 +47,11 @@ def find_targets(linework: Linework) -> list[Target]:
                 way = unit(a.at - circle.centre) * rect(1, turn / 2)
                 targets.append(Target("arc", (a, b), step - 1, circle, turn, way))
     return targets
+
+
+def _is_shown(vertex: Vertex) -> bool:
+    """A centre that nothing marks cuts no side."""
+    return vertex.kind != "centre" or vertex.lettered or vertex.dotted
 
 
 def _arm(ray: list[Vertex]) -> Vertex:

@@ -18,6 +18,7 @@ _SURE_GLYPH = 0.3
 _SLIGHT = "-.()°"  # easily overlooked, and harmless where they stand alone
 _PROSE = 7  # a line with so many small letters is a sentence, not labels
 _WORD = 4  # and a row with so many, besides its units, is a word
+_SURE_PRIME = 0.6
 _MAY_BE_SMALL = 0.1  # the least odds of a small letter, for a capital that is near no point
 _SURELY_CAPITAL, _WANTED_CAPITAL = 0.97, 0.25  # the least odds for a name beside a value, and for one that the text has
 # The rest are shares of a capital's height.
@@ -91,7 +92,17 @@ def find_words(glyphs: list[Keypoint], letters: set[str]) -> tuple[list[Word], l
                 spelt = _line_name(run) or spellings([(part.glyphs[0], part.text) for part in run])
                 labels.append(Word([level[glyph] for part in run for glyph in part.glyphs], spelt))
         names += [Word([level[glyph] for glyph in name.glyphs], name.spellings) for name in found]
+    _drop_phantom_primes(names)
     return names, [word for word in labels if re.search(r"[\w?]", word.text)], bool(prose)
+
+
+def _drop_phantom_primes(names: list[Word]) -> None:
+    """The serif of an italic C, F or T looks like one. A true prime is plain, or has the bare letter nearby."""
+    for name in names:
+        letter, *primes = name.glyphs
+        is_alone = sum(other.glyphs[0].name == letter.name for other in names) == 1
+        if name.text == "'" and is_alone and primes[0].score < _SURE_PRIME:
+            name.glyphs, name.spellings = [letter], {"": 1.0}
 
 
 def _line_name(run: list[Word]) -> dict[str, float] | None:
@@ -153,11 +164,13 @@ def as_line_name(name: Word) -> Word | None:
     return Word(name.glyphs, {f"L{name.text}": 1.0}) if name.glyphs[0].name == "L" and "_" in name.text else None
 
 
-def as_variable(name: Word, letters: set[str], sure: bool) -> Word | None:
-    """A name that is near no point, as the small letter that it may be. `sure` if it cannot be a name."""
-    capital, small = name.glyphs[0].name, name.glyphs[0].name.lower()
-    likely = name.glyphs[0].odds.get(small, 0) > _MAY_BE_SMALL and capital not in letters
-    return Word(name.glyphs, {small: 1.0}) if capital in "CKPSUVWXYZ" and not name.text and (sure or likely) else None
+def as_variable(name: Word, letters: set[str], is_far: bool, is_tagged: bool) -> Word | None:
+    """A name as the small letter that looks like it, if the text has only that, or if it `is_far` from all points."""
+    glyph, small = name.glyphs[0], name.glyphs[0].name.lower()
+    is_spoken = glyph.name in letters
+    is_likely = is_far and (is_tagged or (glyph.odds.get(small, 0) > _MAY_BE_SMALL and not is_spoken))
+    is_meant = is_likely or (small in letters and not is_spoken)
+    return Word(name.glyphs, {small: 1.0}) if glyph.name in "CKPSUVWXYZ" and not name.text and is_meant else None
 
 
 def _prose(glyphs: list[Keypoint]) -> set[Keypoint]:

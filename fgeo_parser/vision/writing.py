@@ -17,6 +17,7 @@ _PLAUSIBLE = re.compile(r"[\d(√xyzabc][\d().√^+*/°πxyzabc-]*")  # with oth
 _SUBJECT = re.compile(
     r"([A-Za-zαβγθφδ]|[A-Z]{2}|m?∠(?:[A-Z]|[A-Z]{3}|\d)|(?i:area|perimeter|radius|diameter)|S\w+)=(.+)"
 )
+_TORN = re.compile(r"0[\da-z].*|[\d.]+[fio]")  # what is left of a number or of a unit
 _COORDINATES = re.compile(r"\((-?\d+(?:\.\d+)?),(-?\d+(?:\.\d+)?)\)")
 # Straight after a number or a bracket, m is a unit. So it is after x, y or z, where it ends the label.
 _WITH_UNIT = re.compile(rf"(.*[\d)π?]|[a-z](?= |{UNIT}$)|[xyz]) ?({UNIT}|m(?:\^?2)?|(?<=\d)['\"])")
@@ -40,7 +41,7 @@ class Writing:
     @property
     def is_usual(self) -> bool:
         """Whether it is like most labels. A reading that is not is a last resort."""
-        return bool(self.coordinates or (_USUAL.fullmatch(self.text) and not re.match(r"0[\da-z]", self.text)))
+        return bool(self.coordinates or (_USUAL.fullmatch(self.text) and not _TORN.fullmatch(self.text)))
 
     @property
     def is_area(self) -> bool:
