@@ -7,6 +7,7 @@ _SURVEY_SIDE = 160  # fills are looked for in a copy of this size
 _CORE = 5  # a fill is somewhere so many of that copy's pixels wide, which no pen is
 _EVEN = 9  # the most by which a channel varies within one fill
 _SAME_COLOUR = 14
+_RIM, _SHARP = 7, 0.75  # within so many pixels, the colour changes along this share of a fill's edge
 _PAPER = 246  # the least that paper's channels are
 _MOST_COLOURS = 8
 _FAINT = 205  # a small patch that is paler than this may be a watermark, and gets no outline
@@ -20,6 +21,7 @@ def without_fills(pixels: np.ndarray) -> np.ndarray | None:
     side = max(pixels.shape[:2])
     colours, cores = _flat_colours(pixels)
     fills = [_fill(pixels, colour, core) for colour, core in zip(colours, cores, strict=True)]
+    fills = [fill * _has_sharp_rim(pixels, fill) for fill in fills]
     if not any(fill.any() for fill in fills):
         return None
     paper = cv2.inRange(pixels, np.full(3, _PAPER), np.full(3, 255)) & ~np.bitwise_or.reduce(fills)
@@ -70,6 +72,16 @@ def _fill(pixels: np.ndarray, colour: np.ndarray, core: np.ndarray) -> np.ndarra
         is_fill[patches[_opened(mask, max(round(2 * _PEN * side), 4)) > 0]] = 255
     is_fill[0] = 0
     return is_fill[patches]
+
+
+def _has_sharp_rim(pixels: np.ndarray, fill: np.ndarray) -> bool:
+    """A shadow on the paper fades away."""
+    if not fill.any():
+        return False
+    square = np.ones((_CORE, _CORE), np.uint8)
+    rim = cv2.morphologyEx(cv2.morphologyEx(fill, cv2.MORPH_CLOSE, square), cv2.MORPH_GRADIENT, square[:2, :2]) > 0
+    steps = cv2.morphologyEx(cv2.blur(pixels, (3, 3)), cv2.MORPH_GRADIENT, np.ones((_RIM, _RIM), np.uint8))[rim]
+    return bool(len(steps) and (steps.max(1) > _EVEN).mean() > _SHARP)
 
 
 def _opened(mask: np.ndarray, width: int) -> np.ndarray:

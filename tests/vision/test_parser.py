@@ -18,6 +18,7 @@ from fgeo_parser.figure.comparison import difference
 from fgeo_parser.figure.drawing import STYLES, random_style, render
 from fgeo_parser.figure.drawing.styles import font
 from fgeo_parser.metrics import evaluate
+from fgeo_parser.parsing.pipeline import Pipeline
 
 TRIANGLE = Figure.build({"A": (0, 0), "B": (8, 0), "C": (2.5, 5), "D": (2.5, 0)}, ["ABCA"])
 TRIANGLE.segments.append(Segment("CD", dashed=True))
@@ -107,9 +108,13 @@ def sentence():
         (Image.new("RGB", (5000, 1), "grey"), "is blank"),
         (clouds(0), "no geometric figure"),
         (clouds(1), "no geometric figure"),
-        (sentence(), "no geometric figure"),
     ],
 )
 def test_a_picture_with_no_figure_is_refused(picture, cause):
     with pytest.raises(InputError, match=cause):
         fgeo_parser.parse(picture)
+
+
+def test_a_sentence_is_no_figure():
+    with pytest.raises(InputError, match="no geometric figure"):
+        Pipeline().diagram_parser.read_diagram(sentence(), set())
