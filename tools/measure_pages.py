@@ -72,11 +72,16 @@ def ink_of(picture):
 
 
 def fault(problem, found):
-    if found is None or found.figure is None:
-        return "no figure" if found else "not found"
-    if (likeness := np.corrcoef(ink_of(found.figure), ink_of(load_picture(problem.picture)))[0, 1]) < _SAME_FIGURE:
-        return f"another figure, or a part of it ({likeness:.2f})"
-    is_same = SequenceMatcher(None, plain(found.text), plain(problem.text), autojunk=False).ratio() > _SAME_TEXT
+    if found is None:
+        return "not found"
+    if bool(found.figure) != bool(problem.picture):
+        return "a figure that is not its own" if found.figure else "no figure"
+    if found.figure:
+        likeness = np.corrcoef(ink_of(found.figure), ink_of(load_picture(problem.picture)))[0, 1]
+        if likeness < _SAME_FIGURE:
+            return f"another figure, or a part of it ({likeness:.2f})"
+    question = re.split(r"\nA\.", found.text)[0]  # without its choices
+    is_same = SequenceMatcher(None, plain(question), plain(problem.text), autojunk=False).ratio() > _SAME_TEXT
     return None if is_same else f"another text: {found.text!r} for {problem.text!r}"
 
 

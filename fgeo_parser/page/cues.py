@@ -18,7 +18,13 @@ GEOMETRY = re.compile(
     r"|[∠△⊙▱⊥∥°⌒图形角圆边线径弧弦]|面积|周长|长|高|宽|距离|(?-i:\b[A-Z]{2,4} *=)"
 )
 CHOICE = re.compile(r"\(?[A-E][.)、:](?! *$)|\([A-E]\)")
-PART = re.compile(r"\((?:[a-h]|i{1,3}|iv|[1-6])\)|[a-h]\)|[a-h]\. |[①-⑥]")
+PART = re.compile(r"\((?:[a-h]|i{1,3}|iv|\d\d?)\)|[a-h]\)|[a-h]\. |[①-⑥]")
+BRACKETED_NUMBER = re.compile(r"\((\d\d?)\)\.? *")
+PART_LETTER = re.compile(r"\(?([a-l])(?:\)|\.(?!\S)) *")
+# What a problem states, as an instruction for several problems does not.
+GIVEN = re.compile(
+    r"(?<![A-Z])(?!NOT|ALL|THE|AND)[A-Z]{2,4}(?![A-Z])(?! [A-Z]{4})|(?<!π)(?<!π )=|[△⊙⊥∥°]|\d ?(?:[cmk]?m\b|ft|厘?米)"
+)
 ENDS_SENTENCE = re.compile(r"(?:[.?!。:;]|__|\( *[A-D]? *\))[\s)°\"”]*$")
 WORKING = re.compile(r"(?i)[∵∴]|^(?:解|答|证明?) *[:,]|^(?:answer|ans|solution|sol|working|explanation)\b *[:.=_]")
 
@@ -26,7 +32,8 @@ WORKING = re.compile(r"(?i)[∵∴]|^(?:解|答|证明?) *[:,]|^(?:answer|ans|so
 NUMBER = re.compile(
     r"(?:(?i:question|problem|exercise|example|q|no\.|#)\.? *(\d{1,3})\b(?: of \d+)?[.:)]?"
     r"|第 *(\d{1,3}) *题(?! *图|\))[.:、]?"
-    r"|(?:例|例题|变式|练习) *(\d{1,2})[.:、]?|(\d{1,3}) ?(?:[.、](?!\d)|\)|,(?=[一-鿿(])))\s*"
+    r"|[【\[]?(?:例|例题|变式|练习|题目?) *(\d{1,2})[.:、】\]]?"
+    r"|(\d{1,3}) ?(?:[.、](?!\d)|\)|:(?= [A-Z])|,(?=[一-鿿(])))\s*"
 )
 BARE_NUMBER = re.compile(r"(\d{1,2})(?:$| +(?=[A-Z][a-z]* [a-zA-Z]|[A-Z]{2,} [a-z])| *(?=如图|已知))")
 CAPTION_NUMBER = re.compile(r"\(?第? *(\d{1,3}) *题 *图?\)?$|(?i:(?:figure|diagram) for (?:question|problem) (\d+))")
@@ -40,6 +47,7 @@ FURNITURE = re.compile(
     r"|(?:(?:accurately|drawn|to scale|scale) ?)+\.?|(?:name|date|class|period|score|姓名|班级|学号|得分)[ :_].*"
     r"|\S*\w\.[a-z]{2,}/\S*|\S+/\S+\?\w+=\S*|(?:https?:|www\.).*|page \d+.*"
     r"|第 *\d+ *页.*|.*© *(?:\d{4}|[a-z]{3}).*|turn over\W*|\W*\w{0,6} ?=? ?(?:\.{4}|…).*"
+    r"|(?:answer|答案)[ :]*_*(?: *\[\d\])?|[ :]*_+ *\[\d\]"
     r"|(?:check|submit|show|next|previous|skip|your)(?: (?:answer|question|hint|solution))?:?"
 )
 # The same within a line: the marks for a question, an answer's dotted line, the exam that it came from.

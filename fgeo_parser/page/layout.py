@@ -13,6 +13,7 @@ from fgeo_parser.page.sentences import LEGIBLE, Strokes, prose_among
 # All lengths are in capitals of the page's text.
 _LEAST_DRAWING = 2.5
 _PAGE_RULE = 0.8  # of the page's width
+_TITLE_CLEARANCE = 2
 _GRAIN = 0.3  # of a photo, and what is left of rubbed-out pen
 
 
@@ -50,12 +51,15 @@ def lay_out(pieces: list[Piece], marks: Marks, size: float, is_flat: bool) -> La
         unwanted |= rules & ends & (marks.height > marks.width) & bool(sentences)
     strokes = large & ~rules & ~unwanted
 
-    prose = prose_among(pieces, sentences, Strokes(marks, strokes), is_flat)
+    drawn = Strokes(marks, strokes)
+    prose = prose_among(pieces, sentences, drawn, is_flat)
     unwanted |= marks.among(index for piece in prose + furniture for index in piece.marks)
     for piece in prose + furniture:  # specks, bars and underlines go with their line
         unwanted |= marks.within(boxes.grown(piece.box, 0.3 * size))
         unwanted |= marks.within(boxes.grown(piece.box, 0.7 * size)) & (marks.width > 2 * marks.height)
     labels = [piece for piece in pieces if piece not in prose]
+    titles = [p for p in labels if cues.word_count(p.text) >= 2 and not drawn.are_near(p, _TITLE_CLEARANCE)]
+    unwanted |= marks.among(index for piece in titles for index in piece.marks) & bool(prose)
     free = marks.is_ink & ~unwanted & (is_flat | (marks.extent > _GRAIN * size))
     drawings = find_drawings(marks, free, strokes, rules, size, is_flat)
     return Layout(prose, captions, labels, drawings, bool(furniture))

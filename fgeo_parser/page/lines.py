@@ -72,17 +72,23 @@ def find_lines(cores: Marks, marks: Marks, size: float, stacked: list[int]) -> l
 
 
 def _missed_numbers(marks: Marks, free: np.ndarray, size: float) -> list[Line]:
-    """A problem's number that stands alone is easily overlooked. It is a digit or two, and a bracket or a dot."""
-    digits = free & (np.abs(marks.height / size - 1) < 0.35) & (marks.width < marks.height)
-    lines = []
-    for end in np.flatnonzero(free & (marks.width < 0.45 * size) & (marks.height < 1.8 * size)):
-        gap, drop = marks.left[end] - marks.right, marks.bottom[end] - marks.bottom
-        before = digits & (gap > -2) & (gap < 1.1 * size) & (drop > -0.1 * size) & (drop < 0.4 * size)
-        if (before & (gap < 0.35 * size)).any() and len(lines) < _MOST_MISSED:
-            box = marks.box_of(np.flatnonzero(before))
-            own = [*np.flatnonzero(before).tolist(), int(end)]
+    """A problem's number that stands alone is easily overlooked. It ends in a bracket or a dot, or begins its row."""
+    small = marks.is_ink & (marks.height < 2.6 * size) & (marks.width < 1.5 * size)
+    digits = free & (marks.height > 0.7 * size) & (marks.height < 1.7 * size) & (marks.width < marks.height)
+    lines: list[Line] = []
+    for first in sorted(np.flatnonzero(digits), key=lambda index: marks.left[index]):
+        tall = marks.height[first]
+        level = small & (np.abs(marks.y - marks.y[first]) < 0.6 * tall)
+        gap = marks.left - marks.left[first]
+        own = np.flatnonzero(level & free & (gap > -0.6 * tall) & (gap < 1.8 * tall))
+        if not digits[first] or len(own) > 4 or len(lines) >= _MOST_MISSED:
+            continue
+        last = own[marks.right[own].argmax()]
+        has_ending = last != first and marks.width[last] < 0.45 * tall and marks.bottom[last] > marks.bottom[first] - 2
+        if has_ending or not (level & (gap < 0)).any():
             digits[own] = False
-            lines.append(Line(np.array([boxes.middle(box)[1]]), boxes.height(box), own, box[0], marks.right[end]))
+            box = marks.box_of(own)
+            lines.append(Line(np.array([marks.y[first]]), float(tall), own.tolist(), box[0], box[2]))
     return lines
 
 

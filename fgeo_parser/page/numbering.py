@@ -2,15 +2,17 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from fgeo_parser.cdl.notes import Box
 from fgeo_parser.page import boxes, cues
 from fgeo_parser.page.drawings import Drawing
 from fgeo_parser.page.glyphs import Piece
-from fgeo_parser.page.layout import Layout
+from fgeo_parser.page.heads import Head, anchor
 from fgeo_parser.page.sentences import LINE_GAP
 
 _COLUMN_SLACK = 3  # capitals by which the numbers of one column may be out of line
+_INSTRUCTION_GAP = 5  # the most capitals between an instruction and the number under it
 _NAMES_FIGURE = re.compile(r"(?i)图|figure|diagram|shown|below")
 
 
@@ -18,77 +20,44 @@ _NAMES_FIGURE = re.compile(r"(?i)图|figure|diagram|shown|below")
 class Cell:
     """What belongs to one problem. The cell with no number holds what comes before the first."""
 
-    number: int | None = None
+    number: str | None = None
+    rank: int = 0
     anchor: Box = (0, 0, 0, 0)  # the line that the number begins
     column: int = 0
     pieces: list[Piece] = field(default_factory=list)
     drawings: list[Drawing] = field(default_factory=list)
+    instruction: list[Piece] = field(default_factory=list)  # what stands over it, and serves those after it too
 
     @property
     def text(self) -> str:
         return " ".join(piece.text for piece in self.pieces)
 
 
-def share_out(layout: Layout, size: float) -> tuple[Cell, list[Cell]]:
+def share_out(whole: Cell, heads: dict[Piece, Head], captions: list[Piece], size: float) -> tuple[Cell, list[Cell]]:
     """What precedes the first number, and the numbered cells in the order of their numbers' printing."""
     opening = Cell()
-    heads = _heads(layout.prose, size)
-    cells = [Cell(number, piece.box) for piece, (number, _) in heads.items()]
+    cells = [Cell(head.name, head.rank, anchor(piece, whole.pieces, size)) for piece, head in heads.items()]
     lefts = sorted(cell.anchor[0] for cell in cells)
     edges = [left for at, left in enumerate(lefts) if not at or left - lefts[at - 1] > 2 * _COLUMN_SLACK * size]
     for cell in cells:
         cell.column = sum(edge <= cell.anchor[0] for edge in edges) - 1
     sheet = _Sheet(opening, _ordered(cells), edges, size)
-    for cell, (piece, (_, length)) in zip(cells, heads.items(), strict=True):
-        if rest := piece.glyphs[length:]:
+    for cell, (piece, head) in zip(cells, heads.items(), strict=True):
+        if rest := piece.glyphs[head.length :]:
             cell.pieces.append(replace(piece, glyphs=rest, box=(rest[0].box[0], *piece.box[1:])))
-    for piece in sorted(layout.prose, key=lambda piece: piece.box[0]):
+    for piece in sorted(whole.pieces, key=lambda piece: piece.box[0]):
         if piece not in heads:
             sheet.owner(piece.box[0], boxes.middle(piece.box)[1]).pieces.append(piece)
-    sheet.place(layout.drawings, layout.captions)
+    sheet.lift_instructions()
+    sheet.place(whole.drawings, captions)
     return opening, sheet.cells
-
-
-def _heads(prose: list[Piece], size: float) -> dict[Piece, tuple[int, int]]:
-    """The pieces that begin with a problem's number: that number, and how many characters it takes."""
-    found = {}
-    for piece in prose:
-        if match := cues.NUMBER.match(piece.text) or cues.BARE_NUMBER.match(piece.text):
-            found[piece] = int(next(filter(None, match.groups()))), match.end()
-
-    def has_neighbour(piece: Piece) -> bool:
-        return any(
-            abs(number - found[piece][0]) == 1 and abs(other.box[0] - piece.box[0]) < size
-            for other, (number, _) in found.items()
-        )
-
-    def is_head(piece: Piece) -> bool:
-        level = [other for other in prose if other is not piece and boxes.gap_down(other.box, piece.box) < -size / 2]
-        if piece.text.isdigit():
-            return any(0 < o.box[0] - piece.box[2] < 5 * size and cues.is_wordy(o.text) for o in level)
-        above = [other for other in prose if _runs_into(other, piece, size, other in found)]
-        if has_neighbour(piece):
-            return not any(other.text.endswith(("=", "+", "∠")) for other in above)
-        if any(0 < piece.box[0] - o.box[2] < 2.5 * size and not cues.ENDS_SENTENCE.search(o.text) for o in level):
-            return False
-        return not above
-
-    return {piece: head for piece, head in found.items() if is_head(piece)}
-
-
-def _runs_into(above: Piece, piece: Piece, size: float, is_numbered: bool) -> bool:
-    """Whether the number only ends a sentence from the line above, as in "AB =" and then "5. Find x."."""
-    is_next = above.box[1] < piece.box[1] and 0 < boxes.gap_down(above.box, piece.box) + size / 2 < LINE_GAP * size
-    is_in_line = -size < piece.box[0] - above.box[0] < (4 if is_numbered else 1) * size
-    is_full = above.box[2] > piece.box[2] - 3 * size and boxes.width(above.box) > 12 * size
-    return is_next and is_in_line and is_full and bool(re.search(r"[a-z=+:,∠为是]$", above.text))
 
 
 def _ordered(cells: list[Cell]) -> list[Cell]:
     """Down the columns or along the rows, whichever makes the numbers rise."""
     down = sorted(cells, key=lambda cell: (cell.column, cell.anchor[1]))
-    numbers = [cell.number or 0 for cell in down]
-    return down if len(set(numbers)) < len(numbers) else sorted(down, key=lambda cell: cell.number or 0)
+    numbers = [cell.rank for cell in down]
+    return down if len(set(numbers)) < len(numbers) else sorted(down, key=lambda cell: cell.rank)
 
 
 @dataclass
@@ -119,12 +88,26 @@ class _Sheet:
             return self.cells[first - 1]  # the top of a column carries on from the foot of the last
         return self.opening
 
+    def lift_instructions(self) -> None:
+        """A line in the margin, just over a problem that asks nothing, begins a section and ends no problem."""
+        for last, cell in reversed(list(pairwise(cell for cell in self.cells if cell.column == 0))):
+            top, lines = cell.anchor[1], []
+            for piece in sorted(last.pieces, key=lambda piece: -piece.box[1]):
+                is_near = top - piece.box[3] < (LINE_GAP if lines else _INSTRUCTION_GAP) * self.size
+                if is_near and last.anchor[3] < piece.box[1] < top and piece.box[0] < cell.anchor[0] + self.size / 2:
+                    top, lines = piece.box[1], [piece, *lines]
+            text = " ".join(piece.text for piece in lines)
+            is_apart = all(top - piece.box[3] > self.size for piece in last.pieces if piece not in lines)
+            if is_apart and cues.ASKS.search(text) and not cues.GIVEN.search(text) and not cues.ASKS.search(cell.text):
+                cell.instruction, last.pieces = lines, [piece for piece in last.pieces if piece not in lines]
+
     def place(self, drawings: list[Drawing], captions: list[Piece]) -> None:
         for drawing in sorted(drawings, key=lambda drawing: drawing.box[1]):
             cell = self._captioned(drawing, captions) or self._beside(drawing) or self.owner(*boxes.middle(drawing.box))
             cell.drawings.append(drawing)
         if len(self.cells) > 1:
             self._move_down()
+            self._move_right()
             self._deal_rows()
 
     def _captioned(self, drawing: Drawing, captions: list[Piece]) -> Cell | None:
@@ -132,7 +115,7 @@ class _Sheet:
             x, y = boxes.middle(caption.box)
             match = cues.CAPTION_NUMBER.match(caption.text)
             if match and drawing.box[0] < x < drawing.box[2] and -2 < (y - drawing.box[3]) / self.size < 5:
-                number = int(match[1] or match[2])
+                number = match[1] or match[2]
                 return next((cell for cell in self.cells if cell.number == number), None)
         return None
 
@@ -165,6 +148,18 @@ class _Sheet:
             x, y = boxes.middle(drawing.box)
             below = [cell for cell in self.cells if cell.column == self.column(x) and cell.anchor[1] > y]
             min(below, key=lambda cell: cell.anchor[1], default=self.opening).drawings.append(drawing)
+
+    def _move_right(self) -> None:
+        """A figure that stands to the left of its number has been taken for the last column's."""
+        for cell in sorted(self.cells, key=lambda cell: -cell.column):
+            for other in self.cells:
+                if cell.drawings or other.column != cell.column - 1 or len(other.drawings) < 2:
+                    continue
+                drawing = max(other.drawings, key=lambda drawing: drawing.box[0])
+                is_level = boxes.gap_down(drawing.box, cell.anchor) < self.size
+                if is_level and all(piece.box[2] < drawing.box[0] for piece in other.pieces):
+                    other.drawings.remove(drawing)
+                    cell.drawings.append(drawing)
 
     def _deal_rows(self) -> None:
         """A row of figures after several problems holds one for each, in order."""

@@ -1,6 +1,6 @@
 """One problem as it was found on a page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from PIL import Image
 
@@ -34,3 +34,11 @@ class PrintedProblem:
             round((side + shift) * self.reduction, 1) for side, shift in zip(box, (x, y, x, y), strict=True)
         )
         return left, top, right, bottom
+
+
+@dataclass
+class Carried:
+    """What a page hands on to the next."""
+
+    instruction: list[Glyph] = field(default_factory=list)
+    is_bracketed: bool | None = None  # whether (1) numbers a problem, and not a part. None until a number is seen

@@ -10,6 +10,7 @@ from fgeo_parser.page.sentences import LINE_GAP
 from fgeo_parser.page.spelling import respelt
 
 _PRINTED = 0.9  # the least mean chance of a line of print that follows the question
+_LONGEST_NUMBER = 10  # in capitals. A short line may end to the left of what follows "Problem 10."
 _LEADS_TO_BLANK = r"(?:[=为是于]|\bis|\bto) ?"
 
 
@@ -94,12 +95,10 @@ def _paragraphs(rows: list[Row]) -> list[list[Row]]:
 
 
 def _follows(row: Row, last: Row) -> bool:
-    slack = (
-        0 if cues.ENDS_SENTENCE.search(last.text) or len(row.text) > 12 else 0.6
-    )  # a last word may have no tall letter
-    return (
-        boxes.gap_down(last.box, row.box) < (LINE_GAP + slack) * last.size and boxes.gap_across(last.box, row.box) < 0
-    )
+    # A last word may have no tall letter.
+    slack = 0 if cues.ENDS_SENTENCE.search(last.text) or len(row.text) > 12 else 0.6
+    is_under = row.box[0] < last.box[2] and row.box[2] > last.box[0] - _LONGEST_NUMBER * last.size
+    return is_under and boxes.gap_down(last.box, row.box) < (LINE_GAP + slack) * last.size
 
 
 def _is_heading(row: Row, rest: list[Row]) -> bool:

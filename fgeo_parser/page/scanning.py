@@ -12,7 +12,7 @@ from fgeo_parser.messages import message
 from fgeo_parser.page import boxes, pen
 from fgeo_parser.page.drawings import Drawing
 from fgeo_parser.page.glyphs import Piece
-from fgeo_parser.page.ink import INK_LEVEL, Marks, Paper, levels, spread
+from fgeo_parser.page.ink import INK_LEVEL, Marks, Paper, levels, spread, with_faint_figures
 from fgeo_parser.page.layout import Layout, lay_out
 from fgeo_parser.page.lines import find_cores
 from fgeo_parser.page.reading import Writing
@@ -61,6 +61,8 @@ class Scan:
         written = [p for p in working + self.layout.labels if p.is_coloured and (p in working or "=" in p.text)]
         if not written or all(piece.is_coloured for piece in self.layout.labels):
             return marks.among([])
+        if not working and (coloured & (marks.extent > 4 * self.writing.size)).any():  # the figure's own colours
+            return marks.among([])
         hues = [pen.hue(self.whitened, marks, list(piece.marks)) for piece in written]
         small = np.flatnonzero(coloured & (marks.extent < 4 * self.writing.size))
         return marks.among(i for i in small if any(pen.same_hue(pen.hue(self.whitened, marks, [i]), h) for h in hues))
@@ -105,5 +107,7 @@ def _writing(whitened: np.ndarray, paper: Paper, size: float) -> tuple[Writing, 
     grey, coloured = levels(whitened), pen.coloured_pixels(whitened, paper)
     strokes = np.zeros_like(coloured) if paper.is_flat else pen.pen_strokes(grey < INK_LEVEL, coloured, size)
     grey[strokes] = 255
+    if paper.is_flat:
+        grey = with_faint_figures(grey, size)
     marks = with_bars_freed(Marks(grey < INK_LEVEL), size)
     return Writing(grey, marks, size, pen.coloured_marks(marks, coloured)), strokes

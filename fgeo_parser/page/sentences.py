@@ -1,6 +1,8 @@
 """Telling a problem's prose from a figure's labels. All lengths are in capitals."""
 
+import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -14,6 +16,7 @@ LEGIBLE = 0.6  # the mean chance of a piece's characters, below which it is a sm
 _HUGGING = 1.0  # a piece this near to a drawing is a label, unless its words say otherwise
 _STATEMENT_CLEARANCE = 2.5  # so is an equation that is this near
 _INDENT = 3.5
+_LEAST_SERIES = 3
 _WIDEST_SPACE = 5
 
 
@@ -40,6 +43,8 @@ def prose_among(pieces: list[Piece], sentences: list[Piece], strokes: Strokes, i
     prose = [piece for piece in sentences if not strokes.surround(piece) or cues.ASKS.search(piece.text)]
     rest = [piece for piece in pieces if piece not in prose and piece.chance > LEGIBLE and not strokes.surround(piece)]
     prose += [piece for piece in rest if _is_number(piece, sentences, strokes, is_flat)]
+    if is_flat:
+        prose += counted([piece for piece in rest if piece not in prose and not strokes.are_near(piece, _HUGGING)])
     if not sentences and len(prose) < 2:
         return []
     prose += [piece for piece in rest if piece not in prose and _stands_alone(piece, strokes)]
@@ -53,12 +58,31 @@ def prose_among(pieces: list[Piece], sentences: list[Piece], strokes: Strokes, i
     return prose
 
 
+def counted(pieces: list[Piece]) -> list[Piece]:
+    """Bare numbers that count up in even steps down a margin, with those that fill the steps in other columns."""
+    numbers = {piece: int(piece.text) for piece in pieces if re.fullmatch(r"[1-9][0-9]?", piece.text)}
+    for first in sorted(numbers, key=lambda piece: piece.box[0]):
+        column = [piece for piece in numbers if boxes.gap_across(piece.box, first.box) < 0]
+        column.sort(key=lambda piece: piece.box[1])
+        steps = {numbers[b] - numbers[a] for a, b in pairwise(column)}
+        is_spaced = all(boxes.gap_down(a.box, b.box) > LINE_GAP * a.size for a, b in pairwise(column))
+        if len(column) >= _LEAST_SERIES and is_spaced and steps in ({1}, {1, 2}, {2}, {3}):
+            return [
+                piece
+                for piece, number in numbers.items()
+                if any(_is_level(piece, other) and 0 <= number - numbers[other] < min(steps) for other in column)
+            ]
+    return []
+
+
 def _is_number(piece: Piece, sentences: list[Piece], strokes: Strokes, is_flat: bool) -> bool:
     if not cues.NUMBER.fullmatch(piece.text):
         return False
-    # A number and a dot may also be a label with a speck, or in a photo a pupil's sum.
+    # "3." and "Q1" may also be a label with a speck, or in a photo a pupil's sum.
     is_placed = is_flat or any(boxes.gap_down(piece.box, other.box) < 0 for other in sentences)
-    return not piece.text.endswith(".") or (is_placed and not strokes.are_near(piece, _HUGGING))
+    if re.fullmatch(r"[Qq]\d+|\d+[.:]", piece.text):
+        return is_placed and not strokes.are_near(piece, _HUGGING)
+    return True
 
 
 def _stands_alone(piece: Piece, strokes: Strokes) -> bool:

@@ -12,7 +12,7 @@ from fgeo_parser.messages import message
 from fgeo_parser.page import cues
 from fgeo_parser.page.glyphs import joined, mean_chance
 from fgeo_parser.page.ink import Paper
-from fgeo_parser.page.printed import PrintedProblem
+from fgeo_parser.page.printed import Carried, PrintedProblem
 from fgeo_parser.page.prose import find_prose
 from fgeo_parser.vision.picture import Sheet, Source, load_sheets, name_of
 
@@ -25,11 +25,13 @@ def read_page(source: Source, is_text_typed: bool = False, enough: int | None = 
     If the text is typed, the printed one need not be legible. No page is begun once there are `enough` problems.
     """
     problems: list[PrintedProblem] = []
+    carried = Carried()
     for page, sheet in enumerate(load_sheets(source), 1):
         # Boxes refer to the source itself, wherever it can be shown again as it was read.
         shown = None if page > 1 or hasattr(source, "read") else source
         blank = PrintedProblem(shown if shown is not None else sheet.picture, None, page=page)
-        for problem in _problems_on(sheet, blank if shown is None else replace(blank, reduction=sheet.reduction)):
+        blank = blank if shown is None else replace(blank, reduction=sheet.reduction)
+        for problem in _problems_on(sheet, blank, carried):
             if problems and problem.number is None and (whole := _continued(problems[-1], problem)):
                 problems[-1] = whole
             else:
@@ -47,7 +49,7 @@ def read_page(source: Source, is_text_typed: bool = False, enough: int | None = 
     return _numbered(chosen)
 
 
-def _problems_on(sheet: Sheet, blank: PrintedProblem) -> list[PrintedProblem]:
+def _problems_on(sheet: Sheet, blank: PrintedProblem, carried: Carried) -> list[PrintedProblem]:
     pixels = np.asarray(sheet.picture)
     if sheet.is_pdf and pixels.min() == pixels.max():
         return []
@@ -56,7 +58,7 @@ def _problems_on(sheet: Sheet, blank: PrintedProblem) -> list[PrintedProblem]:
         from fgeo_parser.page.cutting import cut_up
         from fgeo_parser.page.scanning import scan
 
-        if problems := cut_up(scan(sheet, pixels, paper, prose.size), blank, prose):
+        if problems := cut_up(scan(sheet, pixels, paper, prose.size), blank, prose, carried):
             return problems
     return [replace(blank, figure=sheet.picture)]
 
@@ -67,12 +69,13 @@ def _is_blurred(problem: PrintedProblem) -> bool:
 
 def _continued(last: PrintedProblem, rest: PrintedProblem) -> PrintedProblem | None:
     """The last problem of a page, with its figure or its question from the top of the next."""
-    lacks_question = not cues.ASKS.search(last.text) or cues.PART.match(rest.text) or cues.CHOICE.match(rest.text)
+    starts_item = cues.PART.match(rest.text) or cues.CHOICE.match(rest.text)
+    lacks_question = starts_item or not cues.ASKS.search(last.text)
     takes_figure = rest.figure and not last.figure and (lacks_question or not cues.ASKS.search(rest.text))
     takes_text = lacks_question and rest.glyphs and not rest.figure
     if rest.page != last.page + 1 or not (last.number or last.glyphs) or not (takes_figure or takes_text):
         return None
-    glyphs = tuple(joined([last.glyphs, rest.glyphs]))
+    glyphs = tuple(joined([last.glyphs, rest.glyphs], "\n" if starts_item else " "))
     return replace(rest if takes_figure else last, glyphs=glyphs, number=last.number, page=last.page)
 
 
@@ -81,6 +84,9 @@ def _chosen(problems: list[PrintedProblem]) -> list[PrintedProblem]:
     geometry = [each for each in problems if each.figure or cues.GEOMETRY.search(each.text)]
     asked = [p for p in geometry if cues.ASKS.search(p.text) and (p.figure or re.search(r"[\d=]|[A-Z]{2}", p.text))]
     numbered = [p for p in geometry if p.number and (p in asked or (p.figure and (len(asked) != 1 or not p.glyphs)))]
+    if len(numbered) > 1:  # on a worksheet, a question is kept even if it lacks its figure or its numbers
+        taken = {each.number for each in numbered}
+        return [p for p in problems if p in numbered or (p.number not in {None, *taken} and cues.ASKS.search(p.text))]
     bare = [each for each in geometry if each.figure and not each.glyphs]
     return numbered or asked or [each for each in geometry if each.glyphs and each.figure][:1] or bare or geometry[:1]
 

@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 from typeset.problems import STACKED
 
 LATIN = ("Liberation Serif", "Liberation Sans", "DejaVu Sans", "Carlito", "Open Sans", "Charis SIL", "Roboto")
-CHINESE = ("AR PL SungtiL GB", "WenQuanYi Micro Hei")
+CHINESE = ("AR PL SungtiL GB", "WenQuanYi Micro Hei", "Noto Serif CJK SC", "Noto Sans CJK SC")
 _CHROME = """<div style="background:#dee1e6;padding:8px 14px;font:13px sans-serif">Unit 4 homework &nbsp; ×
 <div style="background:white;border-radius:14px;margin-top:8px;padding:5px 14px">school.example/maths/unit4?q=12</div>
 </div><div style="background:#24508f;color:white;padding:12px 20px">Home &emsp; Courses &emsp; Log out</div>"""

@@ -19,7 +19,7 @@ _FORMULA = re.compile(
 
 
 def can_set(text):
-    return all(char.isascii() or char in _SIGNS for char in text)
+    return all(char.isascii() or char in _SIGNS for char in text) and "°°" not in text
 
 
 def words(text):

@@ -17,7 +17,7 @@ STACKED = re.compile(r"\\(frac|sqrt|widehat)\{([^{}]*)\}(?:\{([^{}]*)\})?")
 class Printed:
     id: int
     text: str  # signs are characters, but for \frac, \sqrt and \widehat
-    picture: Path
+    picture: Path | None
     answer: str
 
     @property
