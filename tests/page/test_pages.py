@@ -1,4 +1,3 @@
-import json
 import subprocess
 import sys
 
@@ -6,8 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageFilter, ImageOps
 
-from fgeo_parser import InputError, parse, parse_all, solve
-from fgeo_parser.cli import main
+from fgeo_parser import InputError, parse, solve
 from fgeo_parser.page import read_page
 from fgeo_parser.page.ink import Paper
 from fgeo_parser.page.prose import find_prose
@@ -58,7 +56,8 @@ def test_the_example_screenshot_is_answered():
 
 def test_a_plain_figure_loads_no_line_reader():
     program = (
-        f"import sys; from fgeo_parser.page import read_page; [found] = read_page({str(EXAMPLES_DIR / 'tangent.png')!r})\n"
+        "import sys; from fgeo_parser.page import read_page\n"
+        f"[found] = read_page({str(EXAMPLES_DIR / 'tangent.png')!r})\n"
         "assert found.figure and not found.text and not {'rapidocr', 'onnxruntime', 'pypdfium2'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
@@ -132,34 +131,6 @@ def test_an_answer_on_the_blank_or_under_the_question_is_no_given(page):
     assert squeezed(read_page(page.picture)[0].text) == "In△ABC,∠A=70°and∠B=65°,then∠C=____"
 
 
-@pytest.fixture(scope="module")
-def worksheet(new_page):
-    page = new_page(900, 620, 18)
-    page.write(20, 10, "Angles homework", size=26)
-    page.write(20, 60, "Find ∠C in each triangle.")
-    places = {"1": (20, 110), "2": (470, 110), "3": (20, 370)}
-    for number, (x, y) in places.items():
-        page.write(x, y, f"{number}) ∠A = 7{number}°, ∠B = 60°.")
-    return page.picture, {number: page.triangle(x + 50, y + 65) for number, (x, y) in places.items()}
-
-
-def test_each_problem_of_a_worksheet_has_its_own_figure_and_answer(worksheet):
-    picture, triangles = worksheet
-    problems = parse_all(picture)
-    assert {number: solve(each).answer for number, each in problems.items()} == {"1": "49", "2": "48", "3": "47"}
-    for number, (left, _, _, bottom) in triangles.items():
-        assert problems[number].figure["points"]["B"] == pytest.approx([left, -bottom], abs=4)
-
-
-def test_the_command_names_the_problems_and_takes_them_all(worksheet, tmp_path, capsys):
-    worksheet[0].save(path := tmp_path / "sheet.png")
-    assert main(["solve", str(path)]) == 1
-    assert "several problems (1, 2, 3). Get them all with --all" in capsys.readouterr().err
-    assert main(["solve", str(path), "--all", "--json"]) == 0
-    rows = json.loads(capsys.readouterr().out)
-    assert [(row["number"], row["answer"]) for row in rows] == [("1", "49"), ("2", "48"), ("3", "47")]
-
-
 def test_a_number_that_ends_a_sentence_starts_no_problem(page):
     page.write(20, 16, "4. In the rectangle ABCD, AB = 12 and BC =\n5. Find the length of AC.")
     [found] = read_page(page.picture)
@@ -175,3 +146,9 @@ def test_a_page_with_no_geometry_is_named(page):
     page.write(20, 16, "Dear parents, the school will close at noon.\nPlease collect your children at the gate.")
     with pytest.raises(InputError, match="no geometry problem"):
         parse(page.picture)
+
+
+def test_a_pale_figure_under_black_text_is_found(page):
+    page.write(20, 16, QUESTION)
+    page.pen.polygon([(150, 140), (80, 290), (300, 290)], outline=(195, 195, 195), width=2)
+    assert is_round(box_of(read_page(page.picture)[0]), (80, 140, 300, 290))

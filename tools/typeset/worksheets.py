@@ -76,10 +76,8 @@ def _cards(rows):
 
 def _mixed(rows):
     """Every other problem has no figure."""
-    items = "".join(
-        f"<li value={n} style='margin-bottom:18px'>{_text(p)}<br>{_figure(p, 190) if p.picture else ''}"
-        for n, p in rows
-    )
+    item = "<li value={} style='margin-bottom:18px'>{}<br>{}"
+    items = "".join(item.format(n, _text(p), _figure(p, 190) if p.picture else "") for n, p in rows)
     return f"<h2>Revision sheet</h2><ol>{items}</ol><center>Page 1</center>"
 
 

@@ -1,0 +1,119 @@
+"""Splitting pages. But for the first two tests, the lines are given as read, so that no network runs."""
+
+import json
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from fgeo_parser import parse_all, solve
+from fgeo_parser.cli import main
+from fgeo_parser.page import PrintedProblem, read_page
+from fgeo_parser.page.cutting import cut_up
+from fgeo_parser.page.drawings import Drawing
+from fgeo_parser.page.glyphs import Glyph, Piece
+from fgeo_parser.page.layout import Layout
+from fgeo_parser.page.printed import Carried
+from fgeo_parser.page.prose import Prose
+from fgeo_parser.paths import EXAMPLES_DIR
+
+SIZE = 20
+
+
+@pytest.fixture(scope="module")
+def worksheet(new_page):
+    page = new_page(900, 620, 18)
+    page.write(20, 10, "Angles homework", size=26)
+    page.write(20, 60, "Find ∠C in each triangle.")
+    places = {"1": (20, 110), "2": (470, 110), "3": (20, 370)}
+    for number, (x, y) in places.items():
+        page.write(x, y, f"{number}) ∠A = 7{number}°, ∠B = 60°.")
+    return page.picture, {number: page.triangle(x + 50, y + 65) for number, (x, y) in places.items()}
+
+
+def test_each_problem_of_a_worksheet_has_its_own_figure_and_answer(worksheet):
+    picture, triangles = worksheet
+    problems = parse_all(picture)
+    assert {number: solve(each).answer for number, each in problems.items()} == {"1": "49", "2": "48", "3": "47"}
+    for number, (left, _, _, bottom) in triangles.items():
+        assert problems[number].figure["points"]["B"] == pytest.approx([left, -bottom], abs=4)
+
+
+def test_the_command_names_the_problems_and_takes_them_all(worksheet, tmp_path, capsys):
+    worksheet[0].save(path := tmp_path / "sheet.png")
+    assert main(["solve", str(path)]) == 1
+    assert "several problems (1, 2, 3). Get them all with --all" in capsys.readouterr().err
+    assert main(["solve", str(path), "--all", "--json"]) == 0
+    rows = json.loads(capsys.readouterr().out)
+    assert [(row["number"], row["answer"]) for row in rows] == [("1", "49"), ("2", "48"), ("3", "47")]
+
+
+def test_numbers_at_the_foot_of_their_figures():
+    found = read_page(EXAMPLES_DIR.parent / "school" / "pictures" / "p40.png")
+    assert [(each.number, each.text) for each in found] == [(number, "Find x in each diagram.") for number in "123"]
+    assert [each.offset for each in found] == pytest.approx(np.array([(46, 131), (694, 175), (47, 411)]), abs=8)
+
+
+def split(lines, figures, carried=None, page=1):
+    """By number, each problem's text and its figure's corner. A line is (x, y, text), and a figure is its corner."""
+    pieces = []
+    for x, y, text in lines:
+        glyphs = tuple(Glyph(char, (x + 10 * at, y, x + 10 * at + 10, y + SIZE)) for at, char in enumerate(text))
+        pieces.append(Piece(glyphs, (), (x, y, x + 10 * len(text), y + SIZE), SIZE))
+    scan = SimpleNamespace(
+        turn=0,
+        scale=1,
+        pen=np.zeros(1),
+        paper=SimpleNamespace(is_flat=True),
+        writing=SimpleNamespace(size=SIZE),
+        layout=Layout(pieces, [], [], [Drawing((), (x, y, x + 150, y + 150), True) for x, y in figures], False),
+        cut_out=lambda drawings, _: (Image.new("RGB", (1, 1)), min(each.box[:2] for each in drawings)),
+    )
+    found = cut_up(scan, PrintedProblem("", None, page=page), Prose(SIZE, 0), carried or Carried())
+    return {each.number: (each.text, each.figure and each.offset) for each in found}
+
+
+@pytest.mark.parametrize("style", ["{}.", "{})", "({})", "Q{}", "Question {}:", "第{}题", "【例{}】"])
+def test_kinds_of_number(style):
+    lines = [(0, 250 * at, f"{style.format(7 + at)} Find the length of AB.") for at in range(2)]
+    found = split(lines, [(40, 50), (40, 300)])
+    assert found == {"7": ("Find the length of AB.", (40, 50)), "8": ("Find the length of AB.", (40, 300))}
+
+
+def test_the_parts_of_one_problem_stay_together():
+    lines = [(0, 0, "In the square ABCD, AB = 4."), (0, 40, "(1) Find AC."), (0, 80, "(2) Find BD if E is moved.")]
+    assert list(split(lines, [(0, 130), (300, 130)])) == [None]
+
+
+def test_parts_with_figures_of_their_own_are_problems():
+    lines = [(0, 0, "4. Find the value of x."), (40, 50, "(a)"), (440, 50, "(b)")]
+    found = split(lines, [(90, 50), (490, 50)])
+    assert found == {"4a": ("Find the value of x.", (90, 50)), "4b": ("Find the value of x.", (490, 50))}
+
+
+def test_an_instruction_serves_until_the_next_and_on_the_next_page():
+    carried = Carried()
+    lines = [(0, 0, "Find the value of x."), (0, 50, "(1)"), (0, 280, "Find the area of each."), (0, 330, "(2)")]
+    found = split(lines, [(60, 50), (60, 330)], carried)
+    assert (found["1"][0], found["2"][0]) == ("Find the value of x.", "Find the area of each.")
+    assert split([(0, 0, "(3)")], [(60, 0)], carried, page=2) == {"3": ("Find the area of each.", (60, 0))}
+
+
+def test_bare_numbers_in_the_middle_of_a_tables_rows():
+    lines = []
+    for at in range(3):
+        y = 200 * at + 40
+        lines += [(60, y, f"In the square ABCD, AB = {at + 4}."), (0, y + 18, str(at + 1)), (60, y + 36, "Find AC.")]
+    found = split(lines, [(500, 200 * at) for at in range(3)])
+    assert found == {str(at + 1): (f"In the square ABCD, AB = {at + 4}. Find AC.", (500, 200 * at)) for at in range(3)}
+
+
+def test_figures_to_the_left_in_two_columns():
+    found = split([(180, 0, "1. Find the value of x."), (780, 0, "2. Find the value of y.")], [(0, 0), (600, 0)])
+    assert (found["1"][1], found["2"][1]) == ((0, 0), (600, 0))
+
+
+def test_a_short_last_line_under_a_long_number():
+    found = split([(0, 0, "Problem 10. Find the area of the rhombus"), (0, 30, "ABCD.")], [])
+    assert found["10"][0] == "Find the area of the rhombus ABCD."
