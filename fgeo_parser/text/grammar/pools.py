@@ -36,7 +36,8 @@ def bundle(world: World, members: Sequence[Any], are_alike: bool = True) -> Pool
     whole = tuple(members)
     if are_alike and len(members) <= _MAX_SYMMETRIC_MEMBERS:
         set_symmetries(world, whole, permutations(range(len(members))))
-    world.memo["they"] = pool = Pool(whole, whole, tuple(frozenset([index]) for index in range(len(members))))
+    pool = Pool(whole, whole, tuple(frozenset([index]) for index in range(len(members))))
+    world.memo["they"] = world.memo["bundle"] = pool
     return pool
 
 

@@ -181,7 +181,8 @@ def part_of_resized(world: World, shape: Resized, phrase: Description) -> Quanti
 @part(*_LENGTHS, *_EFFECTS)
 def part_of_enlarged(world: World, shape: Enlarged, phrase: Description) -> Quantity:
     _note_effect(world, shape)
-    old = world.convert(replace(phrase, details={**phrase.details, "of": shape.before}, remarks=()), Quantity)
+    with world.within(is_asking=False):  # a question would take the old shape for the new one again
+        old = world.convert(replace(phrase, details={**phrase.details, "of": shape.before}, remarks=()), Quantity)
     phrase.details.clear()
     return multiply(world, power(world, shape.times, constant(2)) if phrase.noun == "area" else shape.times, old)
 

@@ -112,6 +112,8 @@ def circle_of(world: World, phrase: Description, points: str = "") -> Circle:
             return world.remember(_declared(world, drawn[0]))
         if not world.known(Circle) and len(sectors := world.known(Sector)) == 1:
             return Circle(sectors[0].arc.circle)
+        if not world.known(Circle) and len(named := set(re.findall(r"[⊙圆]([A-Z])", world.text))) == 1:
+            return centred_at(world, Point(named.pop()))  # it is named later in the clause
         return world.convert(Description("circle", article="the"), Circle)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from fgeo_parser.text.grammar.meanings.arithmetic import constant, rational
 from fgeo_parser.text.grammar.registry import Unread, finisher, meaning, naming, part
 from fgeo_parser.text.grammar.things import Description, Group, Line, Point, Polygon, Quantity
-from fgeo_parser.text.grammar.world import World, term
+from fgeo_parser.text.grammar.world import World, joined, term
 
 # Where the points that stand for an axis lie along it. A text is unlikely to have a point of its own there.
 _AXIS_ENDS = {"x": ("-1/7", "22/7"), "y": ("-2/7", "23/7")}
@@ -121,3 +121,17 @@ def slope(world: World, line: Line, phrase: Description) -> Quantity:
         raise Unread
     rise, run = (term("Sub", term(axis, line.ends[1]), term(axis, line.ends[0])) for axis in ("YOfPoint", "XOfPoint"))
     return Quantity(term("Div", rise, run), "number")
+
+
+@meaning("step")
+def step(world: World, axis: str, amount: Quantity) -> tuple[str, Quantity]:
+    return ("XOfPoint", "YOfPoint")[int(axis)], amount
+
+
+@meaning("shift_point")
+def shift_point(world: World, point: Point, image: Point, first: Any, second: Any) -> None:
+    if "coordinates" not in world.memo:
+        raise Unread
+    for axis in ("XOfPoint", "YOfPoint"):
+        moves = [amount for along, amount in filter(None, (first, second)) if along == axis]
+        world.state("Equal", term(axis, image.name), joined("Add", [term(axis, point.name), *moves]))

@@ -3,17 +3,22 @@
 from dataclasses import replace
 from typing import Any
 
+from fgeo_parser.text.grammar.meanings.arithmetic import rational
 from fgeo_parser.text.grammar.meanings.changes import Enlarged, Resized, as_now, kind_of, measure, the_shape
 from fgeo_parser.text.grammar.meanings.phrases import changed, link, members
+from fgeo_parser.text.grammar.meanings.polygons import kinds_of
 from fgeo_parser.text.grammar.meanings.shapes import words_for
-from fgeo_parser.text.grammar.pools import bundle
+from fgeo_parser.text.grammar.pools import bundle, stated_value
 from fgeo_parser.text.grammar.registry import TABLE, Unevaluated, Unread, Whole, meaning
 from fgeo_parser.text.grammar.things import (
+    Angle,
     Body,
     Circle,
     Description,
     Group,
+    Letter,
     Line,
+    ManySided,
     Patch,
     Polygon,
     Pool,
@@ -290,7 +295,9 @@ def amount(world: World, given: Any) -> Any:
 @meaning("valueless")
 def with_no_verb(world: World, value: Any) -> Any:
     """Only a number can follow its measure with no verb. Letters there are a name."""
-    return value if isinstance(value, Quantity) and not getattr(value.term, "points", None) else _unread()
+    if not isinstance(value, Quantity) or getattr(value.term, "points", None):
+        raise Unread
+    return _unread() if value.dimension is None and str(value.term) == "1" else value  # the article 一
 
 
 @meaning("proper")
@@ -357,6 +364,148 @@ def be_amount(world: World, value: Whole) -> None:
     subject = world.resolve(world.subject)
     is_area = _is_shape(world, subject) and getattr(value, "dimension", None) == "area"
     world.do("equal", world.do("size", subject) if is_area else subject, value)
+
+
+@meaning("settled")
+def settled(world: World, phrase: Any) -> Any:
+    """A new shape is made before the rest of its clause, which may call it "it"."""
+    is_new = isinstance(phrase, Description) and phrase.article == "a" and phrase.label is None
+    if is_new and ("kind", phrase.noun) in TABLE and ("part", phrase.noun) not in TABLE and phrase.noun != "point":
+        world.resolve(phrase)
+    return phrase
+
+
+@meaning("those")
+def those(world: World, phrase: Any) -> Any:
+    """ "Two circles" are the two that the story has, if it has them."""
+    if phrase.remarks or phrase.count == 1 or phrase.noun == "thing":
+        return phrase
+    saved = world.save()
+    known = world.attempt(lambda: world.resolve(replace(_copied(phrase), count=None)))
+    world.restore(saved)
+    return replace(phrase, article="the") if len(members(known)) == phrase.count else phrase
+
+
+@meaning("another")
+def another(world: World, phrase: Any) -> Any:
+    """The other of two that came in together, or else a new one."""
+    together = world.memo.get("bundle")
+    if isinstance(together, Pool) and len(together.members) == 2 and not phrase.remarks:
+        return Description("member", {"of": together, "other": True}, "the")
+    return replace(phrase, article="a", details={**phrase.details, "other": True})
+
+
+@meaning("just_made")
+def just_made(world: World, phrase: Any) -> Any:
+    """ "The parallelogram that it was pulled into"."""
+    after = getattr(world.memo.get("change"), "after", None)
+    if not isinstance(phrase, Description):
+        return phrase
+    if after is not None and not phrase.remarks and phrase.label is None:
+        kind = world.attempt(lambda: kind_of(world, after)) or world.memo.get(("noun", after))
+        is_polygon = isinstance(after, ManySided) or (isinstance(after, Polygon) and not kinds_of(world, after))
+        if phrase.noun in (kind, "figure") or (is_polygon and phrase.noun in ("polygon", "quadrilateral")):
+            world.memo["original in"] = None
+            return after
+    return definite(world, phrase)
+
+
+@meaning("nth_shape")
+def nth_shape(world: World, index: str) -> Any:
+    """The former or the latter."""
+    return shapes[int(index)] if len(shapes := _shapes(world)) == 2 else _unread()
+
+
+@meaning("earlier_shape")
+def earlier_shape(world: World, new: Whole) -> Any:
+    return others[0] if len(others := [each for each in _shapes(world) if each != new]) == 1 else _unread()
+
+
+@meaning("given_shape")
+def given_shape(world: World, thing: Whole) -> Any:
+    return the_shape(world) if thing is None or isinstance(thing, Body) else thing
+
+
+@meaning("given_circle")
+def given_circle(world: World, phrase: Any) -> Any:
+    return phrase or Description("circle", article="the")
+
+
+@meaning("of_the_circle")
+def of_the_circle(world: World, phrase: Any) -> Any:
+    """An arch or a pipe has the radius of its circle."""
+    if phrase.noun not in ("radius", "diameter"):
+        raise Unread
+    return link(world, "of", phrase, Description("circle", article="the"))
+
+
+@meaning("piece_only")
+def piece_only(world: World, thing: Whole) -> Any:
+    return thing if thing == world.memo.get("piece") else _unread()
+
+
+@meaning("recalled_angle")
+def recalled_angle(world: World) -> Any:
+    """ "This exterior angle" is the one that was left out of a sum, or else the last subject."""
+    found = world.memo.get("odd angle") or world.memo.get("last subject")
+    is_angle = isinstance(found, Angle) or getattr(found, "dimension", None) == "angle"
+    return found if is_angle and ("odd angle" in world.memo or world.known(Polygon)) else _unread()
+
+
+@meaning("vertical_to")
+def vertical_to(world: World, angle: Angle | Quantity) -> Any:
+    return angle
+
+
+@meaning("adjoining")
+def adjoining(world: World, phrase: Any) -> Any:
+    """Any two sides of a triangle are next to each other."""
+    is_triangle = any(len(each.corners) == 3 for each in world.known(Polygon)[-1:])
+    return phrase if is_triangle or "三角形" in world.text else world.do("trait", "adjacent", phrase)
+
+
+@meaning("ranked_side")
+def ranked_side(world: World, rank: str) -> Any:
+    """The longest or shortest of sides whose lengths are all given."""
+    sides = [Line(side) for side in world.convert(the_shape(world), Polygon).sides]
+    values = [rational(Quantity(value)) if (value := stated_value(world, side)) else None for side in sides]
+    if None in values or rank not in ("largest", "smallest"):
+        return Description("side", {rank: True}, "the")
+    return sides[values.index((max if rank == "largest" else min)(values))]  # type: ignore[type-var]
+
+
+@meaning("glossed")
+def glossed(world: World, phrase: Any, gloss: Any) -> Any:
+    """In "the width (the side across the wall)", the words in brackets say which side is meant."""
+    if not isinstance(phrase, Description) or phrase.noun not in ("length", "width"):
+        raise Unread
+    meant = world.resolve(gloss)
+    if isinstance(meant, Line) and not world.is_asking:
+        world.do("same", phrase, meant)
+    return meant if isinstance(meant, Line | Quantity) else _unread()
+
+
+@meaning("sides_by_letter")
+def sides_by_letter(world: World, shape: Any, first: Letter, second: Letter, third: Letter) -> None:
+    """The sides opposite A, B and C."""
+    triangle = world.convert(shape or Description("triangle", article="the"), Polygon)
+    names = [each.text for each in (first, second, third)]
+    is_lettered = {name.upper() for name in names} == triangle.key
+    if len(triangle.corners) != 3 or not (is_lettered or world.is_invented(triangle.corners)):
+        raise Unread
+    for name, corner in zip(names, map(str.upper, names) if is_lettered else triangle.corners, strict=True):
+        world.memo["letter", name] = Line(triangle.corners.replace(corner, ""))
+    world.memo["symmetries", triangle] = ()
+
+
+@meaning("all_then")
+def all_then(world: World, first: Any, second: Any, last: Any) -> Any:
+    return last
+
+
+@meaning("only_effect")
+def only_effect(world: World, anything: Any) -> None:
+    """What it states or requires is wanted, and its value is not."""
 
 
 @meaning("points_if")

@@ -89,7 +89,9 @@ def shear(world: World, before: Polygon, after: Polygon) -> Any:
         raise Unread
     if "square" in kinds_of(world, after) or "rectangle" in kinds_of(world, before) & kinds_of(world, after):
         return reshape(world, before, after)
-    for old, new in zip(before.sides[:2], after.sides[:2], strict=True):
+    # A height that was given before the sides may be on either of them.
+    is_turned = ("base", after) in world.memo and "rhombus" not in kinds_of(world, before) and world.choose(2)
+    for old, new in zip(before.sides[:2], after.sides[:2][:: -1 if is_turned else 1], strict=True):
         world.state("Equal", term("LengthOfLine", new), term("LengthOfLine", old))
     is_even = "rhombus" in kinds_of(world, before)
     world.memo["kinds", after] = kinds_of(world, after) | ({"rhombus", "equilateral"} if is_even else set())
@@ -101,6 +103,19 @@ def shear(world: World, before: Polygon, after: Polygon) -> Any:
 def spare(world: World, amount: Quantity) -> None:
     """So much of the wire is left over, or goes into the knot."""
     _extra(world, "spare", amount)
+
+
+@meaning("left_over")
+def left_over(world: World) -> Quantity:
+    spare(world, amount := world.new_variable(None, "length"))
+    return amount
+
+
+@meaning("least_fence")
+def least_fence(world: World) -> None:
+    """The least is needed when the wall takes the longer side."""
+    if "wall" in world.memo:
+        wall(world, world.memo["wall"] or "length")
 
 
 @meaning("gate")
@@ -182,10 +197,10 @@ def _fence(world: World, shape: Any) -> Quantity:
 @finisher
 def tie_the_wire(world: World) -> None:
     """Only now is all known that the wire must go round. Where the story does not say, it is the one shape."""
-    if "wire" not in world.memo:
+    if "wire" not in world.memo or "wire is straight" in world.memo:
         return
     shapes = [each for each in world.known(Thing) if not isinstance(each, Body | Quantity)]
-    implied = [(shapes[0], None, world.memo.get("wire span"))] if len(shapes) == 1 else []
+    implied = [(shapes[0], world.memo.get("laps"), world.memo.get("wire span"))] if len(shapes) == 1 else []
     for shape, turns, span in world.memo.get("enclosed") or implied:
         needed = multiply(world, turns, _fence(world, shape)) if turns else _fence(world, shape)
         needed = add(world, needed, world.memo["spare"]) if "spare" in world.memo else needed

@@ -350,4 +350,4 @@ def stand_up(world: World) -> None:
 
 def _runs(said: Any) -> list[str]:
     fact = said.question.goal if isinstance(said, Asked) else said.term
-    return [run for inner in fact.walk() for run in inner.runs]
+    return [run for inner in fact.walk() for run in inner.runs] if fact else []

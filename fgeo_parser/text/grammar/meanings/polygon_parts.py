@@ -224,7 +224,8 @@ def _base(world: World, shape: Polygon) -> str:
         else:
             pool = lines_of(shape, shape.sides[: 3 if count == 3 else 2], "equilateral" in kinds)
             given = [index for index, each in enumerate(pool.members) if each not in unused(world, pool).members]
-            side = pick(world, narrowed(pool, given) if len(given) == 1 else pool, 1, may_branch=False).members[0].ends
+            may_branch = count == 4 and not world.is_asking  # a given height fits only one of two given sides
+            side = pick(world, narrowed(pool, given) if len(given) == 1 else pool, 1, False, may_branch).members[0].ends
         pin(world, lines_of(shape, [side]))
         world.memo["base", shape] = side
     base: str = world.memo["base", shape]

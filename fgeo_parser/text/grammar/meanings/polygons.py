@@ -99,6 +99,8 @@ def _fits(world: World, polygon: Polygon, phrase: Description) -> bool:
 def polygon(world: World, phrase: Description) -> Any:
     count = _count(phrase)
     known = [each for each in world.known(Polygon) if _fits(world, each, phrase)]
+    if phrase.noun == "parallelogram" and not phrase.is_plural:
+        known = [each for each in known if "rectangle" not in kinds_of(world, each)] or known
     if not known and phrase.article == "the" and phrase.noun in CORNERS:
         known = [each for each in world.known(Polygon) if len(each.corners) == count and not kinds_of(world, each)]
     is_drawn = world.drawing and _drawn(world.drawing, phrase)

@@ -5,6 +5,7 @@ from typing import Any
 
 from fgeo_parser.text.grammar.drawing import Drawing
 from fgeo_parser.text.grammar.meanings.arithmetic import constant, rational, trig
+from fgeo_parser.text.grammar.meanings.inclines import incline
 from fgeo_parser.text.grammar.meanings.lines import segment
 from fgeo_parser.text.grammar.registry import Unread, Whole, finisher, meaning
 from fgeo_parser.text.grammar.things import Angle, Body, Description, Line, Point, Quantity
@@ -67,6 +68,8 @@ def sighted(world: World, way: str, target: Whole) -> Any:
 
 @meaning("slope_angle")
 def slope_angle(world: World, slope: Line | None) -> Angle:
+    if slope is None and not world.drawing and not world.memo["runs"]:
+        return Angle(incline(world))
     ends = _slope(world, slope)
     return _tilt(world, *sorted(ends, key=lambda end: _drawing(world, ends).at[end].imag))
 
@@ -93,9 +96,9 @@ def gradient(world: World, slope: Line | None) -> Quantity:
 def slope_part(world: World, slope: Line | None, which: str) -> Line:
     """`which` is rise, run or length."""
     top, bottom, corner = slope_angle(world, slope).points
-    drawing = _drawing(world, top + corner)
-    if drawing.at[top].imag < drawing.at[bottom].imag or drawing.slant(top + corner) < 90 - _LOOKS_LEVEL:
-        raise Unread
+    if drawing := world.drawing:
+        if drawing.at[top].imag < drawing.at[bottom].imag or drawing.slant(top + corner) < 90 - _LOOKS_LEVEL:
+            raise Unread
     return Line({"rise": top + corner, "run": bottom + corner, "length": top + bottom}[which])
 
 
@@ -168,3 +171,10 @@ def ladder(world: World, length: Quantity | None) -> Any:
     if length is not None:
         world.do("equal", Description("length", {"of": found}, "the"), length)
     return found
+
+
+@meaning("ladder_there")
+def ladder_there(world: World) -> Any:
+    if "leaning" not in world.memo:
+        raise Unread
+    return world.memo["leaning"].ladder
