@@ -56,7 +56,8 @@ def _on_one_line(message: str) -> str:
 
 def misfits(statement: Term, construction: Construction) -> list[str]:
     """Why a solver would drop a well-formed statement: it speaks of something that the construction lacks."""
-    terms = (term for term in statement.walk() if PREDICATES[term.name].pattern)
+    options = {inner for term in statement.walk() if term.name == "Either" for inner in term.walk()}
+    terms = (term for term in statement.walk() if PREDICATES[term.name].pattern and term not in options)
     return list(dict.fromkeys(fault for term in terms for fault in _first(_misfits(term, construction))))
 
 

@@ -44,7 +44,8 @@ _COMMANDS = _GREEK | {
     **dict.fromkeys(
         ("overline", "overrightarrow", "overleftrightarrow", "overset", "stackrel", "bar", "vec", "left", "right",
          "textbf", "textit", "textrm", "text", "mathrm", "mathit", "mathbf", "mathcal", "mathsf", "mbox", "emph",
-         "boldsymbol", "operatorname", "displaystyle", "rm", "allowbreak", "underline", "uline", "big", "Big"), ""
+         "boldsymbol", "operatorname", "displaystyle", "rm", "allowbreak", "underline", "uline", "big", "Big",
+         "unit", "quantity", "number"), ""
     ),
 }  # fmt: skip
 _COMMAND = rf"\\({'|'.join(sorted(_COMMANDS, key=len, reverse=True))})(?![a-z]{{2}})"
@@ -87,6 +88,15 @@ def _from_symbol_font(text: Tracked) -> Tracked:
     text = text.sub(r"Ö(?= ?[\d(])", "√").sub(r"(?<=[A-Z]) ?\^ ?(?=[A-Z]{2})", "⊥")
     text = text.sub(r"(?<=[A-Z]) ?@ ?(?=[A-ZÐ∠△])", "≅").sub(r"(?<=[A-Z])¢", "'").sub(r"(?<=\d) ´ (?=\d)", "*")
     text = text.sub(r"(?<=[A-Za-z\d] )[£³¹»](?= [\dA-Z])", lambda match: _SYMBOL_FONT[match[0]])
+    # MathType's fonts do the same with letters.
+    text = text.sub(r"(?:^|(?<=[在,，.．图知若是为]))Y ?(?=[A-X]{4}[中的是,，])", "▱")
+    text = text.sub(r"(?:^|(?<=[在,，.．图知若是为将把求则])|(?<=Rt))V ?(?=[A-U]{3}[中的是为绕沿内和与≌∽])", "△")
+    text = text.sub(
+        r"(?<=[a-z\u4e00-\u9fff][^\x00-\x7f])e ?(?=O[\u4e00-\u9fff])|(?<=[是为在与交于])e ?(?=O(?![A-Z]))", "⊙"
+    )
+    text = text.sub(
+        r"(?<=直线[a-z]) ?P ?(?=[a-z][,，.．])|(?<=[^\x00-\x7f][A-OQ-Z]{2})P(?=[A-OQ-Z]{2}[,，.．交])(?<!形...)", "∥"
+    )
     d_is_a_point = re.search(r"(?<=[A-Z])D|D(?![A-Z]{3}|[a-z])", text.text)
     if "Ð" in text.text or (not d_is_a_point and re.search(r"(?:\b[Ii]n |在)D[A-Z]{3}(?![A-Z])", text.text)):
         text = text.sub(r"(?<![A-ZÐ])(?<!ral )(?<!gle )(?<!are )(?<!ram )(?<!形)D(?=[A-Z]{3}\b)", "△")

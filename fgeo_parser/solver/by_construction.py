@@ -102,11 +102,23 @@ def _moves(figures: list[Measured], quantity: Argument) -> bool:
     )
 
 
+def first_true(found: Constructed, claims: Sequence[Term]) -> Term | None:
+    """The first that holds on every figure that fits the givens."""
+    figures = [case.system.placement(_samples(case).T) for case in found.cases if len(case.vectors)]
+    with np.errstate(all="ignore"):
+        holding = (claim for claim in claims if all(np.all(violation(claim, at) < HOLDS) for at in figures))
+        return next(holding, None) if figures else None
+
+
+def _samples(case: Realisation) -> Array:
+    shaken, settled = case.shaken(np.repeat(case.vectors[:1], _SHAKES, axis=0))
+    return np.vstack([case.vectors, shaken[settled]])
+
+
 def _tested(cases: list[Realisation], claim: Term) -> Constructed:
     errors = []
     for case in cases:
-        shaken, settled = case.shaken(np.repeat(case.vectors[:1], _SHAKES, axis=0))
-        vectors = np.vstack([case.vectors, shaken[settled]])
+        vectors = _samples(case)
         gaps = np.broadcast_to(violation(claim, case.system.placement(vectors.T)), len(vectors))
         errors += [Measured(case, vector, float(gap)) for vector, gap in zip(vectors, gaps, strict=True)]
     errors.sort(key=lambda each: each.value)

@@ -7,14 +7,16 @@ from dataclasses import dataclass, replace
 from fgeo_parser.cdl import Term
 from fgeo_parser.cdl.notes import Note
 from fgeo_parser.cdl.terms import Expression
+from fgeo_parser.figure.grounding import scene_of
+from fgeo_parser.figure.grounding.orient import ground_goal
 from fgeo_parser.figure.placing.measures import dimension, is_angle
 from fgeo_parser.solver.answer import Answer, Number, as_asked, choice_values, matching_choice, shown
-from fgeo_parser.solver.by_construction import Constructed
+from fgeo_parser.solver.by_construction import Constructed, first_true
 from fgeo_parser.solver.confidence import LEAST_CONFIDENCE, confidence, evidence
 from fgeo_parser.solver.result import Result
 from fgeo_parser.solver.retries.alternatives import other_readings
 from fgeo_parser.solver.retries.changes import Change
-from fgeo_parser.solver.support import Support
+from fgeo_parser.solver.support import Support, find_support
 from fgeo_parser.solver.task import Task
 from fgeo_parser.solver.two_ways import FALSE, Worker
 
@@ -49,6 +51,8 @@ def judge(task: Task, worker: Worker) -> Verdict:
         result = _which_choice(task, worker)
     elif task.goal is None and task.problem.draft and not question.cdl:
         result = Result(Support(task, Constructed("unknown")), notes=[] if unread else [Note.of("no_question")])
+    elif question.form == "claim":
+        result = _which_claim(task, worker)
     else:
         result = worker.work_out(task)
     if result.number is None and not result.cases and result.status != "timeout" and (guess := _guess(result, worker)):
@@ -90,6 +94,16 @@ def _which_choice(task: Task, worker: Worker) -> Result:
     if len(holding) == 1 and len(failing) == len(task.question.choices) - 1:
         return replace(tried[holding[0]], number=Number(None, holding[0]), choice=holding[0], notes=[])
     return Result(Support(task, Constructed("unknown")), notes=[Note.of("choices_not_settled")])
+
+
+def _which_claim(task: Task, worker: Worker) -> Result:
+    """The figures show which of the claims to prove."""
+    support = find_support(task, worker.construct)
+    if (claim := first_true(support.constructed, [each.goal for each in task.question.choices if each.goal])) is None:
+        return Result(support, notes=[Note.of("no_claim_found")])
+    goal = claim if claim.name == "Equal" else Term("Relation", (claim,))
+    question = replace(task.question, goal=goal, cdl=str(ground_goal(goal, scene_of(task.problem))), choices=())
+    return worker.work_out(replace(task, question=question))
 
 
 def _verdict(result: Result, unread: list[Note]) -> Verdict:

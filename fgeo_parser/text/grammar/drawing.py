@@ -17,6 +17,8 @@ from fgeo_parser.figure.model import Circle, Figure, Region, Segment
 from fgeo_parser.figure.plane import cross
 
 _MAX_WALKS = 20_000  # in the search for polygons
+_ON_A_LINE = ("OnSegment", "OnLine", "OnRay", "OnExtension", "IsMidpointOfLine")
+_FAR_OFF = 0.1  # of the figure's size
 _MEASURES = {"segment": "LengthOfLine", "angle": "Angle", "arc": "MeasureOfArc"}
 
 
@@ -76,6 +78,13 @@ class Drawing:
 
     def has(self, points: str) -> bool:
         return set(points) <= self.at.keys()
+
+    def refutes(self, fact: Term) -> bool:
+        """A picture that is not to scale still has its points on their lines."""
+        if fact.name not in _ON_A_LINE or not self.has("".join(fact.runs)):
+            return False
+        at, start, end = (self.at[point] for point in "".join(fact.runs))
+        return abs(cross(end - start, at - start)) > _FAR_OFF * self.figure.size * abs(end - start)
 
     def line_through(self, points: str) -> str | None:
         return next((line for line in self.lines if set(points) <= set(line)), None)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from fgeo_parser.cdl.draft import Statement
 from fgeo_parser.text.grammar.registry import FINISHERS, Unread
 from fgeo_parser.text.grammar.syntax import Passage, UnreadClause
 from fgeo_parser.text.grammar.world import World
@@ -28,6 +29,7 @@ class _Reader:
     def __init__(self, world: World, passage: Passage) -> None:
         self.world, self.passage = world, passage
         self._attempts = 0
+        self._trusts_picture, self._was_refuted = True, False
 
     def read(self) -> list[UnreadClause]:
         """A clause that needs a later one, as "find the radius" may, is put off and tried again."""
@@ -58,7 +60,11 @@ class _Reader:
                     start += 1
                     continue
                 self._attempts = 0
+                self._trusts_picture, self._was_refuted = True, False
                 end = self._clauses_from(start, limit)
+                if end is None and self._was_refuted:  # no parse fits the picture, so that may be what was misread
+                    self._attempts, self._trusts_picture = 0, False
+                    end = self._clauses_from(start, limit)
                 if end is None:
                     end = min(self.passage.likeliest_end(start), limit)
                     failed.append((start, end))
@@ -86,6 +92,9 @@ class _Reader:
                 else:
                     world.memo.pop("proving", None)
                     world.evaluate(form)
+                if self._trusts_picture and self._is_refuted(saved[0]):
+                    self._was_refuted = True
+                    raise Unread
             except Unread:
                 world.restore(saved)
                 continue
@@ -95,6 +104,13 @@ class _Reader:
                 return further
             world.restore(saved)
         return None
+
+    def _is_refuted(self, before: Sequence[Statement]) -> bool:
+        """Whether the clause, so parsed, puts a point on a line that the picture shows it far from."""
+        drawing, known = self.world.drawing, {each.term for each in before}
+        return drawing is not None and any(
+            drawing.refutes(each.term) for each in self.world.statements if each.term not in known
+        )
 
     def _begins_givens(self, start: int) -> bool:
         """After "prove", the rest of the sentence is claimed too, up to a word such as "if"."""

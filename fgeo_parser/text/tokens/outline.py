@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from fgeo_parser.text.tokens.model import Token
@@ -25,6 +25,18 @@ _HEADING = re.compile(
     r"Q\d [.:)] |Q \d+ [.:)] |(?:question|problem|Q|题 目|问 题) : )+"
 )
 _HEADING_TOKENS = 40
+_STEPS_FOLLOW = re.compile(
+    r"(?:作图|画图|操作|[作做]法如下|步骤如下|steps|operations|(?:construct|draw)\w*asfollows)[:,.]$"
+)
+_SHARED_VERBS = (
+    ("求", ":"),
+    ("find", ":"),
+    ("求", "证", ":"),
+    ("证", "明", ":"),
+    ("prove", ":"),
+    ("prove", "that", ":"),
+    ("show", "that", ":"),
+)
 _CHOICE_HEADINGS = (("choices",), ("options",), ("answer", "choices"), ("选", "项"))
 
 
@@ -53,12 +65,32 @@ def outline(text: str) -> Outline:
     english = sum(token.kind == "word" and token.text.isascii() and not token.unit for token in tokens)
     language = "zh" if chinese > english else "en"
     marks = _part_marks(tokens)
+    if marks and _STEPS_FOLLOW.search("".join(token.text for token in tokens[: marks[0][0]])):
+        labels = {place for start, end, _ in marks for place in range(start, end)}
+        tokens, marks = [token for place, token in enumerate(tokens) if place not in labels], []
+    elif marks and (verb := _shared_verb(tokens[: marks[0][0]])):
+        tokens = _with_verb_in_each(tokens, verb, marks)
+        marks = _part_marks(tokens)
     ends = [start for start, _, _ in marks] + [len(tokens)]
     stem = _part("", tokens[: ends[0]])
     parts = tuple(_part(label, tokens[start:end]) for (_, start, label), end in zip(marks, ends[1:], strict=True))
     if len(parts) == 1 and not stem.tokens:  # a lone "(1)" at the start only numbers the question
         stem, parts = parts[0], ()
     return Outline(language, stem.tokens, parts, stem.choices, stem.wishes)
+
+
+def _shared_verb(stem: Sequence[Token]) -> list[Token]:
+    """The end of "…. Prove: (1) … (2) …", which belongs to each part."""
+    texts = tuple(token.text for token in stem)
+    return next((list(stem[-len(verb) :]) for verb in _SHARED_VERBS if texts[-len(verb) :] == verb), [])
+
+
+def _with_verb_in_each(tokens: list[Token], verb: list[Token], marks: Sequence[tuple[int, int, str]]) -> list[Token]:
+    spread = tokens[: marks[0][0] - len(verb)]
+    for (start, end, _), following in zip(marks, [*(mark[0] for mark in marks[1:]), len(tokens)], strict=True):
+        place = tokens[end].span[0]
+        spread += [*tokens[start:end], *(replace(token, span=(place, place)) for token in verb), *tokens[end:following]]
+    return spread
 
 
 def _without_heading(tokens: list[Token]) -> list[Token]:

@@ -88,6 +88,9 @@ _ENGLISH: list[tuple[str, _Fields]] = [
         r"(?:fraction|decimal|mixed number|surd|multiple of π))",
         lambda found: {},
     ),
+    (r"(?:keep|retain|leave) (?:π|the (?:radical|root)(?: sign)?) <?in>? the (?:result|answer)|(?:the )?result "
+     r"(?:should |is to )?(?:retains?|keeps?|be (?:expressed |kept )?in terms of) (?:π|the (?:radical|root)(?: sign)?)",
+     lambda found: {}),
     (rf"{_VERB} (?:an|the|your) exact (?:answer|value)(?= [.)]|$)|simplify your answer", lambda found: {}),
 ]  # fmt: skip
 _CHINESE: list[tuple[str, _Fields]] = [

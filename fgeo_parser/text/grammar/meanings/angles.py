@@ -135,6 +135,11 @@ def _spoken_angles(world: World, vertex: str) -> list[str]:
         fact.runs[1][1] for fact in (*world.facts("OnExtension"), *world.facts("OnLine")) if fact.runs[0] == vertex
     ]
     ends = ends or dict.fromkeys(beyond)
+    if len(ends) < 2:  # it is where lines meet that have no letters, or that are extended
+        lines = [world.real(named) for named, _, _ in world.memo.get("lines", ())]
+        ends |= dict.fromkeys(line.replace(vertex, "") for line in lines if vertex in line)
+        through = (fact.runs for name in ("OnRay", "OnExtension", "OnLine") for fact in world.facts(name))
+        ends |= dict.fromkeys(line[0] for point, line in through if point == vertex and not set(line) & set(ends))
     if not ends and any(vertex in fact.runs[0] for fact in world.facts("OnCircle")):
         return [fact.runs[0][0] + vertex + fact.runs[0][1] for fact in world.facts("IsDiameterOfCircle")]
     return [a + vertex + b for a, b in combinations(ends, 2)]

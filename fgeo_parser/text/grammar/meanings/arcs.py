@@ -214,6 +214,7 @@ def name_sector(world: World, run: Run, phrase: Description) -> Sector:
     centres = [each for each in run.points if _is_circle(world, each, run.points)]
     if world.memo["lacks figure"] and centres in ([], [run.points[0]]) and run.points[1] != "O":
         return Sector(name_arc(world, run, phrase))
+    centres = centres or [each.centre.name for each in world.memo.get("strokes", ()) if each.centre.name in run.points]
     centres = centres or [each for each in run.points if each == "O"] or [run.points[1]]
     is_major = phrase.take("major")
     phrase.take("minor")

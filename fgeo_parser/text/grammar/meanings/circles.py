@@ -110,6 +110,8 @@ def circle_of(world: World, phrase: Description, points: str = "") -> Circle:
         )
         if points and len(drawn) == 1:
             return world.remember(_declared(world, drawn[0]))
+        if points and not world.known(Circle) and len(strokes := world.memo.get("strokes", ())) == 1:
+            return centred_at(world, strokes[0].centre)
         if not world.known(Circle) and len(sectors := world.known(Sector)) == 1:
             return Circle(sectors[0].arc.circle)
         if not world.known(Circle) and len(named := set(re.findall(r"[⊙圆]([A-Z])", world.text))) == 1:

@@ -54,6 +54,11 @@ def latest_strokes(world: World) -> Group:
     return Group(world.memo["strokes"][-2:])
 
 
+@meaning("earlier_stroke")
+def earlier_stroke(world: World) -> Any:
+    return latest_strokes(world).members[0]
+
+
 @meaning("on")
 def on_stroke(world: World, point: Point, stroke: Stroke) -> None:
     if term("LengthOfLine", stroke.centre.name + point.name) != stroke.radius.term:
@@ -136,13 +141,6 @@ def mark_off(world: World, line: Line, piece: Line, length: Any) -> None:
     world.do("equal", piece, length)
 
 
-@meaning("on_a_side")
-def on_a_side(world: World, shape: Polygon, side: Line) -> None:
-    """ "Square ABDE is drawn on AB". Only a picture says on which side."""
-    if set(side.ends) not in map(set, shape.sides) or not world.drawing:
-        raise Unread
-
-
 @meaning("concyclic")
 def concyclic(world: World, points: Group) -> None:
     world.do("on", points, Description("circle", article="the" if world.drawing else "a"))
@@ -182,7 +180,7 @@ def bisects_outside(world: World, line: Line, owner: Whole, named: Angle | None)
     else:
         shape = world.convert(owner, Polygon)
         vertices = [end for end in line.ends if end in shape.key]
-        if len(shape.corners) != 3 or len(vertices) != 1:
+        if len(vertices) != 1:
             raise Unread
         first, vertex, last = shape.angle_at(vertices[0])
     end = line.ends.replace(vertex, "")
@@ -213,12 +211,36 @@ def homothetic(world: World, pair: Group, centre: Point) -> None:
     for ends in zip(first.corners, second.corners, strict=True):
         if ends[0] != ends[1]:
             world.do("on", Point(ends[1]), Line(centre.name + ends[0], "line"))
+    for side, image in zip(first.sides, second.sides, strict=True):
+        if centre.name not in side and not set(side) & set(image):
+            world.state("Parallel", side, image)
 
 
 @meaning("tangents_meet")
 def tangents_meet(world: World, contacts: Group, circle: Circle, where: Point) -> None:
     for contact in contacts.members:
         world.do("tangent", world.do("join", Group((where, contact))), circle, contact)
+
+
+@meaning("draw_each")
+def draw_each(world: World, starts: Whole, relation: str, lines: Whole) -> None:
+    """Through each point a parallel or a perpendicular to its line. One point, or one line, serves for all."""
+    points, bases = members(starts), members(lines)
+    count = max(len(points), len(bases))
+    if count < 2 or not {len(points), len(bases)} <= {1, count}:
+        raise Unread
+    drawn = []
+    for point, base in zip(points * (count // len(points)), bases * (count // len(bases)), strict=True):
+        drawn.append(line := Line(world.convert(point, Point).name + world.loose_points(1), "line"))
+        world.do(relation, line, base)
+    world.memo["drawn lines"] = world.memo["last subject"] = world.memo["they"] = Group(tuple(drawn))
+
+
+@meaning("drawn_lines")
+def drawn_lines(world: World) -> Any:
+    if "drawn lines" not in world.memo:
+        raise Unread
+    return world.memo["drawn lines"]
 
 
 @meaning("as_drawn")

@@ -87,11 +87,16 @@ def are_similar(world: World, group: Group) -> None:
     world.do("mutually", "similar", group)
 
 
-@kind("scale")
-def scale(world: World, phrase: Description) -> Any:
+@meaning("alike_pair")
+def alike_pair(world: World) -> Group:
     if "alike" not in world.memo:
         raise Unread
-    return scale_of(world, Group(world.memo["alike"]), phrase)
+    return Group(world.memo["alike"])
+
+
+@kind("scale")
+def scale(world: World, phrase: Description) -> Any:
+    return scale_of(world, alike_pair(world), phrase)
 
 
 @part("scale")

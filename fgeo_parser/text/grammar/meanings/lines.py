@@ -107,6 +107,8 @@ def itself(world: World, amount: Quantity, phrase: Description) -> Quantity:
 
 @naming("point", "vertex")
 def name_point(world: World, point: Point, phrase: Description) -> Point:
+    if isinstance(world.owner, Point | Line) and not phrase.details:  # it begins the next clause
+        raise Unread
     if (owner := phrase.take("of")) is not None:
         shape = world.resolve(owner)
         if not isinstance(shape, Polygon | Run) or point.name not in world.convert(shape, Polygon).key:
@@ -233,16 +235,13 @@ def meet(world: World, first: Whole, second: Whole, where: Whole) -> None:
         if isinstance(first, Group) or isinstance(second, Group):
             world.do("cross_each", first, second)
             return
+    if isinstance(first, Line) and isinstance(second, Line):
+        _check_crossing(world, first, second, where)
     middle, bisected = world.memo.get(("bisected", first), (None, None)) if isinstance(first, Line) else (None, None)
     for point, line in zip(members(where), members(second), strict=False):
         is_foot = middle and isinstance(line, Line) and set(line.ends) == set(bisected.ends)
         if is_foot and isinstance(point, Point) and world.is_invented(middle.name):
-            own = [
-                each for each in world.statements if each.term.runs[:1] == (middle.name,) and each.term.name == "OnLine"
-            ]
-            if point.name in first.ends:
-                world.statements = [each for each in world.statements if each not in own]
-            world.identify(middle.name, point.name)
+            _name_the_middle(world, middle, point, first)
     is_new = all(isinstance(each, Line) and _is_new(world, each) for each in (first, second))
     for thing in (first, second):
         # Two lines that are new are drawn across each other. Others may have to be extended.
@@ -254,6 +253,21 @@ def meet(world: World, first: Whole, second: Whole, where: Whole) -> None:
             world.do("on", where, drawn)
     if isinstance(first, Line):
         world.memo["last line"] = first
+
+
+def _name_the_middle(world: World, middle: Point, point: Point, bisector: Line) -> None:
+    if point.name in bisector.ends:
+        on_it = term("OnLine", middle.name, world.real(bisector.ends))
+        world.statements = [each for each in world.statements if each.term != on_it]
+    world.identify(middle.name, point.name)
+
+
+def _check_crossing(world: World, first: Line, second: Line, where: Any) -> None:
+    """Two lines meet once. A parse that says otherwise has taken the wrong line for its subject."""
+    one, other = set(world.real(first.ends)), set(world.real(second.ends))
+    is_elsewhere = isinstance(where, Point) and one & other and world.real(where.name) not in one & other
+    if isinstance(where, Group) or (is_elsewhere and not world.is_loose(where.name)):
+        raise Unread
 
 
 def _is_new(world: World, line: Line) -> bool:
@@ -306,6 +320,8 @@ def parallel(world: World, first: Line, second: Line) -> None:
 
 @meaning("perpendicular")
 def perpendicular(world: World, first: Line, second: Line, foot: Point | None) -> None:
+    if set(first.ends) == set(second.ends):
+        raise Unread
     if foot is not None:
         for line in (first, second):
             with world.within(claims=None):
@@ -333,9 +349,13 @@ def name_foot(world: World, point: Point, phrase: Description) -> Point:
         perpendicular(world, join(world, Group((source, point))), world.convert(target, Line), point)
         return point
     pairs = world.memo.get("perpendiculars", ())
-    fitting = [pair for pair in pairs if point.name in world.real(pair[0].ends + pair[1].ends)] or pairs
+    fitting = [pair for pair in pairs if point.name in world.real(pair[0].ends + pair[1].ends)]
+    fitting = fitting or [pair for pair in pairs if world.is_loose(pair[0].ends[1])][:1] or pairs
     if source is not None or target is not None or not fitting:
         raise Unread
+    middle, _ = world.memo.get(("bisected", fitting[-1][0]), (None, None))
+    if middle and world.is_loose(middle.name):
+        _name_the_middle(world, middle, point, fitting[-1][0])
     perpendicular(world, *fitting[-1], point)
     return point
 
@@ -465,6 +485,18 @@ def draw_through(world: World, point: Point, drawn: Any, predicate: Unevaluated)
     elif isinstance(drawn, Description):
         drawn.remarks = (lambda line: world.do("on", point, line), *drawn.remarks)
     world.do("said", drawn, predicate)
+
+
+@meaning("drawn_through")
+def drawn_through(world: World, points: Any, clause: Unevaluated) -> None:
+    """ "Through O, draw MN ∥ BC" puts O on MN."""
+    world.do("mention", points)
+    point, lines, statements = world.resolve(points), len(world.memo.get("lines", ())), len(world.statements)
+    world.evaluate(clause)
+    named = [ends for ends, _, _ in world.memo.get("lines", ())[lines:]]
+    is_used = isinstance(point, Point) and any(point.name in each.term.points for each in world.statements[statements:])
+    if isinstance(point, Point) and named and not is_used and point.name not in "".join(named):
+        on_line(world, point, Line(named[0], "line"))
 
 
 @meaning("round_in_order")

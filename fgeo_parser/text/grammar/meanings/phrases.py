@@ -11,6 +11,8 @@ from fgeo_parser.text.grammar.things import Angle, Body, Description, Group, Let
 from fgeo_parser.text.grammar.world import World
 from fgeo_parser.text.tokens import Token
 
+_ONE_EACH = ("midpoint", "bisector")  # a line or an angle has only one
+
 
 def members(value: Any) -> tuple[Any, ...]:
     return value.members if isinstance(value, Group) else (value,)
@@ -180,6 +182,8 @@ def _named(world: World, phrase: Description, names: Any) -> Any:
         return world.call("naming", phrase.noun, names, phrase)
     world.memo["they"] = names
     details = {key: value if value is True else world.resolve(value) for key, value in phrase.details.items()}
+    if phrase.noun in _ONE_EACH and isinstance(details.get("of"), Line | Angle):
+        raise Unread
     things = []
     for index, name in enumerate(names.members):
         paired = {key for key, value in details.items() if len(members(value)) == len(names.members)}

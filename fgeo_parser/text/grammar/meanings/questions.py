@@ -77,10 +77,10 @@ def _ask_one(world: World, thing: Any, unit: str | None, form: str | None, name:
     if unit and amount.dimension and (dimension(unit) == "angle") != (amount.dimension == "angle"):
         raise Unread
     shown: Any = form or ("ratio" if isinstance(thing, Ratio) else "number")
-    _add(world, Question(term("Value", amount), name=name, unit=unit, form=shown), amount)
+    add_question(world, Question(term("Value", amount), name=name, unit=unit, form=shown), amount)
 
 
-def _add(world: World, question: Question, amount: Quantity | None = None) -> None:
+def add_question(world: World, question: Question, amount: Quantity | None = None) -> None:
     assert question.goal is not None
     goal = world.checked(question.goal)
     question = replace(question, goal=goal, span=world.span, part=world.part, doubt=world.memo.get("doubt"))
@@ -92,9 +92,11 @@ def _add(world: World, question: Question, amount: Quantity | None = None) -> No
 def prove(world: World, claim: Unevaluated) -> None:
     if world.claims is not None:
         raise Unread
+    if claim == ("nothing",) and world.asked:  # "and give your reasons"
+        return
     fact = world.claimed(lambda: world.evaluate(claim))
     is_equation = PREDICATES[fact.name].role == "equation"
-    _add(world, Question(fact if is_equation else term("Relation", fact)))
+    add_question(world, Question(fact if is_equation else term("Relation", fact)))
     world.memo["proving"] = world.memo.get("sentence")
 
 
@@ -110,7 +112,7 @@ def answer_in(world: World, blank: Token | None, unit: Token | None) -> None:
 @meaning("extreme")
 def extreme(world: World, which: str, amount: Quantity) -> None:
     """Asks for the Least or Greatest value over all the figures that fit."""
-    _add(world, Question(term(which.title(), amount)), amount)
+    add_question(world, Question(term(which.title(), amount)), amount)
 
 
 @meaning("choice")
@@ -124,7 +126,7 @@ def ask_open(world: World, wanted: Unevaluated, unit: Token | None) -> None:
     """A sentence that stops at "is", for the reader to finish."""
     assert world.span is not None
     if any(map(str.isalnum, world.text[world.span[1] :])) and not world.text[world.span[1] :].lstrip().startswith(
-        ("?", ":", "(")
+        ("?", ":", "(", "（", "？")
     ):
         raise Unread
     ask(world, wanted, unit, None)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from fgeo_parser.cdl.syntax import parse_expression
 from fgeo_parser.text.grammar.meanings.arithmetic import in_degrees, negate, rational
 from fgeo_parser.text.grammar.meanings.phrases import members
 from fgeo_parser.text.grammar.registry import Unread, Whole, finisher, meaning, naming, part
@@ -62,6 +63,12 @@ def fold(world: World, shape: Whole, crease: Line | None) -> None:
     _begin(world, "Reflection", shape, *([crease.ends] if crease else []))
 
 
+@meaning("fold_through")
+def fold_through(world: World, shape: Whole, point: Point) -> None:
+    """The crease is named later, and by this point."""
+    fold(world, shape, None)
+
+
 @meaning("crease")
 def name_crease(world: World, line: Line) -> Line:
     motion = _latest(world)
@@ -115,6 +122,11 @@ def lands(world: World, source: Whole, image: Whole) -> None:
     before, after = motion.moved if source is None else _points(world, source), _points(world, image)
     if len(before) != len(after) or world.claims is not None:
         raise Unread
+    if len(before) == 1 and before != after and _is_image(world, before):  # "the image of C coincides with A"
+        if not world.is_invented(before):
+            raise Unread
+        world.identify(before, after)
+        return
     fixed = {"Reflection": "".join(motion.arguments[:1]), "Rotation": "".join(motion.arguments[:1])}
     if not isinstance(members(image)[0], Point):
         after = _matched(world, before, after, fixed.get(motion.predicate, ""))
@@ -134,9 +146,27 @@ def _matched(world: World, before: str, after: str, fixed: str) -> str:
 @meaning("lands_on")
 def lands_on(world: World, source: Point, place: Whole) -> None:
     """Its image is on a line, and has no letter unless it has a prime."""
+    if _is_image(world, source.name):
+        world.do("on", source, place)
+        return
     image = world.memo["letters"].get(source.name + "'") or dict(_latest(world).images).get(source.name)
     lands(world, source, point := Point(image or world.new_points(1, source.name + "′")))
     world.do("on", point, place)
+
+
+def _is_image(world: World, point: str) -> bool:
+    motion = _latest(world)
+    return point not in motion.moved and point in dict((*motion.images, *_primed(world, motion))).values()
+
+
+@meaning("path_length")
+def path_length(world: World, point: Point) -> Quantity:
+    """Of the arc along which a turn takes the point."""
+    motion = _latest(world)
+    if motion.turn is None or len(world.memo["motions"]) != 1:
+        raise Unread
+    radius = term("LengthOfLine", motion.arguments[0] + point.name)
+    return Quantity(term("Mul", parse_expression("pi/180"), motion.turn, radius), "length")
 
 
 @naming("image")

@@ -57,6 +57,9 @@ def _crossing(world: World, line: Line, other: Line) -> Point:
         if set(fact.runs[1]) == set(other.ends)
     }
     on_own = {fact.runs[0] for fact in world.facts("OnSegment") if set(fact.runs[1]) == set(line.ends)}
+    on_other |= {
+        fact.runs[0][1] for fact in world.facts("IsAltitudeOfTriangle") if set(fact.runs[1][1:]) == set(other.ends)
+    }
     common = common or on_other & (on_own | set(line.ends))
     return Point(common.pop() if len(common) == 1 else world.loose_points(1))
 
@@ -74,11 +77,12 @@ def perpendicular_bisects(world: World, line: Line, other: Line, foot: Point | N
     middle = foot or _crossing(world, line, other)
     if middle.name in line.ends:
         world.state("IsPerpendicularBisectorOfLine", line.ends.replace(middle.name, "") + middle.name, other.ends)
+        world.memo["perpendiculars"] = (*world.memo.get("perpendiculars", ()), (line, other))
         return
     halves(world, middle, other)
     world.memo["bisected", line] = middle, other
     if not any(map(world.is_loose, line.ends)):
-        world.state("OnLine", middle.name, line.ends)
+        world.declare("OnLine", middle.name, line.ends)
     perpendicular(world, line, other, None)
 
 
@@ -196,11 +200,21 @@ def name_median(world: World, line: Line, phrase: Description) -> Line:
 def name_altitude(world: World, line: Line, phrase: Description) -> Line:
     given = phrase.details.get("of")
     shape = world.attempt(lambda: world.convert(given, Polygon)) if given is not None else None
+    known = world.known(Polygon)
+    if given is None and not phrase.details and len(known) == 1 and len(known[0].corners) == 4:
+        shape = known[0]
     if shape and len(shape.corners) == 4:
         phrase.take("of")
-        world.state("IsAltitudeOfQuadrilateral", line.ends, shape.corners)
+        world.state("IsAltitudeOfQuadrilateral", line.ends, _over_foot(world, shape, line))
         return line
     return _cevian(world, line, phrase, "IsAltitudeOfTriangle")
+
+
+def _over_foot(world: World, shape: Polygon, height: Line) -> str:
+    """The corners, spelt so that the height stands on the side from the second to the third."""
+    drawing = world.drawing
+    fitting = (each for each in shape.spellings if drawing and drawing.line_through(height.ends[1] + each[1:3]))
+    return next(fitting, shape.corners)
 
 
 @naming("midsegment")
@@ -252,3 +266,20 @@ def radius(world: World, shape: Polygon, phrase: Description) -> Quantity:
     if len(shape.corners) != 3:
         raise Unread
     return Quantity(term(phrase.noun.title(), shape.corners), "length")
+
+
+@meaning("on_bisector")
+def on_perpendicular_bisector(world: World, point: Point, line: Line) -> None:
+    world.state("Equal", *(term("LengthOfLine", point.name + end) for end in line.ends))
+
+
+@meaning("on_bisector")
+def on_angle_bisector(world: World, point: Point, angle: Angle) -> None:
+    bisects_angle(world, segment(world, angle.points[1] + point.name), angle)
+
+
+@meaning("outer_bisector")
+def outer_bisector(world: World, angle: Angle) -> Line:
+    ray = replace(segment(world, angle.points[1] + world.loose_points(1)), extent="ray")
+    world.do("bisects_outside", ray, angle)
+    return ray
