@@ -41,7 +41,9 @@ def test_signs_that_lost_their_font_are_restored():
     assert "Parallelogram(KLMN)" in said("在YKLMN中，KL=2，求MN的长．")
 
 
-def test_the_picture_says_which_line_meets_another():
-    points = {"A": 0, "B": 4, "C": 1 + 3j, "P": 4 + 3j, "E": 5, "F": 2.5 + 3j, "G": 5 + 5j}
+def test_the_picture_says_which_line_is_meant():
+    points = {"A": 0, "B": 4, "C": 1 + 3j, "P": 4 + 3j, "F": 2.5 + 3j}
     figure = Figure({name: complex(at) for name, at in points.items()}, [Segment("AB"), Segment("CP")])
-    assert "OnSegment(F,AB)" not in said("In the figure, CP is parallel to AB passing through F. Find AB.", figure)
+    text = "CP is parallel to AB passing through F. Find AB."
+    assert "OnSegment(F,AB)" in said(text)
+    assert "OnSegment(F,CP)" in said(text, figure)
