@@ -42,8 +42,8 @@ def test_signs_that_lost_their_font_are_restored():
 
 
 def test_the_picture_says_which_line_is_meant():
-    points = {"A": 0, "B": 4, "C": 1 + 3j, "P": 4 + 3j, "F": 2.5 + 3j}
+    points = {"A": 0, "B": 4, "C": 1 + 3j, "P": 4 + 3j, "F": 2.5}
     figure = Figure({name: complex(at) for name, at in points.items()}, [Segment("AB"), Segment("CP")])
-    text = "CP is parallel to AB passing through F. Find AB."
-    assert "OnSegment(F,AB)" in said(text)
-    assert "OnSegment(F,CP)" in said(text, figure)
+    text = "CP ∥ AB passing through F. Find AB."
+    assert "OnSegment(F,CP)" in said(text)
+    assert "OnSegment(F,AB)" in said(text, figure)

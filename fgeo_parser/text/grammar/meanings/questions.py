@@ -92,7 +92,7 @@ def add_question(world: World, question: Question, amount: Quantity | None = Non
 def prove(world: World, claim: Unevaluated) -> None:
     if world.claims is not None:
         raise Unread
-    if claim == ("nothing",) and world.asked:  # "and give your reasons"
+    if claim[:1] == ("nothing",) and world.asked:  # "and give your reasons"
         return
     fact = world.claimed(lambda: world.evaluate(claim))
     is_equation = PREDICATES[fact.name].role == "equation"
