@@ -35,7 +35,7 @@ def join_arcs(
 
 def _is_piece(stroke: Stroke, arc: FittedCircle) -> bool:
     length = abs(stroke.b - stroke.a)
-    return length < min(_PIECE, 0.6 * arc.radius) and bool(arc.miss(stroke.path()).max() < NEAR)
+    return length < min(_PIECE, 0.6 * arc.radius) and bool(np.quantile(arc.miss(stroke.path()), 0.8) < NEAR)
 
 
 def _joined(arc: FittedCircle, corners: list[complex], support: np.ndarray) -> FittedCircle:

@@ -200,6 +200,7 @@ class Labelling:
             "tip": sum(len(vertex.curves) == 1 and not vertex.lettered for vertex in target.vertices),
             "bare": sum(vertex.kind == "tag" for vertex in target.vertices),
             "bounds": min(bounds, 2),
+            "dashed": bool(target.curve and target.curve.dashed),
         }
 
     def _on_arc(self, label: LabelText, target: Target) -> dict[str, float] | None:
@@ -267,7 +268,7 @@ def _add_disproportion(costs: dict[LabelText, dict[Pairing, float]], chosen: dic
             faults = {
                 pairing: min(max(abs(scale(label, pairing[1]) - median(others)), _IN_PROPORTION), _MOST_DISPROPORTION)
                 for pairing in costs[label]
-                if pairing[1].curve is chosen[label][1].curve
+                if pairing[1].curve is chosen[label][1].curve or (pairing[0] == "segment" and len(others) > 1)
             }
             trust = min(len(others), 2) / 2
             for pairing, fault in faults.items():

@@ -25,6 +25,7 @@ _MARKED_CENTRE_SLACK = 0.14
 _TELLING_TURN = 2.5  # in radians; a shorter arc leaves its centre less sure
 _LEAST_RADIUS_RATIO = 0.85  # of two drawn radii
 _TIDYING_STEPS = 20
+_ARC_END_STEPS = np.arange(-LETTER_HEIGHT, LETTER_HEIGHT)  # pixels along an arc, from where it was seen to end
 
 
 @dataclass(eq=False)
@@ -191,9 +192,15 @@ class Linework:
 
     def _arc_end(self, at: complex, circle: FittedCircle) -> Vertex:
         near = [v for v in self.vertices if abs(v.at - at) < LETTER_HEIGHT and circle.miss(v.at) < 1.5 * NEAR]
-        vertex = min(near, key=lambda v: abs(v.at - at)) if near else self.add(at, "end")
+        vertex = min(near, key=lambda v: abs(v.at - at)) if near else self.add(self._drawn_on(at, circle), "end")
         vertex.curves.add(circle)
         return vertex
+
+    def _drawn_on(self, end: complex, circle: FittedCircle) -> complex:
+        """An arc is often seen to stop just short of the side that it ends on."""
+        path = circle.towards(unit(end - circle.centre) * np.exp(1j * _ARC_END_STEPS / circle.radius))
+        gaps = np.array([segment_distance(path, stroke.a, stroke.b) for stroke in self.strokes])
+        return complex(path[gaps.min(0).argmin()]) if gaps.min(initial=1) < 1 else end
 
     def _join_ends(self) -> None:
         groups = [[(stroke, end)] for stroke in self.strokes for end in (stroke.a, stroke.b)]

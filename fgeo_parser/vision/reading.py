@@ -7,6 +7,7 @@ import numpy as np
 from fgeo_parser.errors import InputError
 from fgeo_parser.figure import Circle, Figure, Label, Mark, Segment
 from fgeo_parser.vision.arcs import join_arcs
+from fgeo_parser.vision.axes import as_captioned, drop_grid, find_axes, on_grid
 from fgeo_parser.vision.circles import FittedCircle, find_circles
 from fgeo_parser.vision.clutter import drop_measuring_lines, drop_strays, is_angle_mark, length
 from fgeo_parser.vision.detections import CELL, LETTER_HEIGHT, Detections, Keypoint
@@ -51,10 +52,14 @@ class Reading:
         ink = Ink(page.pixels)
         self.ink = resized(ink.darkness, 1 / CELL) / np.float32(255)
         names, words, self.has_prose = find_words(self._glyphs(), letters)
+        if axes := find_axes(words):
+            words = [word for word in words if word.text not in "xy0" and word not in axes[0].words + axes[1].words]
         self.linework, dimensions = self._linework(ink, words)
         if original:
             reread(words, page, original)
         self.names, self.stray_names = self._name(names, words)
+        if axes:
+            drop_grid(self.linework, axes)
         seen = detections.of("mark") + take_large_marks(self.linework, words)
         self._drop_clutter(words)
         self.renamed, self.circle_names = give_letters(self.linework, letters)
@@ -62,7 +67,10 @@ class Reading:
         self.targets = find_targets(self.linework)
         marks = place_marks(seen, self.targets)
         self.spans = {each.word: span for each in dimensions if (span := span_of(each, self.linework))}
-        self.words = words
+        located = as_captioned(self.linework, words)
+        self.coordinates = on_grid(self.linework, axes) if axes else {}
+        self.coordinates |= {vertex: word.writing.coordinates or () for word, vertex in located.items()}
+        self.words = words = [word for word in words if word not in located]
         self.captions = [word for word in words if word not in self.spans and is_caption(word, self.linework)]
         measuring = {each.word for each in dimensions}
         loose = [word for word in words if word not in self.captions and word not in measuring]

@@ -26,6 +26,9 @@ def diagram_of(reading: Reading) -> DiagramReading:
     figure = reading.figure()
     statements = [each for measure in reading.measures for each in _stated(measure, figure, reading)]
     statements += [Statement(parse_statement(fact), "picture") for fact in shown_facts(replace(figure, labels=[]))]
+    for vertex, pair in reading.coordinates.items():
+        facts = (f"Equal({axis}OfPoint({vertex.name}),{value})" for axis, value in zip("XY", pair, strict=True))
+        statements += [Statement(parse_statement(fact), "picture") for fact in facts]
     return DiagramReading(figure, statements, list(_notes(reading)), common_unit(reading.measures))
 
 
