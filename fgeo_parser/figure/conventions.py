@@ -3,7 +3,6 @@
 No length and no other angle is ever taken from it. Each fact uses only points and lines that the construction has.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import combinations, pairwise
 from math import degrees, radians, sin
@@ -38,14 +37,14 @@ def _square_corners(arrangement: Arrangement) -> Iterator[str]:
         for first, second in combinations(lines, 2)
         if first.points & second.points and abs(dot(_way(first), _way(second))) < _SQUARE
     ]
-    counts = Counter(line for corner in corners for line in corner)
+    crossed = {line: {other for pair in corners if line in pair for other in pair} - {line} for line in lines}
     dashed = {line for line in lines for each in figure.segments if each.dashed and set(each.ends) <= line.points}
     marked = [set(mark.points) for mark in figure.marks if mark.kind == "right"]
     is_composite = figure.points.keys() == figure.unlabelled and len(lines) + len(figure.circles) > 3
     upright = []
     for first, second in corners:
         is_upright = is_composite and abs((_way(first) ** 2).imag) < 2 * _SQUARE
-        if counts[first] + counts[second] > 2 or {first, second} & dashed or is_upright:
+        if len(crossed[first]) + len(crossed[second]) > 2 or {first, second} & dashed or is_upright:
             upright += [first, second] if is_upright else []
             if not any(len(points & first.points) == len(points & second.points) == 2 for points in marked):
                 vertex = min(first.points & second.points)
@@ -55,10 +54,7 @@ def _square_corners(arrangement: Arrangement) -> Iterator[str]:
     for side in dict.fromkeys(upright[:2]):
         alike = [line for line in lines if abs(cross(_way(line), _way(side))) < _SQUARE]
         for first, second in pairwise(alike):
-            is_joined = any(
-                {(first, line), (line, first)} & {*corners} and {(second, line), (line, second)} & {*corners}
-                for line in lines
-            )
+            is_joined = bool(crossed[first] & crossed[second])
             if not is_joined and abs(cross(_way(first), second.start - first.start)) > arrangement.tolerance:
                 yield parallel(Figure(at), _ends(first, at), _ends(second, at))
 

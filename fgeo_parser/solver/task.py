@@ -121,8 +121,9 @@ def tasks_of(problem: Problem) -> list[Task]:
 def _statements(problem: Problem, last_part: str | None) -> list[Statement]:
     lines = dict.fromkeys(problem.image_cdl + problem.text_cdl)
     read = problem.draft.statements if problem.draft else []
-    kept = [each for each in read if each.part not in (None, last_part) or all(line in lines for line in each.cdl)]
-    known = {line for each in kept if each.part in (None, last_part) for line in each.cdl}
+    unlisted = [each for each in read if each.part not in (None, last_part) or each.origin == "drawing"]
+    kept = [each for each in read if each in unlisted or all(line in lines for line in each.cdl)]
+    known = {line for each in kept if each not in unlisted for line in each.cdl}
     typed = ((line, term) for line in lines if line not in known for term in well_formed([line]))
     return kept + [Statement(_unoriented(term, term), "user", cdl=(line,)) for line, term in typed]  # type: ignore[arg-type]
 

@@ -1,5 +1,7 @@
 """Where the placer begins: near a picture's coordinates, or at random with the layout roughly right."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from fgeo_parser.cdl import Term
@@ -18,12 +20,27 @@ _NEGATIVE_SHARE = 0.15  # of the variables' starts
 def near(system: System, figure: Figure, count: int, jitter: float, rng: np.random.Generator) -> Array:
     """Vectors in rows. Each is shaken, so that no answer can rest on how the picture happens to be drawn."""
     drawn, size = Placement.of(figure), figure.size / 2
-    middle = np.mean([*drawn.at.values()])
+    middle = _origin(system, figure)
     at = {name: np.full(count, (place - middle) / size) for name, place in drawn.at.items()}
     radii = {name: np.full(count, radius / size) for name, radius in drawn.radii.items()}
     vectors = _filled(system, at, radii, count, rng)
     vectors[:, : 2 * system.node_count] += jitter * rng.normal(size=(count, 2 * system.node_count))
     return vectors
+
+
+def _origin(system: System, figure: Figure) -> complex:
+    """Where the picture has the point (0, 0), if the givens have coordinates. Otherwise its middle."""
+    stated: dict[str, complex] = {}
+    for fact in system.facts:
+        match fact:
+            case Term("Equal", (Term("XOfPoint" | "YOfPoint" as name, (str(point),)), value)) if point in figure.points:
+                with suppress(ValueError):
+                    stated[point] = stated.get(point, 0) + float(str(value)) * (1 if name == "XOfPoint" else 1j)
+    given = np.array([*stated.values()])
+    if len(set(given)) < 2:
+        return complex(np.mean([*Placement.of(figure).at.values()]))
+    drawn = np.array([figure.points[point] for point in stated])
+    return complex(drawn.mean() - given.mean() * drawn.std() / given.std())
 
 
 def scattered(system: System, count: int, rng: np.random.Generator) -> Array:
