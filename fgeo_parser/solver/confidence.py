@@ -4,8 +4,6 @@ import math
 from functools import cache
 from pathlib import Path
 
-import numpy as np
-
 from fgeo_parser.cdl.draft import Statement
 from fgeo_parser.files import read_json
 from fgeo_parser.solver.answer import Number
@@ -52,7 +50,7 @@ def evidence(result: Result, number: Number, choice: str | None) -> dict[str, fl
         "doubts": min(sum(note.severity == "doubt" for note in task.draft.notes), 2) / 2,
         "no_proof": float(result.basis == "construction"),
         "no_figure": float("unchecked_no_figure" in codes),
-        "mismatch": _mismatch(result),
+        "mismatch": found.figures[0].mismatch(task.picture) if task.picture and found.figures else 0.0,
         "unused_numbers": float(bool(unused) and len(task.draft.questions) < 2),
         "restates_a_given": float(is_quantity and any(str(each.term).endswith(f",{number.text})") for each in needed)),
         "untidy": float(is_quantity and not is_tidy and not is_rounded),
@@ -63,17 +61,3 @@ def evidence(result: Result, number: Number, choice: str | None) -> dict[str, fl
 
 def _has_number(statement: Statement) -> bool:
     return statement.term.name == "Equal" and any(character.isdigit() for character in str(statement.term))
-
-
-def _mismatch(result: Result) -> float:
-    """How far the figure that fits is from the picture, over its size, once it is turned and scaled to match."""
-    picture, figures = result.support.task.picture, result.support.constructed.figures
-    if not picture or not figures:
-        return 0.0
-    placed = figures[0].case.system.placement(figures[0].vector).at
-    pairs = np.array([(at, placed[name]) for name, at in picture.points.items() if name in placed], complex)
-    if len(pairs) < 3:
-        return 0.0
-    drawn, fitted = (pairs - pairs.mean(axis=0)).T
-    likeness = abs(np.vdot(drawn, fitted)) / (np.linalg.norm(drawn) * np.linalg.norm(fitted))
-    return float(np.sqrt(max(1 - likeness**2, 0)))

@@ -16,6 +16,7 @@ from fgeo_parser.solver.confidence import LEAST_CONFIDENCE, confidence, evidence
 from fgeo_parser.solver.result import Result
 from fgeo_parser.solver.retries.alternatives import other_readings
 from fgeo_parser.solver.retries.changes import Change
+from fgeo_parser.solver.retries.redrawn import is_picture_suspect, redrawn
 from fgeo_parser.solver.support import Support, find_support
 from fgeo_parser.solver.task import Task
 from fgeo_parser.solver.two_ways import FALSE, Worker
@@ -55,6 +56,8 @@ def judge(task: Task, worker: Worker) -> Verdict:
         result = _which_claim(task, worker)
     else:
         result = worker.work_out(task)
+    if not unread and (verdict := _on_redrawn_figure(task, result, worker)):
+        return verdict
     if result.number is None and not result.cases and result.status != "timeout" and (guess := _guess(result, worker)):
         reasons = tuple(unread or result.notes)
         value = as_asked(guess.number, question, task.pi).value if guess.number else None
@@ -71,6 +74,19 @@ def _bears_on(note: Note, task: Task) -> bool:
         or (note.span and each.span and each.span[0] <= note.span[0] and note.span[1] <= each.span[1])
         for each in others
     )
+
+
+def _on_redrawn_figure(task: Task, result: Result, worker: Worker) -> Verdict | None:
+    stands = result.status == "solved" and not result.support.doubts
+    stands &= all(note.severity != "error" for note in result.notes)
+    if stands or result.status == "timeout" or not is_picture_suspect(task, result.support.constructed):
+        return None
+    if task.question.form == "claim" or (other := redrawn(task, worker.deadline)) is None:
+        return None
+    result = worker.work_out(other)
+    result.notes += [note for note in other.draft.notes if note.code == "figure_redrawn"]
+    verdict = _verdict(result, [])
+    return verdict if verdict.answer.status == "solved" else None
 
 
 def _guess(result: Result, worker: Worker) -> Result | None:

@@ -26,7 +26,7 @@ from fgeo_parser.solver import closed_form
 SAME = 2e-4
 HOLDS = 1e-6  # the violation below which a fact is true of a figure
 _NEEDED = 1e-4  # how much a goal moves with a given, over its own size, if it depends on it
-_SMALL_DENOMINATOR = 200
+_SMALL_DENOMINATOR, _MOST_HALVES = 200, 30
 
 
 @dataclass(frozen=True)
@@ -46,12 +46,15 @@ class Measured:
         return closed_form.closed_form(closed_form.context().mpf(value(quantity, placement))) if placement else None
 
     def rough_exact(self) -> str | None:
-        """For an extreme, which is known to ten digits only: a small fraction, or the root of one."""
-        square = Fraction(self.value**2).limit_denominator(_SMALL_DENOMINATOR)
-        if not is_same(float(square), self.value**2, 1e-9):
-            return None
+        """For an extreme, which is known to ten digits only: the root of a small fraction, and perhaps some halves."""
         mp = closed_form.context()
-        return closed_form.closed_form(mp.sign(self.value) * mp.sqrt(mp.mpf(square.numerator) / square.denominator))
+        for halves in sorted(range(-_MOST_HALVES, _MOST_HALVES + 1), key=abs):
+            root = self.value - halves / 2
+            square = Fraction(root**2).limit_denominator(4 if halves else _SMALL_DENOMINATOR)
+            if is_same(float(square), root**2, 1e-9):
+                exact = mp.sign(root) * mp.sqrt(mp.mpf(square.numerator) / square.denominator) + mp.mpf(halves) / 2
+                return closed_form.closed_form(exact)
+        return None
 
     def needed(self, quantity: Argument) -> set[Term]:
         """The facts whose errors would move the quantity, and those that have no equation."""
@@ -66,6 +69,16 @@ class Measured:
             if abs(weight) > _NEEDED * max(abs(self.value), 1e-3)
         }
         return moving | (set(system.facts) - set(owners)) | set(self.case.chosen)
+
+    def mismatch(self, picture: Figure) -> float:
+        """How far it is from the picture, over its size, once it is turned and scaled to match."""
+        placed = self._placement.at
+        pairs = np.array([(at, placed[name]) for name, at in picture.points.items() if name in placed], complex)
+        if len(pairs) < 3:
+            return 0.0
+        drawn, fitted = (pairs - pairs.mean(axis=0)).T
+        likeness = abs(np.vdot(drawn, fitted)) / (np.linalg.norm(drawn) * np.linalg.norm(fitted))
+        return float(np.sqrt(max(1 - likeness**2, 0)))
 
     def set_apart_from(self, others: Sequence[Measured]) -> list[Term]:
         """What makes this figure a case of its own: how it settles each Either, or else where a point lies."""

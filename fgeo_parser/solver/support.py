@@ -14,7 +14,7 @@ from fgeo_parser.solver.retries.changes import Change
 from fgeo_parser.solver.task import Task
 
 MAX_REREADINGS = 6
-_SETTLED = ("one", "true")
+SETTLED = ("one", "true")
 
 Constructor = Callable[[Task], Constructed]
 
@@ -48,7 +48,7 @@ def find_support(task: Task, construct: Constructor) -> Support:
         support = Support(taken, construct(taken))
         if support.constructed.kind == "no figure":
             support = _reread(support, construct) or support
-        if support.constructed.kind in _SETTLED:
+        if support.constructed.kind in SETTLED:
             support = _with_doubts(support, construct)
             if not support.doubts:
                 return support
@@ -64,7 +64,7 @@ def _is_better(support: Support, best: Support) -> bool:
     """More givens are better, unless the answer was settled without them, or only the drawing made them clash."""
     is_suggested = any(each.origin == "drawing" for each in support.task.statements)
     is_clash = support.constructed.kind == "no figure"
-    return best.constructed.kind not in _SETTLED and not (is_suggested and is_clash)
+    return best.constructed.kind not in SETTLED and not (is_suggested and is_clash)
 
 
 def _parts(terms: list[Term]) -> list[Term]:

@@ -47,3 +47,11 @@ def test_the_picture_says_which_line_is_meant():
     text = "CP ∥ AB passing through F. Find AB."
     assert "OnSegment(F,CP)" in said(text)
     assert "OnSegment(F,AB)" in said(text, figure)
+
+
+def test_parallels_whose_letters_were_not_found_are_the_only_ones_drawn():
+    points = {"A": 0j, "B": 4 + 0j, "C": 1 + 3j, "D": 5 + 3j}
+    figure = Figure(points, [Segment("AB"), Segment("CD"), Segment("AD")])
+    assert "Parallel(AB,CD)" in said("如图，直线a∥b，求∠BAD的度数．", figure)
+    figure.segments += [Segment("AC"), Segment("BD")]
+    assert not any("Parallel" in fact for fact in said("如图，直线a∥b，求∠BAD的度数．", figure))

@@ -1,0 +1,58 @@
+"""Posing a question on a figure that is built from its text, where the picture as it was read fits none.
+
+A misread letter, line or mark then does no harm. The picture's numbers stay, since they may be the ones that clash.
+"""
+
+from dataclasses import replace
+
+from fgeo_parser.cdl.draft import Statement
+from fgeo_parser.cdl.notes import Note
+from fgeo_parser.errors import InputError
+from fgeo_parser.figure.grounding import to_problem
+from fgeo_parser.solver.by_construction import Constructed, construct
+from fgeo_parser.solver.support import SETTLED
+from fgeo_parser.solver.task import Task, tasks_of
+
+_LOOKS_LIKE = 0.25  # the mismatch below which a picture may choose among the figures that its text allows
+_ABOUT_THE_PICTURE = ("picture_disagrees", "cdl_fault", "parser_remark", "label_misfit")
+
+
+def is_picture_suspect(task: Task, found: Constructed) -> bool:
+    if task.picture is None or task.goal is None or any(each.origin == "user" for each in task.statements):
+        return False
+    if task.picture.regions and task.question.name:  # what is asked was taken from the picture too
+        return False
+    disagrees = any(each.doubt and each.doubt.code == "picture_disagrees" for each in task.statements)
+    return disagrees or found.kind in ("no figure", "unknown", "false") or task.goal.name in ("Least", "Greatest")
+
+
+def redrawn(task: Task, deadline: float) -> Task | None:
+    """None unless the text and the picture's numbers settle the question."""
+    if task.picture is None or task.question.goal is None:
+        return None
+    goal, statements = task.question.goal, [kept for each in task.statements if (kept := _kept(each))]
+    notes = [note for note in task.draft.notes if note.code not in _ABOUT_THE_PICTURE]
+    draft = replace(task.draft, statements=statements, questions=[replace(task.question, part=None)], notes=notes)
+    if goal.name in ("Least", "Greatest"):  # the picture shows a moving point in only one of its places
+        return tasks_of(to_problem(replace(draft, sketch=())))[-1]
+    givens = [each.term for each in statements]
+    found = construct(givens, goal, task.picture, task.pi, deadline=deadline)
+    if found.kind in ("free", "several"):
+        return None
+    if found.kind not in SETTLED or found.figures[0].mismatch(task.picture) > _LOOKS_LIKE:
+        found = construct(givens, goal, None, task.pi, deadline=deadline)
+    if found.kind not in SETTLED:
+        return None
+    try:
+        draft.notes.append(Note.of("figure_redrawn"))
+        return tasks_of(to_problem(draft, found.figures[0].figure([goal])))[-1]
+    except InputError:  # two of its points coincide, which CDL cannot say
+        return None
+
+
+def _kept(statement: Statement) -> Statement | None:
+    is_excused = statement.doubt is not None and statement.doubt.code == "picture_disagrees"
+    has_number = statement.term.name == "Equal" and any(map(str.isdigit, str(statement.term)))
+    if statement.origin == "drawing" or (statement.origin == "picture" and not has_number):
+        return None
+    return replace(statement, part=None, doubt=None if is_excused else statement.doubt)

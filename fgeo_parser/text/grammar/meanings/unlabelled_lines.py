@@ -1,0 +1,32 @@
+"""Parallels that the text calls by small letters, where the picture's letters for them were not found."""
+
+from itertools import combinations
+
+from fgeo_parser.text.grammar.meanings.polygons import LOOKS_STRAIGHT
+from fgeo_parser.text.grammar.registry import Unread, meaning
+from fgeo_parser.text.grammar.things import Letter, Line
+from fgeo_parser.text.grammar.world import World
+
+
+@meaning("parallel")
+def only_parallels(world: World, first: Letter, second: Letter | Line) -> None:
+    """They are the one pair of drawn lines that look parallel."""
+    drawing = world.drawing
+    found = [world.attempt(lambda each=each: world.convert(each, Line)) for each in (first, second)]  # type: ignore[misc]
+    if not drawing or not drawing.at or all(found) or world.claims is not None:
+        raise Unread
+    known = set("".join(line.ends for line in found if line))
+    pairs = [
+        pair
+        for pair in combinations(drawing.lines, 2)
+        if drawing.slant(*(line[0] + line[-1] for line in pair)) < LOOKS_STRAIGHT
+        and any(known <= set(line) for line in pair)
+    ]
+    if len(pairs) != 1:
+        raise Unread
+    world.state("Parallel", *(line[0] + line[-1] for line in pairs[0]))
+
+
+@meaning("parallel")
+def only_parallel_to(world: World, first: Line, second: Letter) -> None:
+    only_parallels(world, second, first)

@@ -1,0 +1,28 @@
+"""A picture that was misread does no harm where the text says everything."""
+
+import pytest
+
+from fgeo_parser import solve
+from fgeo_parser.figure import Figure
+from fgeo_parser.figure.diagram_reading import DiagramReading
+from fgeo_parser.figure.model import Label, Mark, Segment
+from fgeo_parser.parsing.assemble import assemble
+from fgeo_parser.parsing.loading import load_text_reader
+
+TEXT = "In triangle ABC, angle A = 50° and angle B = 48°. Find angle C."
+
+
+def solved(**annotations):
+    figure = Figure({"A": 0j, "B": 4 + 0j, "C": 2 + 2.2j}, [Segment(s) for s in ("AB", "BC", "CA")], **annotations)
+    [reading] = load_text_reader(None, None).read_texts([TEXT])
+    return solve(assemble(reading, DiagramReading.of_figure(figure), {}, True))
+
+
+def test_a_phantom_mark_gives_way_to_the_text():
+    solution = solved(marks=[Mark("right", "BCA")])
+    assert solution.value == pytest.approx(82)
+    assert "figure_redrawn" in {note.code for note in solution.notes}
+
+
+def test_a_number_that_clashes_with_the_text_is_not_dropped():
+    assert solved(labels=[Label("angle", "BCA", "70")]).status != "solved"
