@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import unicodedata
 import zipfile
 from collections.abc import Iterator, Sequence
@@ -17,6 +18,7 @@ TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx"}
 MAX_UNPACKED = 128 * 2**20
 MAX_ROWS, MAX_COLUMNS = 2**20, 100
 _ABOVE_HEADER = 20  # rows, such as a title
+_WHOLE_NUMBER = re.compile(r"([1-9][0-9]{0,14})(\.0)?")  # pandas writes 7 as 7.0
 _HEADINGS = {
     "id": ("id", "no", "no.", "number", "#", "编号", "序号", "题号"),
     "text": ("text", "question", "problem", "题目", "题干", "问题"),
@@ -44,9 +46,7 @@ def read_table(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
         }
         row |= {key: row[key].splitlines() for key in STATEMENT_LISTS if key in row}
         identifier = row.get("id", str(count))
-        row["id"] = (
-            int(identifier) if identifier.isdecimal() and identifier[0] != "0" and len(identifier) < 16 else identifier
-        )
+        row["id"] = int(whole[1]) if (whole := _WHOLE_NUMBER.fullmatch(identifier)) else identifier
         yield number, row | ({"": None} if any(map(_text, cells[len(keys) :])) else {})
 
 

@@ -49,6 +49,7 @@ _COMMANDS = _GREEK | {
     ),
 }  # fmt: skip
 _COMMAND = rf"\\({'|'.join(sorted(_COMMANDS, key=len, reverse=True))})(?![a-z]{{2}})"
+_TERMINAL_COLOUR = r"\x1b\[[\d;]*m"
 _TAG = r"(?i)</?(?:b|i|u|em|strong|span|font|var|math|mi|mn|mo|mrow|center)(?: +[a-z-]+=[^<>]{0,200})?>"
 _BLOCK_TAG = r"(?i)</?(?:br|p|div|li|ul|ol)(?: +[a-z-]+=[^<>]{0,200})? ?/?>"
 _ARGUMENT = r" *(\{[^{}]*\}|\w)"
@@ -74,7 +75,7 @@ def _plain_character(character: str) -> str:
 
 
 def _without_markup(text: Tracked) -> Tracked:
-    text = text.sub(r"\r\n?", "\n").sub(_TAG, "").sub(_BLOCK_TAG, "\n")
+    text = text.sub(r"\r\n?", "\n").sub(_TERMINAL_COLOUR, "").sub(_TAG, "").sub(_BLOCK_TAG, "\n")
     text = text.sub(r"(?i)<sup>([^<>]{1,20})</sup>", r"^{\1}").sub(r"(?i)<sub>([^<>]{1,20})</sub>", r"_{\1}")
     text = text.sub(r"&#?\w{2,8};", lambda match: html.unescape(match[0]))
     for emphasis in (r"\*\*([^*\s][^*\n]{0,200})\*\*", r"\*([A-Za-z]{1,5})\*"):

@@ -23,7 +23,7 @@ def solved(source, *options):
 
 @pytest.mark.parametrize(("encoding", "delimiter"), [("utf-8-sig", ","), ("gbk", ";"), ("utf-16", "\t")])
 def test_a_csv_as_excel_saves_it(tmp_path, encoding, delimiter):
-    rows = [["Homework"], [], ["No.", " Question "], ["1", f'"{TEXTS[0]}"'], ["", ""], ["2", f'"{TEXTS[1]}"']]
+    rows = [["Homework"], [], ["No.", " Question "], ["1", f'"{TEXTS[0]}"'], ["", ""], ["2.0", f'"{TEXTS[1]}"']]
     (tmp_path / "a.CSV").write_bytes("\r\n".join(map(delimiter.join, rows)).encode(encoding))
     assert [(row["id"], row["value"]) for row in solved(tmp_path / "a.CSV")] == [(1, 70), (2, 5)]
 

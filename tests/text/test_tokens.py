@@ -26,6 +26,7 @@ def meaning(tokens):
         ("m(∠A) = m<B", "∠A = ∠B"),
         ("In DPQR, ÐP = 35°, PQ ^ QR", "In △PQR, ∠P = 35°, PQ ⊥ QR"),
         ("\uf0d0A = 30\uf0b0", "∠A = 30°"),
+        ("\x1b[32mAB = 3\x1b[0m", "AB = 3"),
         ("<p>AB = 3&nbsp;cm<sup>2</sup>, &ang;A<sub>1</sub></p>", "AB = 3 cm², ∠A₁"),
         ("**AB** = 5 cm**2", "AB = 5 sq. cm"),
         ("AB = 3' and BC = 48\"", "AB = 3 feet and BC = 48 inches"),
