@@ -37,6 +37,8 @@ NUMBER = re.compile(
 )
 BARE_NUMBER = re.compile(r"(\d{1,2})(?:$| +(?=[A-Z][a-z]* [a-zA-Z]|[A-Z]{2,} [a-z])| *(?=如图|已知))")
 CAPTION_NUMBER = re.compile(r"\(?第? *(\d{1,3}) *题 *图?\)?$|(?i:(?:figure|diagram) for (?:question|problem) (\d+))")
+FIGURE_NAME = re.compile(r"(?:图|(?i:fig(?:ure|\.)?)) *(\d+(?:[.\-]\d+)*|[①-⑥])")
+SPARE = "备用图"  # a second copy of a figure, to draw on
 
 MARKS = r"[(\[] *(?:total[^)\]]*?|本小?题[^)]*?|每小?题[^)]*?)?\d+ *(?:marks?|points?|pts?|分) *[)\]]"
 # A whole piece that is no part of any problem.
@@ -59,6 +61,12 @@ ASIDE = (
 _MEASURE = re.compile(r"[\w.]{1,6} ?平方[厘分千毫]?米")
 _WORD = re.compile(r"[A-Za-z][a-z]+")
 _CHINESE = re.compile("[一-鿿]")
+
+
+def captioned_number(caption: str) -> str | None:
+    """The problem that a figure's first caption names."""
+    match = CAPTION_NUMBER.match(caption)
+    return match and (match[1] or match[2])
 
 
 def word_count(text: str) -> float:

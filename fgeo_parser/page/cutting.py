@@ -54,22 +54,26 @@ def cut_up(page: Scan, blank: PrintedProblem, prose: Prose, carried: Carried) ->
 
 def _cells(page: Scan, carried: Carried) -> tuple[Cell, list[Cell]]:
     whole, size = Cell(pieces=page.layout.prose, drawings=page.layout.drawings), page.writing.size
-    opening, cells = share_out(whole, problem_heads(whole.pieces, size), page.layout.captions, size)
-    if cells := [cell for cell in cells if cell.pieces or cell.drawings]:
+    opening, cells = share_out(whole, problem_heads(whole.pieces, size), size)
+    if cells := [cell for cell in cells if cell.drawings or _has_substance(cell.text)]:
         carried.is_bracketed = False
     elif carried.is_bracketed is not False and page.paper.is_flat:
-        stem, parts = share_out(whole, part_heads(whole.pieces), page.layout.captions, size)
+        stem, parts = share_out(whole, part_heads(whole.pieces), size)
         if carried.is_bracketed or _are_problems(stem, parts):
             carried.is_bracketed = True
             return stem, parts
     return opening, cells
 
 
+def _has_substance(text: str) -> bool:
+    return bool(cues.ASKS.search(text) or cues.GEOMETRY.search(text) or re.search(r"\d|[A-Z]{2}", text))
+
+
 def _parts(page: Scan, cell: Cell) -> tuple[Cell, list[Cell]] | None:
     """The stem and the parts of a problem that has a figure for each part."""
     if len(cell.drawings) < 2 or not page.paper.is_flat:
         return None
-    stem, parts = share_out(cell, part_heads(cell.pieces), [], page.writing.size)
+    stem, parts = share_out(cell, part_heads(cell.pieces), page.writing.size)
     return (stem, parts) if all(part.drawings for part in parts) and _are_problems(stem, parts) else None
 
 
@@ -93,7 +97,10 @@ def _problem(
 ) -> PrintedProblem:
     """What stands above the numbers serves a problem that has no question, or no figure, of its own."""
     wording = word(cell.pieces, page.paper.is_flat)
-    glyphs, drawings = wording.glyphs, _figure(cell.drawings)
+    glyphs, drawings = (
+        wording.glyphs,
+        _figure([each for each in cell.drawings if _may_serve(each, cell)] or cell.drawings),
+    )
     if not drawings and any(drawing.has_labels for drawing in common):
         glyphs, drawings = joined([heading, glyphs]), _figure(common)
     elif not cues.ASKS.search(wording.text):
@@ -124,6 +131,14 @@ def _is_smudged(page: Scan) -> bool:
         and not any(boxes.holds(box, boxes.middle(piece.box)) for box in drawn)
     ]
     return bool(lines) and mean_chance([glyph for piece in lines for glyph in piece.glyphs]) < _SMUDGED
+
+
+def _may_serve(drawing: Drawing, cell: Cell) -> bool:
+    """Unless its caption shows that it is a spare copy, or another problem's."""
+    cited, own = (set(cues.FIGURE_NAME.findall(text)) for text in (cell.text, drawing.caption))
+    number = cues.captioned_number(drawing.caption)
+    is_anothers = (cited and own and not cited & own) or (number and cell.number and number != cell.number)
+    return not is_anothers and drawing.caption != cues.SPARE
 
 
 def _figure(drawings: list[Drawing]) -> list[Drawing]:

@@ -22,6 +22,11 @@ class Drawing:
     marks: tuple[int, ...]
     box: Box
     has_labels: bool
+    caption: str = ""
+
+    def is_over(self, box: Box, size: float) -> bool:
+        x, y = boxes.middle(box)
+        return self.box[0] < x < self.box[2] and -2 < (y - self.box[3]) / size < 5
 
 
 def find_drawings(

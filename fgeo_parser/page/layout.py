@@ -1,6 +1,6 @@
 """Sorting a page's writing and strokes into prose, figures, and what is neither."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -20,7 +20,6 @@ _GRAIN = 0.3  # of a photo, and what is left of rubbed-out pen
 @dataclass(frozen=True)
 class Layout:
     prose: list[Piece]
-    captions: list[Piece]  # those that name a problem
     labels: list[Piece]
     drawings: list[Drawing]
     has_furniture: bool
@@ -62,7 +61,11 @@ def lay_out(pieces: list[Piece], marks: Marks, size: float, is_flat: bool) -> La
     unwanted |= marks.among(index for piece in titles for index in piece.marks) & bool(prose)
     free = marks.is_ink & ~unwanted & (is_flat | (marks.extent > _GRAIN * size))
     drawings = find_drawings(marks, free, strokes, rules, size, is_flat)
-    return Layout(prose, captions, labels, drawings, bool(furniture))
+    captions += [piece for piece in furniture if cues.FIGURE_NAME.search(piece.text) or cues.SPARE in piece.text]
+    for at, drawing in enumerate(drawings):
+        under = [piece for piece in captions if drawing.is_over(piece.box, size)]
+        drawings[at] = replace(drawing, caption=" ".join(piece.text for piece in under))
+    return Layout(prose, labels, drawings, bool(furniture))
 
 
 def _is_under(piece: Piece, marks: Marks, large: np.ndarray) -> bool:

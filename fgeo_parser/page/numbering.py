@@ -33,7 +33,7 @@ class Cell:
         return " ".join(piece.text for piece in self.pieces)
 
 
-def share_out(whole: Cell, heads: dict[Piece, Head], captions: list[Piece], size: float) -> tuple[Cell, list[Cell]]:
+def share_out(whole: Cell, heads: dict[Piece, Head], size: float) -> tuple[Cell, list[Cell]]:
     """What precedes the first number, and the numbered cells in the order of their numbers' printing."""
     opening = Cell()
     cells = [Cell(head.name, head.rank, anchor(piece, whole.pieces, size)) for piece, head in heads.items()]
@@ -49,7 +49,7 @@ def share_out(whole: Cell, heads: dict[Piece, Head], captions: list[Piece], size
         if piece not in heads:
             sheet.owner(piece.box[0], boxes.middle(piece.box)[1]).pieces.append(piece)
     sheet.lift_instructions()
-    sheet.place(whole.drawings, captions)
+    sheet.place(whole.drawings)
     return opening, sheet.cells
 
 
@@ -101,23 +101,18 @@ class _Sheet:
             if is_apart and cues.ASKS.search(text) and not cues.GIVEN.search(text) and not cues.ASKS.search(cell.text):
                 cell.instruction, last.pieces = lines, [piece for piece in last.pieces if piece not in lines]
 
-    def place(self, drawings: list[Drawing], captions: list[Piece]) -> None:
+    def place(self, drawings: list[Drawing]) -> None:
         for drawing in sorted(drawings, key=lambda drawing: drawing.box[1]):
-            cell = self._captioned(drawing, captions) or self._beside(drawing) or self.owner(*boxes.middle(drawing.box))
+            cell = self._captioned(drawing) or self._beside(drawing) or self.owner(*boxes.middle(drawing.box))
             cell.drawings.append(drawing)
         if len(self.cells) > 1:
             self._move_down()
             self._move_right()
             self._deal_rows()
 
-    def _captioned(self, drawing: Drawing, captions: list[Piece]) -> Cell | None:
-        for caption in captions:
-            x, y = boxes.middle(caption.box)
-            match = cues.CAPTION_NUMBER.match(caption.text)
-            if match and drawing.box[0] < x < drawing.box[2] and -2 < (y - drawing.box[3]) / self.size < 5:
-                number = match[1] or match[2]
-                return next((cell for cell in self.cells if cell.number == number), None)
-        return None
+    def _captioned(self, drawing: Drawing) -> Cell | None:
+        number = cues.captioned_number(drawing.caption)
+        return next((cell for cell in self.cells if cell.number == number), None)
 
     def _beside(self, drawing: Drawing) -> Cell | None:
         """The first problem with no figure yet whose number is level with the drawing."""

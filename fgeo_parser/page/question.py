@@ -126,6 +126,7 @@ def _has_asked(rows: list[Row]) -> bool:
     text = re.sub(cues.ASIDE, "", text_of(_blanked(joined(row.glyphs for row in rows)))).strip()
     if any(cues.CHOICE.match(row.text) for row in rows[1:]):
         return True
+    text = re.sub(r"(?<=[.?。]) ?\([^()]+\)$", "", text)  # a remark, such as the unit
     return bool(cues.ENDS_SENTENCE.search(text) and cues.ASKS.search(text))
 
 

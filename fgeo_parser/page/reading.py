@@ -23,6 +23,7 @@ from fgeo_parser.vision.documents import Character
 _GARBLED = re.compile(r"[\x00-\x1f\x7f-\x9fÀ-ÖØ-öø-ÿ\u0300-\u036f\ue000-\uf8ff\ud800-\udfff\ufffd]")
 _OVER_LETTERS = "⌢⌒⏜‾¯←→↔"  # what these say is told from the ink
 _COVERED = 0.9  # the share of a line's marks that a PDF's own text must account for
+_KERN = 0.25  # in capitals
 _BLANK_LENGTH = 1.6  # in capitals
 
 
@@ -95,7 +96,7 @@ class Writing:
                 return []
             if character.text not in _OVER_LETTERS:
                 glyphs += sure(_plain(character.text), character.box)
-                if at + 1 < len(self.characters) and self.characters[at + 1].text.isspace():
+                if _is_spaced(*self.characters[at : at + 3], size=line.size):
                     glyphs += sure(" ", (x, y, character.box[2], y))
         covered = sum(
             any(boxes.distance(self.marks.box(index), glyph.box) == 0 for glyph in glyphs) for index in line.marks
@@ -155,6 +156,14 @@ def recognised(line: Line, grey: np.ndarray) -> list[Glyph]:
         chance = spelt.pop(_plain(char))
         glyphs += [Glyph(each, box, chance, spelt) for each in _plain(char)]
     return glyphs
+
+
+def _is_spaced(character: Character, *after: Character, size: float) -> bool:
+    """Whether a space follows. A PDF's reader also sees one in the slight gap after an italic capital."""
+    if not after or not after[0].text.isspace():
+        return False
+    is_name = character.text.isupper() and after[-1].text.isupper()
+    return not is_name or abs(after[-1].box[0] - character.box[2]) > _KERN * size
 
 
 def _plain(char: str) -> str:

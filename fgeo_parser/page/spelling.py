@@ -18,10 +18,13 @@ def _as_point(text: str) -> str:
 
 # In order. Where a pattern has a group named `it`, only that is replaced.
 _RULES: list[tuple[str, str | Callable[[str], str]]] = [
+    (r"(?<=[一-鿿]) +| +(?=[一-鿿])", ""),
     (r"[①-⑨](?<=√.)", lambda digit: str(ord(digit) - ord("①") + 1)),
-    (r"(?<=[∠△⊙▱⌒√]) +| +(?=[°′²³,])", ""),
+    (r"(?<=[∠△⊙▱⌒√]) +| +(?=[°′²³,]|\.(?!\S))", ""),
     (r"[©Θ◎](?= ?[A-Z0](?![a-z]))|(?<![A-Za-z0-9∠△⊙])[O0](?=[O0](?![A-Za-z0-9′₀-₉.]))", "⊙"),
     (r"⊙[0o]", _as_point),
+    # Only a circle has an inside, a radius or a tangent, so its sign was lost.
+    (r"(?<=[为是在于与作交切,])(?=O(?:[内外上]|相切|相?交于|的(?:[直半]径|[切割]线|弦|[内外][接切])))", "⊙"),
     (r"(?<![A-Za-z])[□口☐](?=[A-Z]{4})", "▱"),
     (r"(?<=∠)[lI|](?![A-Za-z])", "1"),
     (r"(?<=Rt) ?[A^]?(?=[A-Z]{3}(?![A-Z]))", "△"),
@@ -30,7 +33,7 @@ _RULES: list[tuple[str, str | Callable[[str], str]]] = [
     (r"(?:点|圆心?|\b(?:[Pp]oint|[Cc]ent(?:er|re)|[Cc]ircle) )(?P<it>[0ocps])(?![\w.]\d|[A-Za-z\d])", _as_point),
     (r"(?<=[∠△▱⌒])(?=[a-z]*[A-Z])[A-Zcopsuvwxz]{2,4}(?![a-z])", _as_point),
     (r"[∠△▱](?P<it>[A-Z] [A-Z]{2}|[A-Z]{2} [A-Z]|[A-Z] [A-Z] [A-Z])(?![A-Za-z])", lambda name: name.replace(" ", "")),
-    (rf"{_LINE} ?(?P<it>[|/∥]{{2,3}}|[|∥]|[Il1/|]{{2}}(?= )|ll|11) ?{_NEXT_LINE}", "∥"),
+    (rf"{_LINE} ?(?P<it>[|/∥]{{2,3}}|/ /|[|∥]|[Il1/|]{{2}}(?= )|ll|11) ?{_NEXT_LINE}", "∥"),
     (rf"{_LINE} ?(?P<it>⊥?[1L上_]⊥?|⊥⊥) ?{_NEXT_LINE}", "⊥"),
     (rf"[∥|][|/∥{UNREAD}]+|[|/{UNREAD}]+∥", "∥"),
     (r"(?<![a-z])[a-z] ?(?P<it>[l|]\||\|l) ?[a-z](?![a-z])", "∥"),
@@ -55,7 +58,6 @@ _RULES: list[tuple[str, str | Callable[[str], str]]] = [
     (r"\( +\)", "()"),
     # With no question left, the value at the end was written in.
     (r"^[^求?_]*(?:则|那么)[^,求?_]*[为是于=] ?(?P<it>[\d.]+)(?:°|[cm]?m)?[.。]?$", "____"),
-    (r"(?<=[一-鿿]) +| +(?=[一-鿿])", ""),
     (r"  +", " "),
     (r"^[ .,]+| +$", ""),
 ]

@@ -26,6 +26,9 @@ def unclear(text, char, rivals):
         ("in ©0, ∠ A0B = 40°", "in ⊙O, ∠AOB = 40°"),
         ("DE//BC, OM L AC, AB1CD", "DE∥BC, OM ⊥ AC, AB⊥CD"),
         ("△BCF S △DCE, ∠AC B = 3O°", "△BCF ∽ △DCE, ∠ACB = 30°"),
+        ("P是O外一点,PA与O相切,点O在AB上", "P是⊙O外一点,PA与⊙O相切,点O在AB上"),
+        ("AB / / CD", "AB ∥ CD"),
+        ("求阴影哪 分的面积", "求阴影部分的面积"),
         ("若BC=7,则CF的长是3", "若BC=7,则CF的长是____"),
     ],
 )
@@ -63,3 +66,12 @@ def test_a_doubtful_digit_withholds_only_an_answer_that_needs_it(digit, status):
     problem = parse(PrintedProblem(Image.new("RGB", (9, 9)), None, glyphs=glyphs))
     assert [each.doubt.code for each in problem.draft.statements if each.doubt] == ["page_doubtful_character"]
     assert solve(problem).status == status
+
+
+def test_what_is_written_after_a_remark_in_brackets_is_working():
+    lines = ["求下面图形的面积。(单位:厘米)", "AB=12"]
+    pieces = [
+        Piece(tuple(sure(line, box := (0, 30 * row, 300, 30 * row + 20))), (), box, 20)
+        for row, line in enumerate(lines)
+    ]
+    assert word(pieces, is_flat=False).text == lines[0]

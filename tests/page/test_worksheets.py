@@ -61,13 +61,14 @@ def split(lines, figures, carried=None, page=1):
     for x, y, text in lines:
         glyphs = tuple(Glyph(char, (x + 10 * at, y, x + 10 * at + 10, y + SIZE)) for at, char in enumerate(text))
         pieces.append(Piece(glyphs, (), (x, y, x + 10 * len(text), y + SIZE), SIZE))
+    drawings = [Drawing((), (x, y, x + 150, y + 150), True, *caption) for x, y, *caption in figures]
     scan = SimpleNamespace(
         turn=0,
         scale=1,
         pen=np.zeros(1),
         paper=SimpleNamespace(is_flat=True),
         writing=SimpleNamespace(size=SIZE),
-        layout=Layout(pieces, [], [], [Drawing((), (x, y, x + 150, y + 150), True) for x, y in figures], False),
+        layout=Layout(pieces, [], drawings, False),
         cut_out=lambda drawings, _: (Image.new("RGB", (1, 1)), min(each.box[:2] for each in drawings)),
     )
     found = cut_up(scan, PrintedProblem("", None, page=page), Prose(SIZE, 0), carried or Carried())
@@ -117,3 +118,14 @@ def test_figures_to_the_left_in_two_columns():
 def test_a_short_last_line_under_a_long_number():
     found = split([(0, 0, "Problem 10. Find the area of the rhombus"), (0, 30, "ABCD.")], [])
     assert found["10"][0] == "Find the area of the rhombus ABCD."
+
+
+@pytest.mark.parametrize("captions", [("图2-6", "图2-7"), ("第4题图", "第5题图"), ("备用图", "")])
+def test_a_caption_chooses_among_figures(captions):
+    found = split([(0, 0, "5.如图2-7,AB=4,求AC的长.")], [(0, 50, captions[0]), (300, 50, captions[1])])
+    assert found["5"][1] == (300, 50)
+
+
+def test_a_numbered_list_on_the_desk_holds_no_problems():
+    lines = [(0, 0, "Find the area of the shape."), (0, 400, "1. Reading"), (0, 450, "2. Spelling")]
+    assert split(lines, [(0, 50)]) == {None: ("Find the area of the shape.", (0, 50))}
