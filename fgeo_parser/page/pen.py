@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from fgeo_parser.page import boxes
-from fgeo_parser.page.ink import Marks, Paper, spread
+from fgeo_parser.page.ink import INK_LEVEL, Marks, Paper, spread
 
 _LEAST_CHROMA = 19  # of 255: how far apart a coloured pixel's strongest and weakest colours are
 _CHROMA_SHARE = 0.3  # of how dark it is, since a camera tints black ink too
@@ -54,5 +54,13 @@ def hue(whitened: np.ndarray, marks: Marks, indices: list[int]) -> float:
     return 2.0 * cv2.cvtColor(mean.astype(np.uint8).reshape(1, 1, 3), cv2.COLOR_RGB2HSV)[0, 0, 0]
 
 
-def same_hue(a: float, b: float) -> bool:
-    return abs((a - b + 180) % 360 - 180) < _SAME_HUE
+def same_hue(a: np.ndarray | float, b: float) -> np.ndarray:
+    return np.abs((a - b + 180) % 360 - 180) < _SAME_HUE
+
+
+def of_hues(whitened: np.ndarray, paper: Paper, hues: list[float]) -> np.ndarray:
+    """The pixels in these colours, with their soft edges."""
+    own = 2.0 * cv2.cvtColor(whitened, cv2.COLOR_RGB2HSV)[..., 0]
+    strokes = coloured_pixels(whitened, paper) & np.any([same_hue(own, each) for each in hues], axis=0)
+    strokes &= np.ptp(whitened, axis=2) > _LEAST_CHROMA
+    return (spread(strokes.view(np.uint8), 2) > 0) & (whitened.max(2) > INK_LEVEL * 0.7)

@@ -13,6 +13,9 @@ _LEAST_HEIGHT = 5  # pixels, of a row that could be read
 # Rows are measured in their own heights. A label, such as (2x + 15)°, is shorter than a sentence.
 _SENTENCE = 7.5
 _SHORT_QUESTION = 1.9  # such as 求x。 It counts only if it stands clear of the drawing, as labels do not
+_SMEAR_SIDE = 1000
+_SMEAR_LEVEL = 200
+_SOFT_STEP = 70  # grey levels from one pixel to the next. Any sharp stroke has a steeper one
 _CLEARANCE = 1.1
 
 
@@ -50,6 +53,20 @@ def find_prose(pixels: np.ndarray, paper: Paper) -> Prose | None:
         return None
     sizes = np.repeat([row.size for row in rows], [row.count for row in rows])
     return Prose(float(np.median(sizes)) * shrink, max(row.length for row in rows))
+
+
+def has_smeared_lines(pixels: np.ndarray, paper: Paper) -> bool:
+    """Whether there are bars with soft edges, as words become when their letters have run together."""
+    shrink = max(max(pixels.shape) / _SMEAR_SIDE, 1)
+    if min(pixels.shape[:2]) < _LEAST_HEIGHT * shrink:
+        return False
+    small = cv2.resize(pixels, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
+    grey = levels(paper.whitened(small))
+    if np.abs(np.diff(grey.astype(np.int16), axis=0)).max() > _SOFT_STEP:
+        return False
+    marks = Marks(grey < _SMEAR_LEVEL)
+    bars = marks.is_ink & (marks.height >= _LEAST_HEIGHT) & (marks.area > 0.45 * marks.width * marks.height)
+    return (marks.width / marks.height)[bars & (marks.width > 1.5 * marks.height)].sum() > _SENTENCE
 
 
 def _rows(marks: Marks, small: np.ndarray, size: float, upright: bool, is_photo: bool) -> list[_Row]:

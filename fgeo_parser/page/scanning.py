@@ -23,6 +23,7 @@ from fgeo_parser.vision.picture import Sheet
 MAX_LINES = 600
 _WORKING_SIZE = 22  # pixels to a capital
 _MOST_PIXELS = 9_000_000
+_LONGEST_LABEL = 4  # in capitals
 _MARGIN = 12  # pixels of paper round a figure
 
 
@@ -40,8 +41,8 @@ class Scan:
 
     def cut_out(self, drawings: list[Drawing], working: list[Piece]) -> tuple[Image.Image, tuple[int, int]]:
         """The figure with nothing else on its paper, and the place of its corner."""
-        marks = self.writing.marks
-        own = marks.among(index for drawing in drawings for index in drawing.marks) & ~self._in_pen(working)
+        marks, hues = self.writing.marks, self._pen_hues(working)
+        own = marks.among(index for drawing in drawings for index in drawing.marks) & ~self._in_pen(hues)
         box = boxes.grown(boxes.scaled(marks.box_of(np.flatnonzero(own)), 1 / self.scale), _MARGIN)
         rows, columns = boxes.window(box)
         figure = self.pixels[rows, columns].copy()
@@ -51,20 +52,25 @@ class Scan:
         others = marks.mask(marks.is_ink & ~own, frame) | self.pen[boxes.window(frame)]
         reach = max(2 * self.scale, 2)
         rubbed = spread(others, reach) > spread(marks.mask(own, frame), 1)
+        if hues:  # a stroke that touches a black line is part of that line's mark
+            printed = marks.mask(own & self.writing.coloured, frame) > 0
+            rubbed |= pen.of_hues(self.whitened[boxes.window(frame)], self.paper, hues) & ~printed
         rubbed = cv2.resize(rubbed.view(np.uint8), figure.shape[1::-1], interpolation=cv2.INTER_NEAREST) > 0
         figure[rubbed] = self.paper.blank(self.pixels)[rows, columns][rubbed]
         return Image.fromarray(figure), (columns.start, rows.start)
 
-    def _in_pen(self, working: list[Piece]) -> np.ndarray:
-        """The marks in the colour of a pupil's working, provided that the printed labels are black."""
-        marks, coloured = self.writing.marks, self.writing.coloured
-        written = [p for p in working + self.layout.labels if p.is_coloured and (p in working or "=" in p.text)]
-        if not written or all(piece.is_coloured for piece in self.layout.labels):
-            return marks.among([])
-        if not working and (coloured & (marks.extent > 4 * self.writing.size)).any():  # the figure's own colours
-            return marks.among([])
-        hues = [pen.hue(self.whitened, marks, list(piece.marks)) for piece in written]
-        small = np.flatnonzero(coloured & (marks.extent < 4 * self.writing.size))
+    def _pen_hues(self, working: list[Piece]) -> list[float]:
+        """The colours of a pupil's working, provided that the printed labels are black."""
+        marks, labels = self.writing.marks, self.layout.labels
+        is_printed_in_colour = (self.writing.coloured & (marks.extent > _LONGEST_LABEL * self.writing.size)).any()
+        if all(piece.is_coloured for piece in labels) or (is_printed_in_colour and not working):
+            return []
+        written = [p for p in working + labels if p.is_coloured and (p in working or "=" in p.text)]
+        return [pen.hue(self.whitened, marks, list(piece.marks)) for piece in written]
+
+    def _in_pen(self, hues: list[float]) -> np.ndarray:
+        marks = self.writing.marks
+        small = np.flatnonzero(self.writing.coloured & (marks.extent < _LONGEST_LABEL * self.writing.size))
         return marks.among(i for i in small if any(pen.same_hue(pen.hue(self.whitened, marks, [i]), h) for h in hues))
 
 

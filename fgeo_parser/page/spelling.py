@@ -26,7 +26,11 @@ _RULES: list[tuple[str, str | Callable[[str], str]]] = [
     # Only a circle has an inside, a radius or a tangent, so its sign was lost.
     (r"(?<=[为是在于与作交切,])(?=O(?:[内外上]|相切|相?交于|的(?:[直半]径|[切割]线|弦|[内外][接切])))", "⊙"),
     (r"(?<![A-Za-z])[□口☐](?=[A-Z]{4})", "▱"),
+    (r"(?<![A-Z∠△▱⌒])[LZ](?=(?:[A-Z]{3}|\d) ?= ?\d+°)", "∠"),
+    (r"(?:[Ff]ind m?|(?:measure|degree|size) of |[求则])(?P<it>[LZ])(?=[A-Z]{3}(?![A-Z′是为]|的[面周]))", "∠"),
     (r"(?<=∠)[lI|](?![A-Za-z])", "1"),
+    (r"(?:直线|\blines? )(?P<it>[1I|])(?=[1-4₁-₄]?(?![\w.°])|[1-4₁-₄]?[一-鿿])", "l"),
+    (r"(?<![A-Za-z])l[1-3₁-₃] ?(?:[,、∥⊥与和]|and) ?(?P<it>[1I|])(?=[2-4₂-₄](?![\d.°]))", "l"),
     (r"(?<=Rt) ?[A^]?(?=[A-Z]{3}(?![A-Z]))", "△"),
     # A point's name among others: A0B, Bc, ∠AC B.
     (r"(?<=[A-Z∠△])0(?![\d.°])|(?<![\d.])0(?=[A-Z](?![a-z]))", "O"),

@@ -13,10 +13,11 @@ from fgeo_parser.page import cues
 from fgeo_parser.page.glyphs import joined, mean_chance
 from fgeo_parser.page.ink import Paper
 from fgeo_parser.page.printed import Carried, PrintedProblem
-from fgeo_parser.page.prose import find_prose
+from fgeo_parser.page.prose import find_prose, has_smeared_lines
 from fgeo_parser.vision.picture import Sheet, Source, load_sheets, name_of
 
 _READABLE = 0.8  # the least mean chance of a question's characters
+_CLEAR = 0.9  # the same on a screen, where sharp text is read almost surely
 
 
 def read_page(source: Source, is_text_typed: bool = False, enough: int | None = None) -> list[PrintedProblem]:
@@ -60,11 +61,11 @@ def _problems_on(sheet: Sheet, blank: PrintedProblem, carried: Carried) -> list[
 
         if problems := cut_up(scan(sheet, pixels, paper, prose.size), blank, prose, carried):
             return problems
-    return [replace(blank, figure=sheet.picture)]
+    return [replace(blank, figure=sheet.picture, has_smudged_prose=has_smeared_lines(pixels, paper))]
 
 
 def _is_blurred(problem: PrintedProblem) -> bool:
-    return problem.has_smudged_prose or mean_chance(problem.glyphs) < _READABLE
+    return problem.has_smudged_prose or mean_chance(problem.glyphs) < (_READABLE if problem.is_photo else _CLEAR)
 
 
 def _continued(last: PrintedProblem, rest: PrintedProblem) -> PrintedProblem | None:

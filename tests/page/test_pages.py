@@ -137,9 +137,10 @@ def test_a_number_that_ends_a_sentence_starts_no_problem(page):
     assert (found.number, squeezed(found.text)) == ("4", "IntherectangleABCD,AB=12andBC=5.FindthelengthofAC.")
 
 
-def test_blurred_text_is_named(screenshot):
+@pytest.mark.parametrize("radius", [3.5, 7])
+def test_blurred_text_is_named(screenshot, radius):
     with pytest.raises(InputError, match="too blurred"):
-        parse(screenshot.filter(ImageFilter.GaussianBlur(3.5)))
+        parse(screenshot.filter(ImageFilter.GaussianBlur(radius)))
 
 
 def test_a_page_with_no_geometry_is_named(page):
@@ -152,3 +153,12 @@ def test_a_pale_figure_under_black_text_is_found(page):
     page.write(20, 16, QUESTION)
     page.pen.polygon([(150, 140), (80, 290), (300, 290)], outline=(195, 195, 195), width=2)
     assert is_round(box_of(read_page(page.picture)[0]), (80, 140, 300, 290))
+
+
+def test_coloured_working_on_a_screen_is_rubbed_out_where_it_touches_the_figure(page):
+    page.write(20, 16, QUESTION)
+    page.triangle(80, 140)
+    page.write(400, 200, "∠C = 55°", BLUE)
+    page.write(235, 270, "55°", BLUE)
+    figure = np.asarray(read_page(page.picture)[0].figure, int)
+    assert (figure[..., 2] - figure[..., 0] > 60).sum() < 5

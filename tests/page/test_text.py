@@ -27,6 +27,8 @@ def unclear(text, char, rivals):
         ("DE//BC, OM L AC, AB1CD", "DE∥BC, OM ⊥ AC, AB⊥CD"),
         ("△BCF S △DCE, ∠AC B = 3O°", "△BCF ∽ △DCE, ∠ACB = 30°"),
         ("P是O外一点,PA与O相切,点O在AB上", "P是⊙O外一点,PA与⊙O相切,点O在AB上"),
+        ("直线11∥12,line 1 ⊥ OA", "直线l1∥l2,line l⊥OA"),
+        ("In the kite LMNP, ZLMN = 36°. Find LMNP.", "In the kite LMNP, ∠LMN = 36°. Find ∠MNP."),
         ("AB / / CD", "AB ∥ CD"),
         ("求阴影哪 分的面积", "求阴影部分的面积"),
         ("若BC=7,则CF的长是3", "若BC=7,则CF的长是____"),
