@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 from fgeo_parser.cdl.draft import Choice, Draft, Question, Statement
 from fgeo_parser.cdl.notes import Note
@@ -113,7 +114,13 @@ def _as_wished(world: World, draft: Draft, asked: Asked, wishes: Sequence[Wish])
     own = draft.unit + ("²" if kind == "area" else "")
     if unit and dimension(unit) != kind:  # an area "to the nearest inch"
         unit = side_unit(unit) + ("²" if kind == "area" else "")
-    return replace(question, unit=unit or own, scale=factor(own, unit or own))
+    unit = unit or _smallest_unit(world, draft.unit) + ("²" if kind == "area" else "")
+    return replace(question, unit=unit, scale=factor(own, unit))
+
+
+def _smallest_unit(world: World, own: str) -> str:
+    """Where the text mixes units and asks for none."""
+    return min((own, *world.memo.get("units", ())), key=lambda unit: Fraction(factor(unit, own)))
 
 
 def _with_choices(world: World, passage: Passage, question: Question) -> Question:

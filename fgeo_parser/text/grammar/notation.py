@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
+from itertools import pairwise
 
 from fgeo_parser.cdl.values import dimension
 from fgeo_parser.text.tokens import Token, word_tokens
@@ -80,7 +81,8 @@ class Grammar:
 
     def is_plain(self, token: Token) -> bool:
         """Whether it is a word that says nothing of geometry."""
-        if token.kind != "word" or token.text in self.lists["meaningful"]:
+        is_article = token.kind == "letter" and token.text in self.lists["function"] and self._is_latin
+        if not (token.kind == "word" or is_article) or token.text in self.lists["meaningful"]:
             return False
         if token.text.isascii() != self._is_latin:  # a word of another language may say anything
             return False
@@ -181,7 +183,7 @@ class _Pattern:
         has_meaning = "A" <= piece[0] <= "Z" or (piece[0] == "<" and len(piece) > 1)
         self.slots += has_meaning
         places = [Place(symbol, self.slots if has_meaning else None, self.rule) for symbol in _symbols(piece)]
-        for place, after in zip(places, places[1:], strict=False):
+        for place, after in pairwise(places):
             place.next.append(after)
         self.places += places
         return places[:1], places[-1:], False

@@ -17,6 +17,7 @@ from fgeo_parser.text.grammar.notation import Grammar, grammar_of
 from fgeo_parser.text.grammar.reading import read
 from fgeo_parser.text.grammar.registry import Unread
 from fgeo_parser.text.grammar.syntax import Passage, UnreadClause
+from fgeo_parser.text.grammar.typos import mended
 from fgeo_parser.text.grammar.world import World
 from fgeo_parser.text.tokens import Token, outline
 
@@ -88,8 +89,8 @@ class ParsedText:
 def parse_text(text: str) -> ParsedText:
     whole = outline(text)
     grammar = grammar_of(whole.language)
-    passages = [Passage(grammar, whole.stem, None, whole.choices, whole.wishes)]
-    passages += [Passage(grammar, part.tokens, part.label, part.choices, part.wishes) for part in whole.parts]
+    passages = [Passage(grammar, mended(grammar, whole.stem), None, whole.choices, whole.wishes)]
+    passages += [Passage(grammar, mended(grammar, part.tokens), part.label, part.choices, part.wishes) for part in whole.parts]
     return ParsedText(text, whole.language, grammar, passages)
 
 

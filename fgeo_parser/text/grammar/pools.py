@@ -126,7 +126,9 @@ def select(world: World, pool: Pool, description: Description) -> Any:
             raise Unread
         if description.article == "the" and description.count not in (None, len(pool.members)):
             raise Unread
-    world.memo["they"] = everyone
+    world.memo["they"] = world.memo["all of them"] = everyone
+    if description.take("middle"):
+        return _middle(world, pool)
     for index, rank in enumerate(_RANKS):
         if description.take(rank):
             return _ranked(world, pool, index)
@@ -142,6 +144,15 @@ def select(world: World, pool: Pool, description: Description) -> Any:
     if description.is_plural and description.count is None:
         return pool
     return pick(world, pool, 1, may_branch=description.article == "a" or description.count == 1).members[0]
+
+
+def _middle(world: World, pool: Pool) -> Any:
+    """The second in size of three."""
+    if len(pool.members) != 3:
+        raise Unread
+    sizes = [world.do("size", member) for member in pool.members]
+    extremes = term("Add", term("Max", *sizes), term("Min", *sizes))
+    return Quantity(term("Sub", term("Add", *sizes), extremes), sizes[0].dimension)
 
 
 def _ranked(world: World, pool: Pool, index: int) -> Any:

@@ -117,7 +117,7 @@ class _Reader:
         return self.passage.tokens[start].text in self.passage.grammar.lists["supposing"]
 
     def _doubt_the_rest(self, start: int, end: int) -> None:
-        """Unread words with no verb may be the start of the clause after them, as in "the sum of AB, BC and CD is 9"."""
+        """Unread words with no verb may begin the clause after them, as in "the sum of AB, BC and CD is 9"."""
         world, passage = self.world, self.passage
         clause, tokens = passage.unread(start, end), passage.tokens
         has_verb = any(token.text in passage.grammar.lists["verbs"] for token in tokens[start:end])

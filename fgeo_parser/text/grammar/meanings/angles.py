@@ -26,6 +26,7 @@ from fgeo_parser.text.grammar.world import World, term
 from fgeo_parser.text.tokens import Token
 
 _SIZES = {"right": 90, "straight": 180, "full": 360}
+_COMPLETED = {"complement": 90, "supplement": 180, "explement": 360}
 
 
 @conversion
@@ -168,6 +169,8 @@ def _called(world: World, name: str) -> Any:
     for label in labels:
         if label.is_name and label.text.lower() == name.lower():
             return world.do("labelled", label)
+    if world.text.islower() and any(name.upper() in shape.key for shape in world.known(Polygon) if not world.is_invented(shape.corners)):
+        return at_vertex(world, Point(name.upper()))
     if name.islower() and len(name) == 1:
         return Quantity(world.convert(Letter(name), Quantity).term, "angle")
     if world.drawing:
@@ -216,7 +219,7 @@ def some_angle(world: World, phrase: Description) -> Any:
     if phrase.details.keys() & {"central", "inscribed"} and not world.known(Polygon | ManySided):
         return world.do("angle_in_circle", phrase)
     free = world.memo.get("free angles")
-    is_pair = phrase.details.keys() & {"complementary", "supplementary", "vertical"}
+    is_pair = phrase.details.keys() & {"complementary", "supplementary", "conjugate", "vertical"}
     if free and phrase.article != "a" and not (is_pair and not isinstance(free, Pool)):
         phrase.take(*is_pair)
         return free
@@ -284,9 +287,9 @@ def reflex(world: World, amount: Quantity) -> Quantity:
     return subtract(world, constant(360, "angle"), _as_angle(amount))
 
 
-@part("supplement", "complement")
+@part(*_COMPLETED)
 def completing(world: World, amount: Quantity, phrase: Description) -> Quantity:
-    return subtract(world, constant(180 if phrase.noun == "supplement" else 90, "angle"), _as_angle(amount))
+    return subtract(world, constant(_COMPLETED[phrase.noun], "angle"), _as_angle(amount))
 
 
 @part("angle")
@@ -319,6 +322,7 @@ def _summing(adjective: str, degrees: int) -> None:
 
 _summing("complementary", 90)
 _summing("supplementary", 180)
+_summing("conjugate", 360)
 
 
 @quality("vertical")

@@ -5,7 +5,7 @@ from typing import Any
 
 from fgeo_parser.text.grammar.meanings.arithmetic import add, constant, divide, multiply, subtract
 from fgeo_parser.text.grammar.meanings.circles import centred_at, circle_of, measure, new_circle
-from fgeo_parser.text.grammar.meanings.shapes import introduce
+from fgeo_parser.text.grammar.meanings.shapes import introduce, words_for
 from fgeo_parser.text.grammar.registry import Unread, conversion, kind, meaning, naming, part
 from fgeo_parser.text.grammar.things import Angle, Arc, Circle, Description, Line, Patch, Point, Quantity, Run, Sector
 from fgeo_parser.text.grammar.world import World, term
@@ -265,6 +265,8 @@ def perimeter(world: World, shape: Sector, phrase: Description) -> Quantity:
 @part("circumference", "length")
 def circumference(world: World, shape: Sector, phrase: Description) -> Quantity:
     """The "circumference" of a semicircle is its arc in some books and its perimeter in others."""
+    if phrase.noun == "length" and words_for(world, shape) & world.memo["lists"]["swinging"]:
+        return radius(world, shape, Description("radius"))
     world.doubt("several_meanings", words=phrase.quote or phrase.noun)
     return perimeter(world, shape, phrase)
 
@@ -275,6 +277,10 @@ def circular_segment(world: World, phrase: Description) -> Patch:
     is_major = phrase.take("major")
     phrase.take("minor", "corresponding")
     chords, sectors = world.memo.get("chords", ()), world.known(Sector)
+    if not chords and not sectors:  # that of the one central angle
+        middle = world.resolve(Description("centre", {"of": circle_of(world, phrase)}, "the")).name
+        arms = {run[::2] for run in world.memo["runs"] if len(run) == 3 and run[1] == middle}
+        chords = [world.resolve(Description("chord", label=Line(ends))) for ends in arms]
     if len(chords) != 1 and len(sectors) != 1:
         raise Unread
     arc = sectors[0].arc if sectors else Arc(circle_of(world, phrase).name, chords[0].ends)

@@ -107,6 +107,8 @@ def measured(world: World, amount: Quantity, unit: Token | str | None) -> Quanti
     if kind not in ("length", "area"):
         raise Unread
     own = side_unit(name) if name.startswith("unit") else world.memo.setdefault("unit", side_unit(name))
+    if not name.startswith("unit") and not world.is_asking:
+        world.memo["units"] = (*world.memo.get("units", ()), side_unit(name))
     if kind == "length":
         return _scaled(amount, factor(name, own), "length")
     return _scaled(amount, factor(name, own + "²"), "area")

@@ -13,7 +13,9 @@ from fgeo_parser.text.tokens import Token
 
 
 @meaning("words")
-def words(world: World, earlier: tuple[str, ...] | None, word: Token | str) -> tuple[str, ...]:
+def words(world: World, earlier: tuple[str, ...] | None, word: Token | str | None) -> tuple[str, ...]:
+    if word is None:
+        return earlier or ()
     return (*(earlier or ()), word.text if isinstance(word, Token) else word)
 
 
@@ -102,6 +104,8 @@ def as_a_circle(world: World, body: Body, phrase: Description) -> Any:
 
 @part("width", "dimension", "diagonal")
 def as_a_rectangle(world: World, body: Body, phrase: Description) -> Any:
+    if phrase.noun == "diagonal" and phrase.is_plural:  # those of a rectangle are not told apart
+        raise Unread
     if world.drawing or world.memo["lists"]["shapes"] & world.memo["words"]:  # the text may say what shape it is
         world.wait()
     if ("upright", body) in world.memo:

@@ -243,6 +243,9 @@ def tangent(world: World, line: Line, shape: Circle, contact: Point | None) -> N
         world.state("Tangent", line.ends, shape.name)
         world.memo["tangents"] = (*world.memo.get("tangents", ()), (line, shape, world.span))
         return
+    ours = line.ends[1]
+    if world.is_invented(ours) and term("IsTangentOfCircle", line.ends, shape.name) in world.facts("IsTangentOfCircle"):
+        world.identify(ours, contact.name)
     with world.within(claims=None):
         on_line(world, contact, line)
     for end in world.real(line.ends).replace(contact.name, "")[:1]:
@@ -400,6 +403,11 @@ def is_cyclic(world: World, shape: Polygon) -> None:
             circle_of(world, Description("circle"), shape.corners) if world.known(Circle) or world.drawing else None
         )
     polygon_in_circle(world, shape, around or world.remember(new_circle(world)))
+
+
+@quality("tangential")
+def is_tangential(world: World, shape: Polygon) -> None:
+    circle_of_polygon(world, shape, Description("incircle"))
 
 
 @quality("concentric")

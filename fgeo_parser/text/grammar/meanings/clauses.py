@@ -80,7 +80,7 @@ def story(world: World, phrase: Any) -> None:
         if not isinstance(each, Description) or (each.noun == "thing" and not each.remarks):
             raise Unread
         is_new = each.article == "a" or (each.article is None and each.count) or (each.words and not each.details)
-        if not is_new or ("kind", each.noun) not in TABLE or not world.stands_alone:
+        if not is_new or ("kind", each.noun) not in TABLE or each.noun == "angle" or not world.stands_alone:
             raise Unread
     mention(world, phrase)
 

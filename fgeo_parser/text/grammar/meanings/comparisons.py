@@ -1,5 +1,6 @@
 """Equations, inequalities and ratios."""
 
+from itertools import pairwise
 from typing import Any
 
 from fgeo_parser.cdl.terms import Expression
@@ -11,7 +12,7 @@ from fgeo_parser.text.grammar.meanings.arithmetic import (
     multiply,
     rational,
 )
-from fgeo_parser.text.grammar.pools import pick
+from fgeo_parser.text.grammar.pools import pick, pin
 from fgeo_parser.text.grammar.registry import Unread, Whole, meaning, quality
 from fgeo_parser.text.grammar.things import (
     Angle,
@@ -44,6 +45,8 @@ def equal(world: World, left: Whole, right: Whole) -> Any:
         left = world.do("ratio", Group(pick(world, left, len(right.parts), in_order=True).members))
     elif isinstance(left, Pool):
         left = world.attempt(lambda: _legs(world, left)) or left
+        if left.are_equal and len(left.members) == 2:  # so that "the remaining side" is neither leg
+            pin(world, left)
         left = pick(world, left, 1 if left.are_equal else len(left.members))
     elif isinstance(right, Group) and not isinstance(left, Group):
         if not (isinstance(right, Pool) and right.are_equal):
@@ -207,3 +210,15 @@ def faces(world: World, first: Letter | Angle | Quantity, second: Letter | Angle
     side, angle = sorted(pair, key=lambda each: isinstance(each, Angle))
     if not isinstance(side, Line) or not isinstance(angle, Angle) or set(side.ends) != set(angle.points[::2]):
         raise Unread
+
+
+@meaning("progression")
+def progression(world: World, group: Group, step: Quantity | None) -> None:
+    """Each is the last one plus the same step. Only of three does it not matter in what order they lie."""
+    if isinstance(group, Pool) and len(group.members) > 3 and not world.memo.get(("symmetries", group.whole)):
+        raise Unread
+    amounts = (ordered(world, group) if isinstance(group, Pool) else group).members
+    if step is None:
+        world.declare("LessOrEqual", 0, step := world.new_variable("the common difference", prefer="d"))
+    for smaller, larger in pairwise(amounts):
+        equal(world, larger, world.do("add", smaller, step))

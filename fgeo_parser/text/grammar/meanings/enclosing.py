@@ -225,6 +225,8 @@ def _lap(world: World) -> Quantity:
 def laps(world: World, count: Quantity) -> None:
     if count.dimension not in (None, "number") or world.memo.setdefault("laps", count) != count:
         raise Unread
+    if "gone" in world.memo:
+        world.state("Equal", distance_gone(world), world.memo["gone"])
 
 
 @meaning("distance_gone")
@@ -241,6 +243,13 @@ def gone(world: World, distance: Quantity) -> None:
     world.memo["gone"] = distance
     if "laps" in world.memo:
         world.state("Equal", distance_gone(world), distance)
+
+
+@meaning("on_wheels")
+def on_wheels(world: World) -> None:
+    """How far something went only counts in a story of turns."""
+    if not world.memo["words"] & world.memo["lists"]["turns"]:
+        raise Unread
 
 
 @meaning("laps_gone")

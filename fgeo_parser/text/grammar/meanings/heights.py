@@ -57,6 +57,9 @@ def is_vertical(world: World, body: Body) -> None:
 
 @part("height")
 def height(world: World, body: Body, phrase: Description) -> Any:
+    leaning = world.memo.get("leaning")
+    if leaning and ("upright", body) not in world.memo and set(body.words) & world.memo["lists"]["flying"]:
+        return Line(leaning.corner + leaning.top)
     return upright(world, body)
 
 
@@ -276,7 +279,7 @@ def sight_of(world: World, way: str, observer: Point | Body, target: Point | Bod
     high = _raised(world, target if way == "up" else observer, is_higher=True)
     low = _raised(world, observer if way == "up" else target, is_higher=False)
     under_high, under_low = _spot(world, Point(high)), _spot(world, Point(low))
-    if under_high == high or under_high == under_low:
+    if under_high in (high, under_low):
         raise Unread
     _stand(world, under_high)
     _stand(world, under_low)

@@ -141,6 +141,27 @@ def one_walker(world: World, words: Any) -> None:
         raise Unread
 
 
+@meaning("other_walker")
+def other_walker(world: World) -> None:
+    """A second traveller, who sets out from the same place."""
+    if "first stop" in world.memo or "together" not in world.memo:
+        raise Unread
+    world.memo["first stop"], world.memo["route"] = stop(world), start(world).name
+
+
+@meaning("set_out_together")
+def set_out_together(world: World) -> None:
+    set_out(world, None)
+    world.memo["together"] = True
+
+
+@meaning("walkers_apart")
+def walkers_apart(world: World) -> Line:
+    if "first stop" not in world.memo:
+        raise Unread
+    return segment(world, world.memo["first stop"].name + stop(world).name)
+
+
 @meaning("start")
 def start(world: World) -> Point:
     if "route" not in world.memo:
@@ -157,6 +178,8 @@ def stop(world: World) -> Point:
 
 @meaning("displacement")
 def displacement(world: World) -> Line:
+    if "first stop" in world.memo:
+        raise Unread
     return segment(world, start(world).name + stop(world).name)
 
 

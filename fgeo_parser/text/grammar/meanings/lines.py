@@ -98,6 +98,14 @@ def length_of(world: World, line: Line, phrase: Description) -> Line:
     return line
 
 
+@part("width", "height")
+def size_of_side(world: World, line: Line, phrase: Description) -> Line:
+    """ "One side is 5 m wide"."""
+    if world.is_asking or world.owner != line:
+        raise Unread
+    return line
+
+
 @part("length", "extent")
 def itself(world: World, amount: Quantity, phrase: Description) -> Quantity:
     if amount.dimension not in (None, "length") or is_constant(amount):
@@ -312,6 +320,14 @@ def in_order(world: World, group: Group) -> None:
     straight(world, Run("".join(world.convert(each, Point).name for each in group.members)))
 
 
+@meaning("opposite_rays")
+def opposite_rays(world: World, rays: Group) -> None:
+    ends = [world.convert(each, Line).ends for each in rays.members]
+    if len(ends) != 2 or ends[0][0] != ends[1][0]:
+        raise Unread
+    world.state("OnSegment", ends[0][0], ends[0][1] + ends[1][1])
+
+
 @meaning("parallel")
 def parallel(world: World, first: Line, second: Line) -> None:
     world.state("Parallel", first.ends, second.ends)
@@ -475,6 +491,21 @@ def sides_of(world: World, relation: str, pair: Group, line: Line) -> None:
 def divides(world: World, point: Point, line: Line, shares: Whole) -> None:
     on_line(world, point, line)
     world.do("in_ratio", Group((Line(line.ends[0] + point.name), Line(point.name + line.ends[1]))), shares)
+
+
+@meaning("divides_outside")
+def divides_outside(world: World, point: Point, line: Line, shares: Whole) -> None:
+    world.state("Either", *(term("OnExtension", point.name, ends) for ends in (line.ends, line.ends[::-1])))
+    world.do("in_ratio", Group((Line(line.ends[0] + point.name), Line(point.name + line.ends[1]))), shares)
+
+
+@meaning("nearer_end")
+def nearer_end(world: World, point: Point, end: Point) -> None:
+    """ "D is on BC and nearer to B"."""
+    holding = {fact.runs[1] for fact in world.facts("OnSegment") if fact.runs[0] == point.name}
+    if len(holding) != 1 or end.name not in (ends := holding.pop()):
+        raise Unread
+    world.do("less", Line(point.name + end.name), Line(point.name + ends.replace(end.name, "")))
 
 
 @meaning("draw_through")

@@ -126,6 +126,11 @@ def diagonals(world: World, shape: ManySided, phrase: Description) -> Any:
     return Spread(Quantity(term("DiagonalCount", shape.count), "number"))
 
 
+@part("vertex")
+def vertices(world: World, shape: ManySided, phrase: Description) -> Spread:
+    return Spread(Quantity(shape.count, "number"))
+
+
 @part("number")
 def how_many(world: World, spread: Spread, phrase: Description) -> Quantity:
     return spread.count

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from fgeo_parser.cdl.values import unit_named
-from fgeo_parser.text.grammar.pools import MAX_MEMBERS, bundle, select
+from fgeo_parser.text.grammar.pools import MAX_MEMBERS, bundle, select, unused
 from fgeo_parser.text.grammar.registry import TABLE, Unevaluated, Unread, kind, meaning, part
 from fgeo_parser.text.grammar.things import Angle, Body, Description, Group, Letter, Line, Pool, Quantity, Spread, Thing
 from fgeo_parser.text.grammar.world import World
@@ -228,7 +228,7 @@ def _part_of_someone(world: World, phrase: Description) -> Any:
     if world.owner is not None:
         return _part(world, world.resolve(world.owner), phrase)
     if phrase.noun == "member":
-        return _part(world, they(world), phrase)
+        return _part(world, _members_meant(world, phrase), phrase)
 
     def has_it(owner: Any) -> bool:
         saved, details = world.save(), dict(phrase.details)
@@ -255,6 +255,14 @@ def _part_of_someone(world: World, phrase: Description) -> Any:
         return _part(world, owners[0], phrase)
     world.wait()
     return _part(world, world.call("implied", phrase.noun), phrase)
+
+
+def _members_meant(world: World, phrase: Description) -> Any:
+    """After "two angles of a triangle", "the third" is not one of those two."""
+    some, everyone = they(world), world.memo.get("all of them")
+    is_beyond = phrase.details.keys() & {"other", "missing", "third", "fourth", "fifth", "sixth"}
+    is_part = isinstance(some, Pool) and everyone and everyone.whole == some.whole
+    return everyone if is_beyond and is_part and not unused(world, some).members else some
 
 
 def owner_of(world: World, phrase: Description, kind: type, implied: str) -> Any:
@@ -294,6 +302,16 @@ def pronoun(world: World, phrase: Description) -> Any:
     earlier, count = world.memo["before"]
     new = [referent.thing for referent in world.referents[count:]]
     return new[0] if new else earlier or world.resolve(Description("figure", article="the"))
+
+
+@meaning("other_shape")
+def other_shape(world: World) -> Any:
+    """The "it" of "a square inscribed in it", which is not the square."""
+    subject = world.resolve(world.subject)
+    others = [thing for thing in world.known(Thing) if thing != subject and not isinstance(thing, Body | Quantity)]
+    if len(others) != 1 or subject not in world.known(Thing):
+        raise Unread
+    return others[0]
 
 
 @meaning("they")

@@ -257,7 +257,7 @@ def height(world: World, shape: Polygon, phrase: Description) -> Any:
     phrase.take("corresponding", "perpendicular", "vertical")
     if "rectangle" in kinds and not phrase.details:
         return _rectangle_side(world, shape, "height")
-    if len(shape.corners) == 3 and phrase.is_plural:
+    if len(shape.corners) == 3 and is_one_of_all(phrase):
         return replace(lines_of(shape, shape.sides), members=tuple(_height(shape, side) for side in shape.sides))
     if "trapezoid" in kinds:
         return _height(shape, spelling(world, shape, "trapezoid")[1:3])
@@ -266,6 +266,11 @@ def height(world: World, shape: Polygon, phrase: Description) -> Any:
         pin(world, other := lines_of(shape, [corner + "".join(shape.key - set(side))]))
         return other.members[0]
     return _height(shape, side)
+
+
+def is_one_of_all(phrase: Description) -> bool:
+    """Whether a triangle's height or median is chosen from all three, as "the longest" is."""
+    return phrase.is_plural or bool(phrase.details.keys() & {"largest", "smallest", "middle"})
 
 
 def _height(shape: Polygon, side: str) -> Quantity:

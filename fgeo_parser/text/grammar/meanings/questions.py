@@ -1,5 +1,6 @@
 """What is asked."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -139,3 +140,12 @@ def ask_bare(world: World, wanted: Unevaluated) -> None:
     if world.text[world.span[1] :].strip("? ") or "?" not in world.text[world.span[1] :] or world.asked:
         raise Unread
     ask(world, wanted, None, None)
+
+
+@meaning("heading_only")
+def heading_only(world: World) -> None:
+    """An instruction that stands over many exercises, where this one asks its own question."""
+    assert world.span is not None
+    later = set(re.findall(r"[a-z]+", world.text[world.span[1] :].lower()))
+    if world.statements or not later & world.memo["lists"]["asking"]:
+        raise Unread

@@ -1,4 +1,4 @@
-"""What English needs to tell of a change: which shape "the new one" is, and a lettered side that is given a new value."""
+"""Telling of a change in English: which shape "the new one" is, and a lettered side that gets a new value."""
 
 from dataclasses import replace
 from typing import Any
@@ -58,6 +58,12 @@ def alter(world: World, subject: Any, way: str, amount: Whole) -> None:
     new = amount if way == "to" else world.do("multiply" if way == "times" else way, old, amount)
     changed = replace(givens[0], term=world.checked(term("Equal", measure, new)), span=world.span)
     world.statements = [changed if each is givens[0] else each for each in world.statements]
+
+
+@meaning("given_if")
+def given_if(world: World, thing: Whole, value: Quantity | None) -> None:
+    if value is not None:
+        world.do("equal", thing, value)
 
 
 @meaning("known_wire")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from fgeo_parser.cdl.syntax import parse_expression
-from fgeo_parser.text.grammar.meanings.arithmetic import in_degrees, negate, rational
+from fgeo_parser.text.grammar.meanings.arithmetic import constant, in_degrees, negate, rational
 from fgeo_parser.text.grammar.meanings.phrases import members
 from fgeo_parser.text.grammar.registry import Unread, Whole, finisher, meaning, naming, part
 from fgeo_parser.text.grammar.things import Description, Line, Point, Polygon, Quantity, Run
@@ -25,6 +25,7 @@ class Motion:
     part: str | None = None
     along: Line | None = None
     distance: Quantity | None = None
+    vector: tuple[Quantity, Quantity] | None = None
     turn: Quantity | None = None  # its size, whichever way it goes
 
 
@@ -41,7 +42,8 @@ def _begin(world: World, predicate: str, shape: Any, *arguments: Any, **more: An
     if world.claims is not None:
         raise Unread
     moved = "" if shape is None else world.attempt(lambda: _points(world, shape))
-    if moved is None or (moved and world.is_invented(moved)):
+    is_located = set(world.real(moved or "")) <= world.memo.get("coordinates", {}).keys()
+    if moved is None or (moved and world.is_invented(moved) and not is_located):
         raise Unread
     motion = Motion(predicate, moved, arguments, span=world.span, part=world.part, **more)
     world.memo["motions"] = (*world.memo.get("motions", ()), motion)
@@ -70,8 +72,10 @@ def fold_through(world: World, shape: Whole, point: Point) -> None:
 
 
 @meaning("crease")
-def name_crease(world: World, line: Line) -> Line:
+def name_crease(world: World, line: Line | None) -> Line:
     motion = _latest(world)
+    if line is None:
+        line = Line(motion.arguments[0] if motion.arguments else world.loose_points(2), "line")
     if motion.predicate != "Reflection" or (motion.arguments and set(motion.arguments[0]) != set(line.ends)):
         raise Unread
     _amend(world, arguments=(line.ends,))
@@ -104,6 +108,21 @@ def angle_turned(world: World) -> Quantity:
 @meaning("translate")
 def translate(world: World, shape: Whole, along: Line | None, distance: Quantity | None) -> None:
     _begin(world, "Translation", shape, along=along, distance=distance)
+
+
+@meaning("translate_by")
+def translate_by(world: World, shape: Whole, right: Quantity | None, up: Quantity | None) -> None:
+    if "coordinates" not in world.memo:
+        raise Unread
+    _begin(world, "Translation", shape, vector=(right or constant(0), up or constant(0)))
+
+
+@meaning("the_image")
+def the_image(world: World) -> Point:
+    """Of the one point that was moved."""
+    if len(moved := _latest(world).moved) != 1 or len(world.memo["motions"]) > 1:
+        raise Unread
+    return image_of(world, Point(moved), Description("image"))
 
 
 @meaning("shift")
@@ -269,6 +288,9 @@ def state_images(world: World) -> None:
 
 
 def _state_shift(world: World, motion: Motion, pairs: tuple[tuple[str, str], ...]) -> None:
+    for axis, step in zip(("XOfPoint", "YOfPoint"), motion.vector or (), strict=False):
+        source, image = pairs[0]
+        world.declare("Equal", term(axis, image), term("Add", term(axis, source), step))
     if motion.distance:
         world.declare("Equal", term("LengthOfLine", "".join(pairs[0])), motion.distance)
     if motion.along:

@@ -1,10 +1,11 @@
 """Bisectors, medians, altitudes and a triangle's centres."""
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from fgeo_parser.text.grammar.meanings.lines import halves, is_placed, midpoint, on_line, perpendicular, segment
-from fgeo_parser.text.grammar.meanings.polygon_parts import facing_side
+from fgeo_parser.text.grammar.meanings.polygon_parts import facing_side, is_one_of_all, lines_of
 from fgeo_parser.text.grammar.meanings.polygons import kinds_of, lettered, spelling
 from fgeo_parser.text.grammar.registry import Unread, finisher, meaning, naming, part
 from fgeo_parser.text.grammar.things import Angle, Description, Group, Line, Point, Polygon, Quantity, Run
@@ -29,6 +30,20 @@ def _inside_end(world: World, ends: str, angle: str) -> str:
     if not drawing or not drawing.has(ends + angle):
         raise Unread
     return min(ends, key=lambda end: drawing.degrees(angle[:2] + end))
+
+
+@meaning("cut_equally")
+def cut_angle_equally(world: World, rays: Group, angle: Angle, parts: Any) -> None:
+    """The rays are named in order from the first arm, unless a picture shows otherwise."""
+    first, vertex, last = angle.points
+    ends = [world.convert(ray, Line).ends.replace(vertex, "") for ray in rays.members]
+    if str(len(ends) + 1) != getattr(parts, "value", parts) or any(len(end) != 1 for end in ends):
+        raise Unread
+    if (drawing := world.drawing) and drawing.has(angle.points + "".join(ends)):
+        ends.sort(key=lambda end: drawing.degrees(first + vertex + end))
+    share = world.do("divide", angle, str(len(ends) + 1))
+    for start, end in pairwise([first, *ends, last]):
+        world.state("Equal", term("Angle", start + vertex + end), share)
 
 
 @meaning("bisects")
@@ -112,6 +127,8 @@ def _is_triangle(world: World, thing: Run | Polygon, line: Line) -> bool:
 @part("bisector")
 def bisector(world: World, angle: Angle, phrase: Description) -> Line:
     phrase.take("interior")
+    if phrase.take("exterior"):
+        return world.convert(Description("outer_bisector", {"of": angle}, "the"), Line)
     ray = replace(segment(world, angle.points[1] + world.loose_points(1)), extent="ray")
     bisects_angle(world, ray, angle)
     return ray
@@ -237,7 +254,10 @@ def name_midsegment(world: World, line: Line, phrase: Description) -> Line:
 
 
 @part("median")
-def median(world: World, shape: Polygon, phrase: Description) -> Line:
+def median(world: World, shape: Polygon, phrase: Description) -> Any:
+    if is_one_of_all(phrase) and not phrase.details.keys() & {"to", "on", "from"}:
+        medians = (median(world, shape, Description("median", {"to": Line(side)})) for side in shape.sides)
+        return replace(lines_of(shape, shape.sides), members=tuple(medians))
     side = facing_side(world, shape, phrase) or (shape.sides[1] if "regular" in kinds_of(world, shape) else None)
     if len(shape.corners) != 3 or side is None:
         raise Unread

@@ -1,0 +1,24 @@
+"""How many ways a shape fits on itself."""
+
+from fgeo_parser.text.grammar.meanings.polygons import kinds_of
+from fgeo_parser.text.grammar.registry import Unread, part
+from fgeo_parser.text.grammar.things import Description, ManySided, Polygon, Quantity
+from fgeo_parser.text.grammar.world import World, joined
+
+# The mirror lines and the order of rotation of a shape that is no more special than its name. The first kind decides.
+_COUNTS = {"rectangle": (2, 2), "rhombus": (2, 2), "parallelogram": (0, 2), "isosceles": (1, 1), "kite": (1, 1)}
+
+
+@part("mirror_lines", "rotation_order")
+def symmetries(world: World, shape: Polygon | ManySided, phrase: Description) -> Quantity:
+    if isinstance(shape, ManySided):
+        if ("regular", shape) not in world.memo:
+            raise Unread
+        return Quantity(shape.count, "number")
+    kinds = kinds_of(world, shape)
+    counts = next((counts for name, counts in _COUNTS.items() if name in kinds), None)
+    if "regular" in kinds:
+        counts = (len(shape.corners),) * 2
+    elif counts is None or world.drawing or world.facts("Equal"):  # its measures may make it more special
+        raise Unread
+    return Quantity(joined("Add", [counts[phrase.noun == "rotation_order"]]), "number")
