@@ -58,7 +58,7 @@ class Question:
     places: int | None = None  # decimal places to show
     figures: int | None = None  # significant figures to show
     rounding: Literal["nearest", "up", "down"] = "nearest"
-    # How it is shown. The value is the plain quotient. A "claim" is to be found: the first true one of `choices`.
+    # How it is shown. A percentage has the scale 100. A "claim" is to be found: the first true one of `choices`.
     form: Literal["number", "ratio", "percent", "claim"] = "number"
     letters: tuple[str, ...] = ()  # the variables that the answer may be in terms of
     choices: tuple[Choice, ...] = ()

@@ -104,7 +104,7 @@ def shown(number: Number, question: Question, prefers_decimals: bool) -> str:
         return readable(number.text)
     ratio = Fraction(number.text) if re.fullmatch(r"-?\d+(/\d+)?", number.text) else None
     if question.form == "percent":
-        return _decimal(100 * number.value, question, 2) + "%"
+        return _decimal(number.value, question, 2) + "%"
     if question.form == "ratio" and ratio is not None:
         return f"{ratio.numerator}:{ratio.denominator}"
     if question.places is not None or question.figures is not None or not number.is_plain:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from fgeo_parser.cdl.draft import Draft
 from fgeo_parser.figure.grounding import Scene
+from fgeo_parser.text.grammar.lexicon import pattern_for
 from fgeo_parser.text.interpret import Transcript
 from fgeo_parser.text.passage import circle_slots, polygon_slots
 from fgeo_parser.text.reading import drafted
@@ -17,47 +18,16 @@ _FILLER = (
     "points?|lines?|segments?|sides?|as|shown|figure|diagram|"
     "已知|其中|并且|如果|那么|线段|直线|[的是为在中且若则点边与和有]"
 )
-# The words that a name accounts for, by a part of that name. No word of order or arithmetic is here: the model
-# cannot be trusted with which of two things is the larger.
-_ACCOUNTS_FOR = {
-    "Value": "find|what|calculate|determine|compute|value|equals?|=|等于|多少|[求值]",
-    "Equal": "=|equals?|等于|相等",
-    "LengthOfLine": "lengths?|long|长度?",
-    "Angle": "∠|angles?|measures?|degrees?|size|度数|大小|角",
-    "Triangle": "△|triangles?|三角形",
-    "Quadrilateral": "quadrilateral|四边形",
-    "Circle": "⊙|circle|圆",
-    "Centre": "⊙|circle|center|圆心?",
-    "Arc": "⌒|arc|弧",
-    "MeasureOfArc": "measure|度数",
-    "LengthOfArc": "length|长度?",
-    "Perpendicular": "⊥|perpendicular|垂直于?",
-    "ParallelBetween": "∥|parallel|平行于?",
-    "Bisector": "bisects?|bisector|平分线?",
-    "Midpoint": "midpoint|中点",
-    "Median": "median|中线",
-    "Midsegment": "midsegment|中位线",
-    "Altitude": "altitude|height|高",
-    "Circumcenter": "circumcenter|外心",
-    "Incenter": "incenter|内心",
-    "Centroid": "centroid|重心",
-    "Congruent": "≅|congruent|全等于?",
-    "SimilarBetween": "∼|similar|相似于?",
-    "Area": "area|面积",
-    "Perimeter": "perimeter|circumference|周长",
-    "Radius": "radius|半径",
-    "Diameter": "diameter|直径",
-    "Tangent": "tangent|切线|相切",
-    "Isosceles": "isosceles|等腰",
-    "Equilateral": "equilateral|等边",
-    "Right": "rt|right|直角",
-    "Parallelogram": "▱|parallelogram|平行四边形",
-    "Rectangle": "rectangle|矩形|长方形",
-    "Rhombus": "rhombus|菱形",
-    "Square": "square|正方形",
-    "Trapezoid": "trapezoid|梯形",
-    "Kite": "kite|筝形",
+# A predicate accounts for the grammar's words for the parts of its name, and for these meanings. No word of order or
+# arithmetic is among them: the model cannot be trusted with which of two things is the larger.
+_ALSO = {
+    "angle": ("measure",),
+    "centre": ("circle",),
+    "bisector": ("bisects",),
+    "altitude": ("height",),
+    "perimeter": ("circumference",),
 }
+_SIGNS = {"value": "find|what|calculate|determine|compute|等于|多少|[=求]", "equal": "equals?|等于", "angle": "∠", "arc": "⌒"}
 
 
 @dataclass(frozen=True)
@@ -79,8 +49,9 @@ def unexplained_words(transcript: Transcript) -> list[str]:
     names = {inner.name for loose in transcript.conditions + transcript.goals for inner in loose.walk()}
     if arithmetic := sorted(names & {"Add", "Sub", "Mul", "Div", "Pow"}):
         return arithmetic
-    spellings = [words for part, words in _ACCOUNTS_FOR.items() if any(part in name for name in names)]
-    known = "|".join([*spellings, _FILLER, "[△⊙]"])
+    parts = {part.lower() for name in names for part in re.findall("[A-Z][a-z]+", name)} - {"is", "of", "between"}
+    spellings = pattern_for({*parts, *(meaning for part in parts for meaning in _ALSO.get(part, ()))})
+    known = "|".join(filter(None, [spellings, *map(_SIGNS.get, sorted(parts)), _FILLER, "[△⊙]"]))
     words = re.sub(
         "(?<=[一-鿿]) (?=[一-鿿])", "", " ".join(t if isinstance(t, str) else "," for t in transcript.tokens)
     )

@@ -40,7 +40,7 @@ def test_no_closed_form_is_made_up(number):
         (Number(95.739), {"figures": 3}, "95.7"),
         (Number(1234.5), {"figures": 2}, "1200"),
         (Number(0.6, "3/5"), {"form": "ratio"}, "3:5"),
-        (Number(0.21, "21/100"), {"form": "percent"}, "21%"),
+        (Number(21.0, "21"), {"form": "percent"}, "21%"),
     ],
 )
 def test_a_number_is_shown_as_asked(number, asked, text):

@@ -98,6 +98,8 @@ def _as_wished(world: World, draft: Draft, asked: Asked, wishes: Sequence[Wish])
         question = replace(
             question, **{name: value for name, value in fields.items() if value not in (None, (), "nearest", "number")}
         )
+    if question.form == "percent":
+        return replace(question, unit=None, scale="100")
     unit, kind = question.unit, asked.dimension
     if unit and unit.startswith("unit"):
         unit = None

@@ -41,6 +41,7 @@ def _spacing(text: Tracked) -> Tracked:
     text = text.sub(r"\b(Mrs?|Ms|Dr|Rs|rs|approx) ?\.", r"\1").sub(
         r"(?:(?<=is )|(?<== ))(?:={3,}|\.{3,}|…+|(?:- ){3,})", "__"
     )
+    text = text.sub(r"(?<=[a-z])\. ?\)(?= |$)", ").")  # so that the stop does not part the brackets
     # "A B C" is one name, but "∠C B.40°" ends in a choice.
     capitals = r"(?<![A-Za-z'])[A-Z](?:'+|\d)?(?: [A-Z](?:'+|\d)?(?![A-Za-z]|[.)]\S))+"
     return text.sub(capitals, lambda match: match[0].replace(" ", ""))

@@ -38,7 +38,7 @@ _ANSWER = (
     r"(?:(?:your|the|each|all|both|an?) )?(?:(?:final|exact|numerical) )?"
     r"(?:answers?|results?|it|values?|lengths?|measures?|solutions?)(?: off)?"
 )
-_VERB = r"(?:round(?:ed|ing)?|giv(?:e|ing)|express(?:ed|ing)?|write|leav(?:e|ing)|state|enter|provide|keep)"
+_VERB = r"(?:round(?:ed|ing)?|giv(?:e|ing)|express(?:ed|ing)?|write|leav(?:e|ing)|state|enter|provide|keep|find(?= the answer))"
 _ORDER = rf"(?:(?:and|then|please) )*(?:{_VERB}(?: off)?(?: {_ANSWER})?|answer)(?: (?P<rounding>up|down))? "
 _HEDGE = r"(?:(?:, )?(?:if|when|where|as) (?:necessary|needed|appropriate|required))"
 _TO = rf"(?:{_HEDGE} (?:, )?)?(?:{_ORDER})?(?:as a decimal (?:, )?)?(?:(?:correct|accurate|rounded|up) )?(?:to|with) "
@@ -76,14 +76,14 @@ _ENGLISH: list[tuple[str, _Fields]] = [
         lambda found: {"letters": tuple(sorted(set(found["letters"].split()) - {",", "and", "π"}))},
     ),
     (rf"(?:(?:and )?(?:use|using|take|taking|assume|assuming|let|given|with)(?: that)? )?(?:the value of )?"
-     rf"π (?:=|≈|as|is|to be|equal to)(?: approximately)? {_PI}", lambda found: {}),
+     rf"π (?:=|≈|as|is(?: taken (?:as|to be))?|to be|equal to)(?: approximately)? {_PI}", lambda found: {}),
     (rf"(?:use|using|take) (?:the approximation )?{_PI} (?:for|as|to approximate) "
      r"(?:the value of )?π", lambda found: {}),
     (rf"{_ORDER}as a percent(?:age)?|{_ORDER.replace('?P<rounding>', '')}as a <%>", lambda found: {"form": "percent"}),
     (rf"(?:approximate|represent) π (?:to|as|by|with) {_PI}", lambda found: {}),
     (rf"{_ORDER}in {_UNIT}", lambda found: {}),
     (
-        rf"(?:{_ORDER})?(?:in (?:its |the )?(?:simplest|simplified|exact|lowest|radical|surd)(?: radical| surd)? "
+        rf"(?:{_ORDER})?(?:in (?:its |the )?(?:simplest|simple|simplified|exact|lowest|radical|surd)(?: radical| surd)? "
         r"(?:form|terms)|as an? (?:(?:common|simplified|reduced|improper|exact) )?"
         r"(?:fraction|decimal|mixed number|surd|multiple of π))",
         lambda found: {},
