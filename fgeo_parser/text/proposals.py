@@ -27,7 +27,12 @@ _ALSO = {
     "altitude": ("height",),
     "perimeter": ("circumference",),
 }
-_SIGNS = {"value": "find|what|calculate|determine|compute|等于|多少|[=求]", "equal": "equals?|等于", "angle": "∠", "arc": "⌒"}
+_SIGNS = {
+    "value": "find|what|calculate|determine|compute|等于|多少|[=求]",
+    "equal": "equals?|等于",
+    "angle": "∠",
+    "arc": "⌒",
+}
 
 
 @dataclass(frozen=True)

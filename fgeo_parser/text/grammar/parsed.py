@@ -90,7 +90,9 @@ def parse_text(text: str) -> ParsedText:
     whole = outline(text)
     grammar = grammar_of(whole.language)
     passages = [Passage(grammar, mended(grammar, whole.stem), None, whole.choices, whole.wishes)]
-    passages += [Passage(grammar, mended(grammar, part.tokens), part.label, part.choices, part.wishes) for part in whole.parts]
+    passages += [
+        Passage(grammar, mended(grammar, part.tokens), part.label, part.choices, part.wishes) for part in whole.parts
+    ]
     return ParsedText(text, whole.language, grammar, passages)
 
 

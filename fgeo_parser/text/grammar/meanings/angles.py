@@ -169,7 +169,9 @@ def _called(world: World, name: str) -> Any:
     for label in labels:
         if label.is_name and label.text.lower() == name.lower():
             return world.do("labelled", label)
-    if world.text.islower() and any(name.upper() in shape.key for shape in world.known(Polygon) if not world.is_invented(shape.corners)):
+    if world.text.islower() and any(
+        name.upper() in shape.key for shape in world.known(Polygon) if not world.is_invented(shape.corners)
+    ):
         return at_vertex(world, Point(name.upper()))
     if name.islower() and len(name) == 1:
         return Quantity(world.convert(Letter(name), Quantity).term, "angle")

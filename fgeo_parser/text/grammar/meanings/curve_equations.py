@@ -112,6 +112,10 @@ def _value(expression: Term | Expression, at: dict[str, Fraction]) -> Fraction:
     first, second = _value(expression.operands[0], at), _value(expression.operands[-1], at)
     if expression.head == "negate":
         return -first
-    if expression.head not in _OPERATIONS or (expression.head, second) == ("/", 0) or (expression.head == "**" and second != 2):
+    if (
+        expression.head not in _OPERATIONS
+        or (expression.head, second) == ("/", 0)
+        or (expression.head == "**" and second != 2)
+    ):
         raise Unread
     return Fraction(_OPERATIONS[expression.head](first, second))

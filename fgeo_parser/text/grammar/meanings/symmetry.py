@@ -31,9 +31,11 @@ def mirror_line(world: World, line: Line, shape: Polygon) -> None:
     if drawing and drawing.has(corners + line.ends):
         start, end = (drawing.at[point] for point in line.ends)
         images = [start + ((drawing.at[each] - start) / (end - start)).conjugate() * (end - start) for each in corners]
-        twins = "".join(min(corners, key=lambda other: abs(drawing.at[other] - at)) for at in images)  # noqa: B023
+        twins = "".join(min(corners, key=lambda other: abs(drawing.at[other] - at)) for at in images)
     elif line.ends[0] in corners:
-        twins = "".join(corners[(2 * corners.index(line.ends[0]) - index) % len(corners)] for index in range(len(corners)))
+        twins = "".join(
+            corners[(2 * corners.index(line.ends[0]) - index) % len(corners)] for index in range(len(corners))
+        )
     else:
         raise Unread
     if sorted(twins) != sorted(corners):
