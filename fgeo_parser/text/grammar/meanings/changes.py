@@ -145,6 +145,11 @@ def _sizes_named(world: World, shape: Resized, phrase: Description) -> tuple[str
     if kind == "square" and noun == "side" and (phrase.count == 1 or phrase.details.keys() & {"other", "adjacent"}):
         phrase.take("other", "adjacent")
         return ("width",) if "length" in world.memo["sizes", shape] else ("length",)
+    is_any = (
+        phrase.count == 1 and ("sides", shape.before) not in world.memo and ("used", shape.before) not in world.memo
+    )
+    if noun == "side" and kind == "rectangle" and is_any and not phrase.details and not world.memo["sizes", shape]:
+        return ("length",)
     if noun == "side" and kind == "rectangle" and phrase.take("other") and len(world.memo["sizes", shape]) == 1:
         return tuple(set(_SIZES[kind]) - world.memo["sizes", shape].keys())
     if noun == "side" and (kind == "square" or (kind == "rectangle" and phrase.article == "each")):

@@ -6,13 +6,15 @@ from fgeo_parser.text.grammar.meanings.arithmetic import add, constant, divide, 
 from fgeo_parser.text.grammar.meanings.changes import measure
 from fgeo_parser.text.grammar.meanings.circles import centre, circle_of
 from fgeo_parser.text.grammar.registry import Unread, Whole, meaning
-from fgeo_parser.text.grammar.things import Circle, Description, Group, Line, Point, Quantity, Ratio
+from fgeo_parser.text.grammar.things import Circle, Description, Group, Line, Point, Quantity, Ratio, Sector
 from fgeo_parser.text.grammar.world import World, term
 
 _TWO = constant(2)
 
 
 def _circle(world: World, given: Any) -> Circle:
+    if given is None and not (world.known(Circle | Sector) or world.drawing or world.memo["vertices"]):
+        given = Description("circle", article="a")
     return circle_of(world, Description("circle", {} if given is None else {"of": given}))
 
 

@@ -128,7 +128,8 @@ def in_use(world: World, whole: Whole, nouns: tuple[str, ...] | None) -> Any:
     called = [each for each in world.known(Thing) if nouns and nouns[-1] in words_for(world, each)]
     if len(called) == 1 and called[0] != whole and not isinstance(called[0], Body) and "planted" in world.memo:
         return called[0]
-    if "planted" in world.memo:
+    has_others = any(("area", body) in world.memo for body in world.known(Body))
+    if "planted" in world.memo or (has_others and "remainder" not in world.memo):
         raise Unread
     return world.memo.get("remainder") or only_shape(world)
 

@@ -5,7 +5,7 @@ from math import isqrt
 from typing import Any
 
 from fgeo_parser.text.grammar.meanings.arithmetic import add, constant, divide, multiply, pi, rational, root, subtract
-from fgeo_parser.text.grammar.meanings.changes import kind_of, measure, record, resized, size_of, the_shape
+from fgeo_parser.text.grammar.meanings.changes import Resized, kind_of, measure, record, resized, size_of, the_shape
 from fgeo_parser.text.grammar.meanings.phrases import changed
 from fgeo_parser.text.grammar.meanings.polygons import kinds_of
 from fgeo_parser.text.grammar.registry import Unread, Whole, meaning
@@ -65,6 +65,13 @@ def largest_in(world: World, whole: Whole, phrase: Any) -> Any:
             world.state(
                 "Equal", measure(world, "area", piece), divide(world, measure(world, "area", whole), constant(2))
             )
+        case "triangle", "trapezoid":
+            longer = term("Max", size_of(world, whole, "upper"), size_of(world, whole, "lower"))
+            area = term("Div", term("Mul", longer, size_of(world, whole, "height")), 2)
+            world.state("Equal", measure(world, "area", piece), area)
+        case "parallelogram", "trapezoid":
+            shorter = term("Min", size_of(world, whole, "upper"), size_of(world, whole, "lower"))
+            world.state("Equal", measure(world, "area", piece), term("Mul", shorter, size_of(world, whole, "height")))
         case _:
             raise Unread
     return _take(world, whole, piece, 1, rim)
@@ -118,7 +125,8 @@ def cut_strip(world: World, whole: Whole, width: Quantity) -> None:
 
 @meaning("remainder")
 def remainder(world: World) -> Any:
-    return _recalled(world, "remainder")
+    after = getattr(world.memo.get("change"), "after", None)
+    return after if "remainder" not in world.memo and isinstance(after, Resized) else _recalled(world, "remainder")
 
 
 @meaning("piece")

@@ -297,7 +297,10 @@ def with_no_verb(world: World, value: Any) -> Any:
     """Only a number can follow its measure with no verb. Letters there are a name."""
     if not isinstance(value, Quantity) or getattr(value.term, "points", None):
         raise Unread
-    return _unread() if value.dimension is None and str(value.term) == "1" else value  # the article 一
+    assert world.span is not None
+    is_tail = not world.stands_alone and world.text[world.span[0]].isdigit()  # of the clause before it
+    is_article = value.dimension is None and str(value.term) == "1"
+    return _unread() if is_tail or is_article else value
 
 
 @meaning("proper")
@@ -450,6 +453,13 @@ def recalled_angle(world: World) -> Any:
     found = world.memo.get("odd angle") or world.memo.get("last subject")
     is_angle = isinstance(found, Angle) or getattr(found, "dimension", None) == "angle"
     return found if is_angle and ("odd angle" in world.memo or world.known(Polygon)) else _unread()
+
+
+@meaning("body_topic")
+def body_topic(world: World) -> Body:
+    """The thing last spoken of, while it has no shape."""
+    topic = world.shaped(world.memo.get("topic"))
+    return topic if isinstance(topic, Body) else _unread()  # type: ignore[no-any-return]
 
 
 @meaning("vertical_to")

@@ -1,0 +1,158 @@
+"""Set phrases of middle-school books, each of which stands for a few plain statements."""
+
+from itertools import pairwise
+from typing import Any
+
+from fgeo_parser.text.grammar.meanings.arithmetic import constant, divide, multiply, pi, power, quantities, rational
+from fgeo_parser.text.grammar.meanings.changes import measure, the_shape
+from fgeo_parser.text.grammar.meanings.polygons import kinds_of
+from fgeo_parser.text.grammar.registry import Unread, Whole, meaning
+from fgeo_parser.text.grammar.things import (
+    Angle,
+    Circle,
+    Description,
+    Group,
+    Line,
+    ManySided,
+    Point,
+    Polygon,
+    Quantity,
+    Sector,
+)
+from fgeo_parser.text.grammar.world import World, term
+
+_MIRROR_LINES = {"rectangle": 2, "rhombus": 2, "isosceles": 1}
+
+
+@meaning("equally_far")
+def equally_far(world: World, point: Point, given: Whole, noun: str) -> None:
+    """From each side, or from each vertex."""
+    shape = world.convert(given or Description("triangle", article="the"), Polygon)
+    others = map(Line, shape.sides) if noun == "side" else map(Point, shape.corners)
+    for pair in pairwise(world.do("distance", point, other) for other in others):
+        world.do("same", *pair)
+
+
+@meaning("matching_sides")
+def matching_sides(world: World, first: Line, second: Line) -> None:
+    """It is only read where the letters already match so."""
+    one, other = world.memo.get("alike") or (None, None)
+    if one is None or set(first.ends.translate(str.maketrans(one.corners, other.corners))) != set(second.ends):
+        raise Unread
+
+
+@meaning("trisect")
+def trisect(world: World, pair: Group, whole: Angle | Line) -> None:
+    """In the order of their names, unless a picture shows the other."""
+    if len(pair.members) != 2:
+        raise Unread
+    if isinstance(whole, Line):
+        vertex, (start, end), inner = "", whole.ends, [world.convert(each, Point).name for each in pair.members]
+    else:
+        start, vertex, end = whole.points
+        inner = [world.convert(each, Line).ends.replace(vertex, "") for each in pair.members]
+    if (drawing := world.drawing) and drawing.has(start + vertex + "".join(inner)):
+        inner.sort(key=lambda point: (drawing.degrees if vertex else drawing.length)(start + vertex + point))
+    for first, second in pairwise((start, *inner, end)):
+        piece = Angle(first + vertex + second) if vertex else world.do("segment", first + second)
+        world.do("same", piece, world.do("divide", whole, constant(3)))
+    for point in () if vertex else inner:
+        world.do("on", Point(point), whole)
+
+
+@meaning("in_proportion")
+def in_proportion(world: World, four: Group) -> None:
+    if len(amounts := quantities(world, four)) != 4:
+        raise Unread
+    world.state("Equal", multiply(world, amounts[0], amounts[3]), multiply(world, amounts[1], amounts[2]))
+
+
+def _regular_sides(world: World, shape: Any) -> Quantity | None:
+    if isinstance(shape, ManySided) and ("regular", shape) in world.memo:
+        return Quantity(shape.count, "number")
+    is_regular = isinstance(shape, Polygon) and "regular" in kinds_of(world, shape)
+    return constant(len(shape.corners), "number") if is_regular else None
+
+
+@meaning("mirror_lines")
+def mirror_lines(world: World, shape: Whole) -> Quantity:
+    """Of a kind of shape, of which nothing more is said."""
+    if count := _regular_sides(world, shape := shape or the_shape(world)):
+        return count
+    counts = [count for kind, count in _MIRROR_LINES.items() if kind in kinds_of(world, shape)]
+    if len(counts) != 1 or world.facts("Equal"):
+        raise Unread
+    return constant(counts[0], "number")
+
+
+@meaning("least_turn")
+def least_turn(world: World, shape: Whole) -> Quantity:
+    if not (count := _regular_sides(world, shape)):
+        raise Unread
+    return divide(world, constant(360, "angle"), count)
+
+
+@meaning("equal_or_supplementary")
+def equal_or_supplementary(world: World) -> None:
+    """Two angles whose arms are parallel, or perpendicular."""
+    pair = world.resolve(Description("angle", article="a", count=2, is_plural=True))
+    world.do(("same", "supplementary")[world.choose(2)], *pair.members)
+
+
+@meaning("chord_cut")
+def chord_cut(world: World, line: Line, circle: Circle) -> Any:
+    gap = world.do("distance", Description("centre", {"of": circle}, "the"), line)
+    squares = (power(world, each, constant(2)) for each in (measure(world, "radius", circle), gap))
+    return multiply(world, constant(2), world.do("root", world.do("subtract", *squares)))
+
+
+def _turn(world: World) -> tuple[str, Quantity]:
+    """The centre of the one rotation, and its share of a full turn."""
+    motions = world.memo.get("motions", ())
+    if len(motions) != 1 or motions[0].predicate != "Rotation":
+        raise Unread
+    return motions[0].arguments[0], Quantity(divide(world, world.memo["turn"], constant(360)).term)
+
+
+@meaning("path_turned")
+def path_turned(world: World, point: Point) -> Quantity:
+    centre, share = _turn(world)
+    radius = world.convert(world.do("segment", centre + point.name), Quantity)
+    return multiply(world, multiply(world, share, multiply(world, constant(2), pi(world))), radius)
+
+
+@meaning("area_turned")
+def area_turned(world: World, line: Line) -> Quantity:
+    """Of a segment that turns about one of its ends."""
+    centre, share = _turn(world)
+    if centre not in line.ends:
+        raise Unread
+    return multiply(world, multiply(world, share, pi(world)), power(world, world.convert(line, Quantity), constant(2)))
+
+
+@meaning("on_that_side")
+def on_that_side(world: World, made: Polygon, side: Line | None, relation: str) -> None:
+    """A polygon on a side of another. `relation` is SameSide, for inwards, or OppositeSides."""
+    bases = [each for each in world.known(Polygon) if each != made and len(each.key & made.key) == 2]
+    if not bases or (side and set(side.ends) != bases[0].key & made.key):
+        raise Unread
+    common = "".join(sorted(bases[0].key & made.key))
+    world.state(relation, min(made.key - set(common)), min(bases[0].key - set(common)), common)
+
+
+@meaning("turning_walk")
+def turning_walk(world: World, step: Quantity, turn: Quantity) -> None:
+    """Equal steps and equal turns go round a regular polygon."""
+    degrees = rational(turn)
+    if step.dimension != "length" or turn.dimension != "angle" or not degrees or 360 % degrees:
+        raise Unread
+    world.memo["round_walk"] = multiply(world, constant(360 // degrees), step)
+
+
+@meaning("part_of_circle")
+def part_of_circle(world: World, share: Quantity) -> Sector:
+    if not 0 < (rational(share) or 0) < 1:
+        raise Unread
+    made = world.convert(Description("sector", article="a"), Sector)
+    world.declare("Equal", measure(world, "angle", made), multiply(world, share, constant(360)))
+    return made
