@@ -185,6 +185,8 @@ def textbook_triangle(world: World, name: Letter | Point) -> None:
     if letter not in "abcABCαβγ" or len(used) < 2 or not used & set("abc") or world.memo["runs"] or world.drawing:
         return
     things = world.known(Thing)
+    if "plain letters" in world.memo:
+        return
     if ("letter", "a") in world.memo or not all(
         isinstance(each, Polygon) and len(each.corners) == 3 for each in things
     ):

@@ -394,6 +394,8 @@ def another(world: World, phrase: Any) -> Any:
     """The other of two that came in together, or else a new one."""
     together = world.memo.get("bundle")
     if isinstance(together, Pool) and len(together.members) == 2 and not phrase.remarks:
+        if (topic := world.memo.get("topic")) in together.members:
+            return world.remember(together.members[1 - together.members.index(topic)])
         return Description("member", {"of": together, "other": True}, "the")
     return replace(phrase, article="a", details={**phrase.details, "other": True})
 

@@ -3,7 +3,7 @@
 from fgeo_parser.text.grammar.meanings.arithmetic import add, constant, power, root, subtract
 from fgeo_parser.text.grammar.meanings.heights import upright
 from fgeo_parser.text.grammar.registry import Unread, meaning
-from fgeo_parser.text.grammar.things import Body, Line, Quantity
+from fgeo_parser.text.grammar.things import Body, Description, Group, Line, Point, Quantity
 from fgeo_parser.text.grammar.world import World
 
 
@@ -55,3 +55,20 @@ def slip(world: World, end: str) -> Quantity:
         raise Unread
     found: Quantity = world.memo["slip", end]
     return found
+
+
+@meaning("rope_from_pole")
+def rope_from_pole(world: World, extra: Quantity, gap: Quantity) -> None:
+    """The rope is so much longer than the pole, and reaches the ground so far from it."""
+    height = world.convert(Description("height", {"of": world.do("known_as", ("旗", "杆"), None)}, "the"), Quantity)
+    for which, length in (("rise", height), ("run", gap), ("length", add(world, height, extra))):
+        world.do("equal", world.do("slope_part", None, which), length)
+
+
+@meaning("part_ways")
+def part_ways(world: World, first: Group, second: Group) -> None:
+    """Each is a bearing and a distance from the same start."""
+    start, *ends = world.new_points(3)
+    for end, (bearing, distance) in zip(ends, (first.members, second.members), strict=True):
+        world.do("lies_toward", Point(end), distance, bearing, Point(start))
+    world.memo["apart"] = world.do("segment", "".join(ends))

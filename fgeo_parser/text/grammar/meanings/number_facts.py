@@ -54,6 +54,7 @@ def plain_length(world: World, name: Letter) -> Quantity:
     """ "Segment a" that is part of no figure."""
     if world.drawing or world.memo["runs"]:
         raise Unread
+    world.memo["plain letters"] = True
     return world.convert(name, Quantity)
 
 

@@ -82,3 +82,14 @@ def to_scale(world: World, shape: Whole, wanted: str) -> Any:
     shape = world.do("original", shape)
     times = scale if wanted == "map" else replace(divide(world, constant(1), scale), dimension=None)
     return record(world, shape, Enlarged(shape, times))
+
+
+@meaning("on_the_map")
+def on_the_map(world: World, distance: Quantity) -> None:
+    if "map scale" not in world.memo or world.memo.setdefault("on the map", distance) != distance:
+        raise Unread
+
+
+@meaning("on_the_ground")
+def on_the_ground(world: World) -> Quantity:
+    return divide(world, world.do("recalled", "on the map"), world.memo["map scale"])

@@ -5,8 +5,8 @@ from typing import Any
 
 from fgeo_parser.text.grammar.meanings.arithmetic import constant, divide, multiply, pi, power, quantities, rational
 from fgeo_parser.text.grammar.meanings.changes import measure, the_shape
-from fgeo_parser.text.grammar.meanings.polygons import kinds_of
-from fgeo_parser.text.grammar.registry import Unread, Whole, meaning
+from fgeo_parser.text.grammar.meanings.polygons import kinds_of, spelling
+from fgeo_parser.text.grammar.registry import Unread, Whole, finisher, meaning
 from fgeo_parser.text.grammar.things import (
     Angle,
     Circle,
@@ -19,7 +19,7 @@ from fgeo_parser.text.grammar.things import (
     Quantity,
     Sector,
 )
-from fgeo_parser.text.grammar.world import World, term
+from fgeo_parser.text.grammar.world import World
 
 _MIRROR_LINES = {"rectangle": 2, "rhombus": 2, "isosceles": 1}
 
@@ -62,6 +62,7 @@ def trisect(world: World, pair: Group, whole: Angle | Line) -> None:
 
 @meaning("in_proportion")
 def in_proportion(world: World, four: Group) -> None:
+    world.memo["plain letters"] = True
     if len(amounts := quantities(world, four)) != 4:
         raise Unread
     world.state("Equal", multiply(world, amounts[0], amounts[3]), multiply(world, amounts[1], amounts[2]))
@@ -114,13 +115,6 @@ def _turn(world: World) -> tuple[str, Quantity]:
     return motions[0].arguments[0], Quantity(divide(world, world.memo["turn"], constant(360)).term)
 
 
-@meaning("path_turned")
-def path_turned(world: World, point: Point) -> Quantity:
-    centre, share = _turn(world)
-    radius = world.convert(world.do("segment", centre + point.name), Quantity)
-    return multiply(world, multiply(world, share, multiply(world, constant(2), pi(world))), radius)
-
-
 @meaning("area_turned")
 def area_turned(world: World, line: Line) -> Quantity:
     """Of a segment that turns about one of its ends."""
@@ -128,16 +122,6 @@ def area_turned(world: World, line: Line) -> Quantity:
     if centre not in line.ends:
         raise Unread
     return multiply(world, multiply(world, share, pi(world)), power(world, world.convert(line, Quantity), constant(2)))
-
-
-@meaning("on_that_side")
-def on_that_side(world: World, made: Polygon, side: Line | None, relation: str) -> None:
-    """A polygon on a side of another. `relation` is SameSide, for inwards, or OppositeSides."""
-    bases = [each for each in world.known(Polygon) if each != made and len(each.key & made.key) == 2]
-    if not bases or (side and set(side.ends) != bases[0].key & made.key):
-        raise Unread
-    common = "".join(sorted(bases[0].key & made.key))
-    world.state(relation, min(made.key - set(common)), min(bases[0].key - set(common)), common)
 
 
 @meaning("turning_walk")
@@ -156,3 +140,39 @@ def part_of_circle(world: World, share: Quantity) -> Sector:
     made = world.convert(Description("sector", article="a"), Sector)
     world.declare("Equal", measure(world, "angle", made), multiply(world, share, constant(360)))
     return made
+
+
+@meaning("polygon_unless")
+def polygon_unless(world: World, given: Any) -> Description | None:
+    return None if given else Description("polygon", article="the")
+
+
+@meaning("common_tangent_length")
+def common_tangent_length(world: World, way: str, circles: Whole) -> Any:
+    """With the radii's difference, "fewer", for an outer tangent, and their sum, "more", for an inner one."""
+    between = world.do("between_centres")
+    gap = world.do(way, *(measure(world, "radius", each) for each in world.known(Circle)))
+    return world.do("root", world.do("subtract", *(world.do("power", each, constant(2)) for each in (between, gap))))
+
+
+@meaning("squares_on_sides")
+def squares_on_sides(world: World, shape: Polygon) -> None:
+    if "right" not in kinds_of(world, shape) or world.drawing:
+        raise Unread
+    first, corner, last = spelling(world, shape, "right")
+    areas = [world.do("power", Line(side), constant(2)) for side in (first + corner, corner + last, first + last)]
+    world.memo["smaller_squares"], world.memo["largest_square"] = Group(tuple(areas[:2])), areas[2]
+
+
+@finisher
+def between_its_rays(world: World) -> None:
+    """A point of line AB is between A and B if it is the vertex of angles on each of them."""
+    if world.drawing or world.text.isascii():
+        return
+    angles = [run for run in world.memo["runs"] if len(run) == 3]
+    for fact in world.facts("OnLine"):
+        point, ends = fact.runs
+        if all(any(run[1] == point and end in run and not set(ends) < set(run) for run in angles) for end in ends):
+            is_foot = any(set(ends) in map(set, each.runs) for each in world.facts("Perpendicular"))
+            if not is_foot and not world.known(Polygon | Circle):
+                world.declare("OnSegment", point, ends, origin="drawing")
