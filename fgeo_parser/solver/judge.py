@@ -106,7 +106,12 @@ def _which_choice(task: Task, worker: Worker) -> Result:
         if choice.goal
     }
     holding = [letter for letter, result in tried.items() if result.status == "solved"]
-    failing = [letter for letter, result in tried.items() if result.number == FALSE]
+    # A figure cannot tell 3 < 3 from a near thing, but the prover can.
+    failing = [
+        letter
+        for letter, result in tried.items()
+        if result.number == FALSE or any(note.code == "prover_false" for note in result.notes)
+    ]
     if len(holding) == 1 and len(failing) == len(task.question.choices) - 1:
         return replace(tried[holding[0]], number=Number(None, holding[0]), choice=holding[0], notes=[])
     return Result(Support(task, Constructed("unknown")), notes=[Note.of("choices_not_settled")])

@@ -311,6 +311,8 @@ def some_tangent(world: World, phrase: Description) -> Any:
     if "of" not in phrase.details and "to" not in phrase.details and not world.known(Circle) and not world.drawing:
         phrase.details["of"] = world.memo["awaited circle"] = world.remember(new_circle(world))
     shape, made = circle_of(world, phrase), []
+    if source is None and isinstance(through := world.resolve(contact), Point) and _is_off(world, through.name, shape):
+        source, contact = through, None
     source = source or (world.memo.get("observer") if contact is None else None)
     start = world.convert(source, Point).name if source is not None else None
     world.memo["loose"] = world.memo.get("loose", "").replace(start or "?", "")
@@ -329,10 +331,25 @@ def some_tangent(world: World, phrase: Description) -> Any:
     return world.memo["tangent"]
 
 
+def _is_off(world: World, point: str, shape: Circle) -> bool:
+    """Whether the picture or the text keeps it off the circle."""
+    if world.drawing and point in world.drawing.points and shape.name in world.drawing.rings:
+        return point not in world.drawing.rings[shape.name] and not _is_said_on(world, point)
+    is_beyond = any(fact.runs[0] == point for name in ("OutsideCircle", "OnExtension") for fact in world.facts(name))
+    return is_beyond and not _is_said_on(world, point)
+
+
+def _is_said_on(world: World, point: str) -> bool:
+    return any(point in fact.runs[0] for name in ("OnCircle", "IsDiameterOfCircle") for fact in world.facts(name))
+
+
 @naming("contact")
 def name_contact(world: World, point: Point, phrase: Description) -> Point:
     phrase.take("of")
     if any(fact.runs[0][1] == point.name for fact in world.facts("IsTangentOfCircle")):
+        return point
+    if unnamed := [fact.runs[0][1] for fact in world.facts("IsTangentOfCircle") if world.is_invented(fact.runs[0][1])]:
+        world.identify(unnamed[0], point.name)
         return point
     open_ones = world.memo.get("tangents", ())
     fitting = [each for each in open_ones if point.name in each[0].ends] or list(open_ones[:1])

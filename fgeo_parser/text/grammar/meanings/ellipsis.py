@@ -12,6 +12,7 @@ from fgeo_parser.text.grammar.pools import bundle, stated_value
 from fgeo_parser.text.grammar.registry import TABLE, Unevaluated, Unread, Whole, meaning
 from fgeo_parser.text.grammar.things import (
     Angle,
+    Arc,
     Body,
     Circle,
     Description,
@@ -462,6 +463,20 @@ def body_topic(world: World) -> Body:
     """The thing last spoken of, while it has no shape."""
     topic = world.shaped(world.memo.get("topic"))
     return topic if isinstance(topic, Body) else _unread()  # type: ignore[no-any-return]
+
+
+@meaning("lengthwise")
+def lengthwise(world: World, subject: Any) -> Any:
+    """An arc that "is long 2π" has that length, and not that angle."""
+    is_arc = isinstance(subject, Arc) or getattr(subject, "noun", None) == "arc"
+    return Description("length", {"of": subject}, "the") if is_arc else subject
+
+
+@meaning("other_angle")
+def other_angle(world: World) -> Any:
+    """Of two that belong to no shape."""
+    pair = world.memo.get("free angles")
+    return Description("member", {"of": pair, "other": True}, "the") if isinstance(pair, Pool) else _unread()
 
 
 @meaning("vertical_to")

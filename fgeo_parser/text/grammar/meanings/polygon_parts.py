@@ -120,7 +120,7 @@ def angles(world: World, shape: Polygon, phrase: Description) -> Any:
     elif count == 4 and "isosceles" in kinds and phrase.take("base"):
         pool = angles_of(shape, spelling(world, shape, "trapezoid")[:2])
     elif count == 4 and phrase.details.get("opposite") is True and phrase.take("opposite"):
-        pool = angles_of(shape, shape.corners[::2])
+        pin(world, pool := angles_of(shape, shape.corners[::2]))
     elif phrase.details.get("adjacent") is True and phrase.take("adjacent"):
         pool = angles_of(shape, shape.corners[:2])
     elif phrase.details.keys() & {"acute", "obtuse"} and (

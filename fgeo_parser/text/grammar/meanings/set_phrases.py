@@ -1,5 +1,6 @@
 """Set phrases of middle-school books, each of which stands for a few plain statements."""
 
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -17,6 +18,7 @@ from fgeo_parser.text.grammar.things import (
     Point,
     Polygon,
     Quantity,
+    Run,
     Sector,
 )
 from fgeo_parser.text.grammar.world import World
@@ -34,10 +36,13 @@ def equally_far(world: World, point: Point, given: Whole, noun: str) -> None:
 
 
 @meaning("matching_sides")
-def matching_sides(world: World, first: Line, second: Line) -> None:
+def matching_sides(world: World, first: Line | None, second: Line | None) -> None:
     """It is only read where the letters already match so."""
-    one, other = world.memo.get("alike") or (None, None)
-    if one is None or set(first.ends.translate(str.maketrans(one.corners, other.corners))) != set(second.ends):
+    if first is None or second is None:
+        return
+    one, other = (shape.corners for shape in world.do("alike_pair").members)
+    images = (first.ends.translate(str.maketrans(*pair)) for pair in ((one, other), (other, one)))
+    if set(second.ends) not in map(set, images):
         raise Unread
 
 
@@ -176,3 +181,13 @@ def between_its_rays(world: World) -> None:
             is_foot = any(set(ends) in map(set, each.runs) for each in world.facts("Perpendicular"))
             if not is_foot and not world.known(Polygon | Circle):
                 world.declare("OnSegment", point, ends, origin="drawing")
+
+
+@meaning("lettered_from_a")
+def lettered_from_a(world: World, phrase: Any) -> Any:
+    """A triangle with no letters, whose angles the text then calls A, B and C."""
+    is_bare = isinstance(phrase, Description) and phrase.noun == "triangle" and phrase.label is None
+    if not is_bare or world.text_points != set("ABC"):
+        return phrase
+    world.memo["vertices"] = set("ABC")
+    return replace(phrase, label=Run("ABC"))

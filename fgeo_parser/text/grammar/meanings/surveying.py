@@ -96,9 +96,9 @@ def gradient(world: World, slope: Line | None) -> Quantity:
 def slope_part(world: World, slope: Line | None, which: str) -> Line:
     """`which` is rise, run or length."""
     top, bottom, corner = slope_angle(world, slope).points
-    if drawing := world.drawing:
-        if drawing.at[top].imag < drawing.at[bottom].imag or drawing.slant(top + corner) < 90 - _LOOKS_LEVEL:
-            raise Unread
+    drawing = world.drawing
+    if drawing and (drawing.at[top].imag < drawing.at[bottom].imag or drawing.slant(top + corner) < 90 - _LOOKS_LEVEL):
+        raise Unread
     return Line({"rise": top + corner, "run": bottom + corner, "length": top + bottom}[which])
 
 
