@@ -81,6 +81,7 @@ result_practice = $(ANSWERS) data/school/practice/practice.jsonl
 # The others take a sample, or cost little.
 result_printed_by_formalgeo = -m fgeo_parser score $(RESULTS_DIR)/printed.jsonl --split $(SPLIT) --authors-scorer
 result_printed_zh = $(ANSWERS) $(SPLIT) --language zh --sets GeoQA --limit 100
+result_negations = tools/measure_negations.py $(SPLIT) --limit 150
 result_redrawn_data = -m fgeo_parser redraw --split $(SPLIT) --out $(basename $@)
 result_redrawn_pictures = $(EVALUATE) parsers=diagram $(REDRAWN)
 result_redrawn = $(EVALUATE) solve=true $(REDRAWN)
@@ -106,7 +107,7 @@ result_benchmark_service = tools/benchmark_service.py --requests 200
 result_versions = -m pip list --format freeze
 
 # `needs_NAME` is a row's data, which by default is the dataset. `after_NAME` is a row whose files it uses.
-WITH_PRINTED = printed printed_by_formalgeo printed_zh watermark pages pages_photographed pages_time worksheets
+WITH_PRINTED = printed printed_by_formalgeo printed_zh negations watermark pages pages_photographed pages_time worksheets
 SELF_CONTAINED = school traps reported practice typefaces benchmark_figure benchmark_batch benchmark_service versions
 $(foreach name,$(WITH_PRINTED),$(eval needs_$(name) = $$(DATASET) $$(PRINTED)))
 $(foreach name,$(SELF_CONTAINED),$(eval needs_$(name) = .))

@@ -30,6 +30,8 @@ data:
     letterings: 3 # of each figure in a batch
     showings: 8 # the batches that each figure is in
     hints: true # a second loss, for naming the letter in each patch
+    max_points: null # keeps the figures simple; crossings are not counted
+    image_cdl: true # false teaches the construction alone
   text:
     wordings: [templated] # the dataset's text; printed is the textbook's
     languages: [en] # and zh
@@ -49,6 +51,7 @@ optimizer: # AdamW, with a linear warm-up and then a cosine down to final_lr_fra
   beta2: 0.999
   embedding_lr_factor: 1.0 # multiplies the rate of embeddings and T5's position biases
   adapter_lr_factor: 1.0 # and of low-rank adapters
+  muon: false # step the linear and convolutional layers by Muon
 
 trainer: # add any other argument of Lightning's Trainer with +trainer.NAME=VALUE
   max_epochs: 30

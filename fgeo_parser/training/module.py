@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from fgeo_parser.errors import InputError
 from fgeo_parser.training.clock import clock
 from fgeo_parser.training.examples.batches import Batch
+from fgeo_parser.training.muon import MuonAdamW
 from fgeo_parser.training.networks.network import Network
 from fgeo_parser.training.networks.weights import CHECKPOINT_KEY, describe
 from fgeo_parser.training.validation import Predictions, Validation
@@ -29,6 +30,7 @@ class Optimization:
     embedding_lr_factor: float = 1.0  # T5's tables hold values some ten times as large as its matrices
     warmup_fraction: float = 0.0
     adapter_lr_factor: float = 1.0  # low-rank adapters start at zero, and need a higher rate
+    muon: bool = False  # in Adam's place, for the linear and convolutional layers
 
     def lr_fraction(self, step: int, steps: int, time_spent: float = 0.0) -> float:
         """`time_spent` is the share of a time limit. The cosine follows whichever limit is nearer."""
@@ -89,7 +91,9 @@ class ParserModule(LightningModule):
         settings = self.optimization
         tables = {module.weight for module in self.model.modules() if isinstance(module, nn.Embedding)}
         adapters = {parameter for name, parameter in self.model.named_parameters() if ".lora_" in name}
-        others = [parameter for parameter in self.model.parameters() if parameter not in tables | adapters]
+        kinds = (nn.Linear, nn.Conv2d) if settings.muon else ()
+        layers = {module.weight for module in self.model.modules() if isinstance(module, kinds)} - tables - adapters
+        others = [parameter for parameter in self.model.parameters() if parameter not in tables | adapters | layers]
         groups: list[dict[str, Any]] = [
             {"params": [p for p in others if p.ndim > 1], "weight_decay": settings.weight_decay},
             {"params": [p for p in others if p.ndim <= 1]},
@@ -98,11 +102,15 @@ class ParserModule(LightningModule):
         if adapters:
             rate = settings.lr * settings.adapter_lr_factor
             groups.append({"params": [p for p in self.parameters() if p in adapters], "lr": rate})
+        if layers:
+            weights = [p for p in self.parameters() if p in layers]
+            groups.append({"params": weights, "weight_decay": settings.weight_decay, "muon": True})
         # Under mixed precision, Lightning refuses to clip the gradients of a fused optimiser.
         clashes = self.trainer.gradient_clip_val and self.trainer.precision.endswith("mixed")
         # Then `fused` must be None: False would also turn off the kernels that take many tensors at once.
         fused = self.device.type in ("cpu", "cuda") and not clashes
-        optimizer = torch.optim.AdamW(groups, settings.lr, (0.9, settings.beta2), weight_decay=0.0, fused=fused or None)
+        kind = MuonAdamW if settings.muon else torch.optim.AdamW
+        optimizer = kind(groups, settings.lr, (0.9, settings.beta2), weight_decay=0.0, fused=fused or None)
         steps = self.trainer.max_steps
         schedule = torch.optim.lr_scheduler.LambdaLR(
             optimizer, lambda step: settings.lr_fraction(step, steps, self._time_spent())

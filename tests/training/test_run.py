@@ -54,7 +54,7 @@ def test_each_family_overfits_a_few_problems(configure, tmp_path, model, part):
 
 
 def test_tinyllava_overfits_logic_forms_and_its_vision_can_be_frozen(configure, tmp_path):
-    recipe = [*OVERFIT, "data.train_problems=2", "model.freeze_vision=false"]
+    recipe = [*OVERFIT, "data.train_problems=2", "model.freeze_vision=false", "optimizer.lr=3e-3"]
     train(configure("tinyllava_small", *recipe), (StopOnceLearnt(),))
     assert result(tmp_path / "run")["metrics"]["val/forms_totally_same"] == 100
     train(configure("tinyllava_small", f"init_from={tmp_path / 'run/checkpoints/last.ckpt'}", run="more"))
@@ -71,6 +71,14 @@ def test_tinyllava_learns_cdl_and_a_time_limit_ends_its_run_with_a_validation(co
     train(configure("tinyllava_small", "model.target=cdl", "trainer.max_steps=5000", "trainer.max_minutes=0.005"))
     assert "val/diagram_exact" in result(tmp_path / "run")["metrics"]
     assert 0 < result(tmp_path / "run")["steps"] < 5000
+
+
+def test_muon_learns_and_resumes(configure, tmp_path):
+    recipe = [*OVERFIT, "optimizer.muon=true", "checkpoint_minutes=0"]
+    with pytest.raises(PowerCut):
+        train(configure("t5_tiny", *recipe), (CutAt(2),))
+    train(configure("t5_tiny", *recipe, "checkpoint_minutes=5"), (StopOnceLearnt(),))
+    assert result(tmp_path / "run")["metrics"]["val/language_exact"] == 100
 
 
 def test_a_resumed_run_equals_an_unbroken_one(configure, tmp_path):

@@ -59,7 +59,7 @@ def test_every_model_has_valid_settings_and_a_fast_mode(model):
 @pytest.mark.parametrize("experiment", names("experiment"))
 def test_every_value_that_an_experiment_sweeps_is_valid(experiment):
     swept = composed(f"experiment={experiment}").hydra.sweeper.params
-    assert swept
+    swept = swept or {"seed": "0"}  # an experiment may be one run
     for row in zip_longest(*([f"{key}={value}" for value in values.split(",")] for key, values in swept.items())):
         checked(f"experiment={experiment}", *filter(None, row))
 

@@ -47,6 +47,8 @@ class Curriculum:
     steps: int  # batches over which the figures grow to their full difficulty
     letterings: int  # of each figure in a batch
     hints: bool = True
+    image_cdl: bool = True  # without it, a target is the construction alone
+    max_points: int | None = None
     showings: int = 1  # the batches that each figure is in
     epoch: int = 1000  # batches
 
@@ -95,7 +97,9 @@ class CurriculumBatches(Dataset[Batch | InputError]):
 
     def _figure_that_fits(self, rng: random.Random, progress: float) -> "UnletteredFigure":
         for _ in range(_MAX_DRAWS):
-            figure = UnletteredFigure(rng, progress, self._size)
+            figure = UnletteredFigure(
+                rng, progress, self._size, self._curriculum.image_cdl, self._curriculum.max_points
+            )
             if len(self._tokenizer.encode(figure.lettered(rng)[1])) <= self._limit:
                 return figure
         raise InputError(f"Too few generated figures fit in data.max_target_tokens={self._limit}.")
@@ -107,8 +111,12 @@ class CurriculumBatches(Dataset[Batch | InputError]):
 class UnletteredFigure:
     """A figure on a white square of `size` pixels, as a captioner would see it. `progress` runs from 0 to 1."""
 
-    def __init__(self, rng: random.Random, progress: float, size: int) -> None:
+    def __init__(
+        self, rng: random.Random, progress: float, size: int, image_cdl: bool = True, max_points: int | None = None
+    ) -> None:
         most = _FIRST_POINTS + int(progress * (_LAST_POINTS - _FIRST_POINTS)) if progress < 1 else None
+        if max_points:
+            most = max(_FIRST_POINTS, min(max_points, most or max_points))
         figure, problem = generate(f"curriculum {rng.getrandbits(64)}", most)
         if rng.random() > progress:
             figure = replace(figure, labels=[], marks=[])
@@ -131,7 +139,7 @@ class UnletteredFigure:
         self._corners = {name: (round(x - half), round(y - half)) for name, (x, y) in centres.items()}
         self._places = {name: (min(x, size - 1) / size, min(y, size - 1) / size) for name, (x, y) in centres.items()}
         self._points = _in_reading_order(figure)
-        self._template = _template(problem, self._points)
+        self._template = _template(problem if image_cdl else replace(problem, image_cdl=[]), self._points)
 
     def lettered(self, rng: random.Random) -> tuple[Image.Image, str, dict[str, tuple[float, float]]]:
         """The picture and its target with new letters, and each letter's place as shares of the side."""

@@ -44,6 +44,12 @@ def test_the_hints_name_the_letters_of_the_target():
         assert letters & set(hints) == letters & set(target) != set()
 
 
+def test_a_short_run_can_keep_to_the_construction_of_simple_figures():
+    for seed in range(4):
+        _, target, places = UnletteredFigure(random.Random(seed), 1.0, 48, False, 3).lettered(random.Random(0))
+        assert target.endswith("|") and len(places.keys() - {"O", "P"}) <= 3  # those two name circles
+
+
 def test_a_limit_that_nothing_fits_is_named(monkeypatch):
     monkeypatch.setattr(curriculum, "_MAX_DRAWS", 1)
     assert isinstance(batches(limit=3)[0], InputError)
