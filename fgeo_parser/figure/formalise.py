@@ -60,6 +60,18 @@ def construct(figure: Figure, keep: Iterable[str] = ()) -> Constructed:
     return Constructed(named, arrangement.statements(), centres, list(_notes(arrangement)))
 
 
+def without_bare_centres(constructed: Constructed, keep: Iterable[str] = ()) -> Constructed:
+    """As in FormalGeo7K, a centre that no line reaches is only the name of its circle, if that has other points."""
+    circles = Construction(constructed.construction_cdl).circles
+    bare = {name for name, ring in circles.items() if ring and f"Shape({name})" in constructed.construction_cdl}
+    bare &= {centre.runs[0] for centre in constructed.centres if centre.runs[0] == centre.runs[1]} - set(keep)
+    return replace(
+        constructed,
+        construction_cdl=[each for each in constructed.construction_cdl if each not in {f"Shape({n})" for n in bare}],
+        centres=[centre for centre in constructed.centres if centre.runs[0] not in bare],
+    )
+
+
 def shown_facts(figure: Figure) -> list[str]:
     """What the labels and marks say."""
     return list(dict.fromkeys(_facts(figure)))

@@ -8,6 +8,7 @@ from fgeo_parser.cdl.statements import well_formed
 from fgeo_parser.cdl.terms import Argument, Expression
 from fgeo_parser.errors import InputError
 from fgeo_parser.figure import Figure, formalise
+from fgeo_parser.figure.formalise import construct
 from fgeo_parser.figure.model import Circle
 from fgeo_parser.intergps.diagram import FORMS_KEY, Diagram
 from fgeo_parser.intergps.forms import Form, call
@@ -47,11 +48,22 @@ def to_diagram(source: Problem | Figure) -> Diagram:
 class _Writer:
     def __init__(self, problem: Problem, figure: Figure | None) -> None:
         self.construction = Construction(problem.construction_cdl)
-        self.figure = figure
+        self.figure, dividing = figure, self._dividing(figure) if figure else set()
+        if figure and dividing - self.construction.points:
+            self.construction = Construction(construct(figure, self.construction.points | dividing).construction_cdl)
         stated = [fact.runs for fact in well_formed(problem.image_cdl) if fact.name == "IsCentreOfCircle"]
         centres = {circle: point for point, circle in stated}
         self.centres = {circle: centres.get(circle, circle) for circle in self.construction.circles}
-        self.points = self.construction.points - self._bystanders(problem)
+        self.points = self.construction.points - (self._bystanders(problem) - dividing)
+
+    @staticmethod
+    def _dividing(figure: Figure) -> set[str]:
+        """Unlettered points that were marked part way along one line. CDL leaves them out, and logic forms do not."""
+        if not figure.unlabelled:
+            return set()
+        whole = Construction(construct(figure, figure.points).construction_cdl)
+        inner = {point for run in whole.collinear for point in run[1:-1]} - set("".join(whole.circles.values()))
+        return {point for point in inner & figure.unlabelled if len(whole.rays(point)) == 2} - whole.circles.keys()
 
     def _bystanders(self, problem: Problem) -> set[str]:
         """Points with no letter that nothing speaks of, and whose lines have two lettered points to go by."""

@@ -73,10 +73,14 @@ def _joined(text: Draft, diagram: DiagramReading) -> Problem:
     if diagram.construction_cdl:
         problem = listed(grounded(alone, diagram.scene()), diagram.figure, diagram.construction_cdl)
     else:
-        problem = to_problem(alone, diagram.figure)
+        problem = to_problem(alone, diagram.figure, keep=_centres(text))
     shown = problem.draft or alone
     draft = replace(text, statements=text.statements + shown.statements, notes=shown.notes + text.notes)
     return replace(listed(draft, None, problem.construction_cdl), figure=problem.figure)
+
+
+def _centres(text: Draft) -> set[str]:
+    return {each.term.runs[0] for each in text.statements if each.term.name == "IsCentreOfCircle"}
 
 
 def _alternatives(text: TextReading, diagram: DiagramReading | None, problem: Problem) -> list[dict[str, Any]]:

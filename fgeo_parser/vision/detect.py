@@ -11,6 +11,7 @@ from fgeo_parser.vision.outputs import UNIT, Outputs
 _LEAST_SCORE = 0.15
 _MOST_KEYPOINTS = 1500  # of each kind
 _LEAST_TILT = 0.2  # in radians; a glyph that is turned by less counts as upright
+_LEAST_REACH, _LEAST_SIZE = 1, 4  # of a character, in pixels
 _NAMES_KEPT = 8  # for each keypoint
 
 
@@ -26,7 +27,8 @@ def detect(pixels: np.ndarray, backend: DetectorBackend) -> Detections:
             keypoint.odds = _odds(keypoint.kind, scores, outputs)
             keypoint.name, keypoint.reach, keypoint.size = next(iter(keypoint.odds)), complex(x, y) * UNIT, size
             if keypoint.kind != "mark":
-                keypoint.reach, keypoint.size = complex(max(x * UNIT, 1), max(y * UNIT, 1)), max(size * UNIT, 4)
+                keypoint.reach = complex(max(x * UNIT, _LEAST_REACH), max(y * UNIT, _LEAST_REACH))
+                keypoint.size = max(size * UNIT, _LEAST_SIZE)
                 keypoint.tilt = tilt[0] if tilt and abs(tilt[0]) > _LEAST_TILT else 0.0
     overlays = {name: layers[name] for name in OVERLAY_MAPS if name in layers}
     return Detections(maps[: len(STROKE_MAPS)], keypoints, overlays)

@@ -7,13 +7,15 @@ from fgeo_parser.errors import InputError
 from fgeo_parser.vision.circles import FittedCircle
 from fgeo_parser.vision.linework import Linework
 
+_CORNER_LETTERS = "ABC"  # books do not give these to a foot or a crossing that is added to a lettered figure
 _COLUMN = 8  # pixels; bare vertices are lettered from left to right, and downwards within a column
 
 
 def give_letters(work: Linework, spoken: set[str]) -> tuple[dict[str, str], dict[FittedCircle, str]]:
     """Returns the letters that stand for names such as A', and the circles'. Those `spoken` by the text go last."""
     free = [letter for letter in ascii_uppercase if letter not in {vertex.name for vertex in work.vertices}]
-    free.sort(key=lambda letter: letter in spoken)
+    is_lettered = any(vertex.name for vertex in work.vertices)
+    free.sort(key=lambda letter: (letter in spoken, is_lettered and letter in _CORNER_LETTERS))
     centres = list(dict.fromkeys(work.centres.values()))
     if centres and not centres[0].name and "O" in free:
         centres[0].name = free.pop(free.index("O"))

@@ -13,7 +13,13 @@ _LONGEST_SIDE = 2400  # larger pictures are shrunk at once
 _LIGHT_CELLS = 12  # along the longer side, for measuring how light the paper is
 _MARGIN = 12  # of paper round the scaled picture
 _BORDER = 4  # of paper round the user's picture, so that a fill at its edge has an outline
-_OFF_WHITE = 230
+_OFF_WHITE, _WHITE = 230, 245
+_WHITE_RIM = 0.8  # the share of a picture's rim that is white if its paper is
+_DARK_MODE = 150  # the highest median level of a picture with light ink
+_LEAST_INK_SIDE = 8
+_FULL_INK, _GRAIN = 200, 40  # in darkness
+_MOST_GAIN = 3
+_LEAST_PAPER, _FLAT_SHARE = 0.1, 0.9  # of a picture with flat fills: white, and in its three commonest levels
 _TINT, _INK = 10, 70  # the least darkness of a fill, and of ink
 
 
@@ -77,7 +83,7 @@ def clean_page(picture: Image.Image) -> Page:
 def _cropped(pixels: np.ndarray, least_darkness: int) -> tuple[np.ndarray, complex]:
     """The part that has anything so dark, and its top left corner."""
     left, top, width, height = cv2.boundingRect((darkness(pixels) > least_darkness).astype(np.uint8))
-    if max(width, height) < 8:
+    if max(width, height) < _LEAST_INK_SIDE:
         raise InputError("The picture is blank.")
     rim = 2 + max(width, height) // 100
     left, top, right, bottom = max(left - rim, 0), max(top - rim, 0), left + width + rim, top + height + rim
@@ -96,13 +102,14 @@ def whitened(pixels: np.ndarray) -> np.ndarray:
     stroke = np.ones((max(7, max(grey.shape) // 60 | 1),) * 2, np.uint8)
     smooth = cv2.medianBlur(grey, len(stroke))
     # Ink is the thin thing, whichever colour it has.
-    if cv2.norm(cv2.subtract(grey, smooth)) >= cv2.norm(cv2.subtract(smooth, grey)) and np.median(grey[::3, ::3]) < 150:
+    is_ink_light = cv2.norm(cv2.subtract(grey, smooth)) >= cv2.norm(cv2.subtract(smooth, grey))
+    if is_ink_light and np.median(grey[::3, ::3]) < _DARK_MODE:
         pixels = 255 - pixels
     height, width = grey.shape
     cell = max(max(height, width) // (4 * _LIGHT_CELLS), 5)
     coarse = cv2.dilate(cv2.blur(pixels, (3, 3)), np.ones((cell, cell), np.uint8))[::cell, ::cell]
     rim = np.concatenate([coarse[0], coarse[-1], coarse[:, 0], coarse[:, -1]])
-    if (rim.min(1) > 245).mean() > 0.8 or _is_flat_on_white(coarse):  # whatever is darker than the paper is shading
+    if (rim.min(1) > _WHITE).mean() > _WHITE_RIM or _is_flat_on_white(coarse):  # whatever is darker is shading
         border = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
         level = np.median(border, 0)  # grain makes off-white paper look white from afar
         coarse = np.full_like(coarse, level if level.min() > _OFF_WHITE else 255)
@@ -111,11 +118,11 @@ def whitened(pixels: np.ndarray) -> np.ndarray:
     pixels = cv2.divide(pixels, cv2.max(light, np.full_like(light, 1)), scale=255)
     # The darkest ink becomes nearly black, but grain on a blank page is not blown up.
     darkest = float(cv2.blur(darkness(pixels), (2, 2)).max())
-    gain = min(max(200 / darkest, 1), 3) if darkest > 40 else 1
+    gain = min(max(_FULL_INK / darkest, 1), _MOST_GAIN) if darkest > _GRAIN else 1
     return 255 - cv2.convertScaleAbs(255 - pixels, alpha=gain)
 
 
 def _is_flat_on_white(coarse: np.ndarray) -> bool:
     """Whether it is white paper with flat fills that reach its edge. Uneven light has all levels in between."""
     shares = np.bincount(darkness(coarse).ravel() // 4) / coarse[..., 0].size
-    return bool(shares[0] > 0.1 and np.sort(shares)[-3:].sum() > 0.9)
+    return bool(shares[0] > _LEAST_PAPER and np.sort(shares)[-3:].sum() > _FLAT_SHARE)

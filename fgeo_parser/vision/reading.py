@@ -113,12 +113,18 @@ class Reading:
                 Mark(s.name.rstrip("123"), _run(*t.vertices), int(s.name[-1]) if s.name != "right" else 1)
                 for s, t in self.marks.items()
             ],
-            unlabelled={vertex.name for vertex in work.vertices if not vertex.lettered},
+            unlabelled={vertex.name for vertex in work.vertices if not vertex.lettered or self._is_idle_tag(vertex)},
             renamed=self.renamed,
         )
         figure.tolerance = min(_TOLERANCE / figure.size, _MOST_TOLERANCE)
         figure, is_stray = with_shading(figure, self.page, self.detections, self.letters)
         return figure.transformed(1 / self.page.scale, self.page.origin.conjugate(), mirror=True), is_stray
+
+    def _is_idle_tag(self, vertex: Vertex) -> bool:
+        """Whether only a tag shows it, part way along one line. Tags are stamped on ticks and arrowheads too."""
+        if vertex.kind != "tag" or len(vertex.curves) != 1:
+            return False
+        return any(vertex in self.linework.along(stroke)[1:-1] for stroke in self.linework.strokes)
 
     def _circle(self, circle: FittedCircle) -> Circle:
         arcs = tuple(_run(a, b) for a, b in self.linework.arc_ends[circle] if a is not b)

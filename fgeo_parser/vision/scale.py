@@ -9,19 +9,38 @@ from fgeo_parser.vision.detections import LETTER_HEIGHT, PATCH, Detections, Keyp
 from fgeo_parser.vision.preprocess import Page, darkness, window
 
 _SIDES = (100, 1100)  # the least and the most that the longer side is scaled to
+_SIDE_SLACK = 0.1  # another look is not worth taking at a scale that is further outside those
+_LOOKS = 3
+_SURE_GLYPH = 0.5
+_CAPITAL_QUANTILE = 0.65  # of the characters' sizes, since indices and exponents are smaller
+_NEAR_ENOUGH = (0.88, 1.14)  # changes of scale that need no further look
+_LEAST_SHARE_OF_USUAL = 0.85
+_CLOSE_SIZES = (5, 30)  # in pixels
+# The weight of the closer look. The picture's scale was not chosen for tags.
+_TRUST = {"tag": 0.85, "glyph": 0.5}
+_LEAST_ODDS = 1e-4
+# A blob of ink may be a letter if it has these proportions.
+_BLOB_DARKNESS = 90
+_LEAST_BLOB_PIXELS = 6
+_BLOB_HEIGHTS = (1 / 90, 1 / 5)  # as shares of the longer side
+_BLOB_WIDTHS = (0.35, 1.5)  # as shares of its height
+_LEAST_BLOB_FILL = 0.2
+_BLOB_QUANTILE = 0.7
+_UNLETTERED_SIDE = 230  # what the longer side is scaled to where no blob is a letter
 
 
 def detect_at_best_scale(page: Page, backend: DetectorBackend) -> tuple[Page, Detections]:
     """Looks again for as long as the letters that were seen ask for another scale."""
     side = max(page.pixels.shape[:2])
     factor = guess_scale(page.pixels)
-    for _ in range(3):
+    for _ in range(_LOOKS):
         factor = float(np.clip(factor, _SIDES[0] / side, _SIDES[1] / side))
         scaled = page.scaled(factor)
         detections = detect(scaled.pixels, backend)
-        sizes = [keypoint.size for keypoint in detections.of("glyph", 0.5) if keypoint.name.isalnum()]
-        change = LETTER_HEIGHT / np.quantile(sizes, 0.65) if sizes else 1.0
-        if 0.88 < change < 1.14 or not _SIDES[0] * 0.9 < factor * change * side < _SIDES[1] * 1.1:
+        sizes = [keypoint.size for keypoint in detections.of("glyph", _SURE_GLYPH) if keypoint.name.isalnum()]
+        change = LETTER_HEIGHT / np.quantile(sizes, _CAPITAL_QUANTILE) if sizes else 1.0
+        is_in_reach = _SIDES[0] * (1 - _SIDE_SLACK) < factor * change * side < _SIDES[1] * (1 + _SIDE_SLACK)
+        if _NEAR_ENOUGH[0] < change < _NEAR_ENOUGH[1] or not is_in_reach:
             break
         factor *= change
     for kind in ("tag", "glyph"):
@@ -36,14 +55,15 @@ def _look_closer(page: Page, scaled: Page, keypoints: list[Keypoint], backend: D
     usual = np.median([keypoint.size for keypoint in keypoints if keypoint.score >= keypoints[0].score / 2])
     patches = []
     for keypoint in keypoints:
-        size = np.clip(usual if keypoint.kind == "tag" else max(keypoint.size, 0.85 * usual), 5, 30)
+        size = usual if keypoint.kind == "tag" else max(keypoint.size, _LEAST_SHARE_OF_USUAL * usual)
         place = (scaled.in_picture(keypoint.at) - page.origin) * page.scale
-        factor = LETTER_HEIGHT / size * scaled.scale / page.scale
+        factor = LETTER_HEIGHT / np.clip(size, *_CLOSE_SIZES) * scaled.scale / page.scale
         patches.append(window(page.pixels, place, PATCH, factor, keypoint.tilt))
-    trust = 0.85 if keypoints[0].kind == "tag" else 0.5  # the picture's scale was not chosen for tags
+    trust = _TRUST[keypoints[0].kind]
     for keypoint, closer in zip(keypoints, name_patches(np.stack(patches), keypoints[0].kind, backend), strict=True):
         odds = {
-            n: keypoint.odds.get(n, 1e-4) ** (1 - trust) * closer.get(n, 1e-4) ** trust for n in keypoint.odds | closer
+            n: keypoint.odds.get(n, _LEAST_ODDS) ** (1 - trust) * closer.get(n, _LEAST_ODDS) ** trust
+            for n in keypoint.odds | closer
         }
         keypoint.odds = {name: odds[name] / sum(odds.values()) for name in sorted(odds, key=lambda name: -odds[name])}
         keypoint.name = next(iter(keypoint.odds))
@@ -52,8 +72,11 @@ def _look_closer(page: Page, scaled: Page, keypoints: list[Keypoint], backend: D
 def guess_scale(pixels: np.ndarray) -> float:
     """From the heights of the blobs that could be letters."""
     side = max(pixels.shape[:2])
-    _, _, stats, _ = cv2.connectedComponentsWithStats((darkness(pixels) > 90).astype(np.uint8))
+    _, _, stats, _ = cv2.connectedComponentsWithStats((darkness(pixels) > _BLOB_DARKNESS).astype(np.uint8))
     width, height, area = stats[1:, 2:].T
-    letters = (height > max(6, side / 90)) & (height < side / 5) & (width < 1.5 * height) & (width > 0.35 * height)
-    letters &= area > 0.2 * width * height
-    return float(LETTER_HEIGHT / np.quantile(height[letters], 0.7) if letters.any() else 230 / side)
+    letters = (height > max(_LEAST_BLOB_PIXELS, side * _BLOB_HEIGHTS[0])) & (height < side * _BLOB_HEIGHTS[1])
+    letters &= (width > _BLOB_WIDTHS[0] * height) & (width < _BLOB_WIDTHS[1] * height)
+    letters &= area > _LEAST_BLOB_FILL * width * height
+    if not letters.any():
+        return _UNLETTERED_SIDE / side
+    return float(LETTER_HEIGHT / np.quantile(height[letters], _BLOB_QUANTILE))

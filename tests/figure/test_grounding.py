@@ -97,3 +97,11 @@ def test_the_lists_are_those_of_the_last_part():
     problem = to_problem(Draft(statements, questions))
     assert (problem.text_cdl, problem.goal_cdl) == (["Equal(x,1)", "Equal(z,1)"], "Value(b)")
     assert problem.draft.statements[1].cdl == ("Equal(y,1)",)
+
+
+@pytest.mark.parametrize("is_asked", [False, True])
+def test_a_centre_that_no_line_reaches_is_a_point_only_if_there_is_a_question(is_asked):
+    figure = Figure.build({"O": (0, 0), "A": (1, 0), "B": (0, 1)}, ["AB"], {"O": 1})
+    questions = [Question(parse_statement("Value(LengthOfLine(AB))"))] * is_asked
+    problem = to_problem(Draft(questions=questions), figure)
+    assert ("Shape(O)" in problem.construction_cdl) == ("IsCentreOfCircle(O,O)" in problem.image_cdl) == is_asked

@@ -183,3 +183,10 @@ def test_every_slip_of_the_real_files_is_survived(geometry3k):
         odd = [d for d in read_diagram_file(geometry3k / name).values() if any(map(slips.search, d.forms))]
         left_out += sum(bool(to_cdl(diagram).warnings) for diagram in odd[::3])
     assert left_out > 20
+
+
+def test_a_point_that_only_divides_a_line_is_written_although_cdl_leaves_it_out():
+    figure = Figure.build({"A": (0, 0), "B": (4, 0), "C": (0, 3), "D": (1, 0)}, ["AB", "BC", "CA"])
+    figure.unlabelled = {"D"}
+    assert formalise(figure).construction_cdl == ["Shape(AB,BC,CA)"]
+    assert to_diagram(figure).forms == ["PointLiesOnLine(D, Line(A, B))"]

@@ -4,6 +4,7 @@ import pytest
 
 from fgeo_parser.vision.circles import FittedCircle
 from fgeo_parser.vision.detections import Keypoint
+from fgeo_parser.vision.letters import give_letters
 from fgeo_parser.vision.lines import Stroke
 from fgeo_parser.vision.linework import Linework
 from fgeo_parser.vision.naming import name_tags, name_vertices
@@ -23,7 +24,7 @@ def places(linework):
 
 
 def test_a_letter_some_way_along_a_side_still_names_the_corner():
-    name_vertices(work := triangle(), [letter(28 - 9j, A=1.0)], set())
+    name_vertices(work := triangle(), [letter(22 - 9j, A=1.0)], set())
     assert places(work) == {"A": 0j}
 
 
@@ -50,6 +51,13 @@ def test_a_printed_letter_overrules_a_tag_that_the_text_does_not_use(in_text, na
     tag = Keypoint("tag", 0j, "A", size=13.5, odds={"A": 1.0})
     name_tags(work := triangle(), [tag], [letter(-10 + 0j, S=1.0)], set(in_text))
     assert places(work) == {name: 0j}
+
+
+@pytest.mark.parametrize(("printed", "names"), [("", "ABC"), ("N", "DEN")])
+def test_points_that_are_added_to_a_lettered_figure_start_at_d(printed, names):
+    name_vertices(work := triangle(), [letter(-8 - 8j, **{name: 1.0}) for name in printed], set())
+    give_letters(work, set())
+    assert sorted(places(work)) == list(names)
 
 
 def test_two_radii_show_the_centre_of_an_arc_that_was_fitted_too_tightly():

@@ -9,7 +9,7 @@ from fgeo_parser.cdl.draft import Draft, Statement
 from fgeo_parser.cdl.normal import distinct
 from fgeo_parser.cdl.notes import Note
 from fgeo_parser.cdl.statements import is_formalgeo, well_formed
-from fgeo_parser.figure.formalise import Constructed, construct
+from fgeo_parser.figure.formalise import Constructed, construct, without_bare_centres
 from fgeo_parser.figure.grounding.cases import SPECIAL_CORNERS, drawn_case, options, stated_case
 from fgeo_parser.figure.grounding.orient import ground, ground_goal
 from fgeo_parser.figure.grounding.scene import Scene
@@ -28,6 +28,8 @@ def to_problem(
     is_picture = figure is not None and draft.sketch is None
     if figure is not None:
         constructed = with_segments(figure, draft, keep)
+        if is_picture and not draft.questions:  # a solution may draw radii, so with a question every centre stays
+            constructed = without_bare_centres(constructed, {*points_and_circles(terms_of(draft))[0], *keep})
         figure, construction_cdl = constructed.figure, constructed.construction_cdl
         draft = replace(draft, notes=draft.notes + constructed.notes)
         if is_picture:
