@@ -1,4 +1,4 @@
-"""What a pupil takes from a drawing although nothing marks it: square corners, heights, semicircles and tangents.
+"""What a pupil takes from a drawing although nothing marks it: square corners, parallels, semicircles and tangents.
 
 No length and no other angle is ever taken from it. Each fact uses only points and lines that the construction has.
 """
@@ -23,7 +23,12 @@ _MOST_FACTS = 40  # more come from a grid
 def suggested_facts(figure: Figure, keep: Iterable[str] = ()) -> list[Term]:
     """`keep` is as for `construct`."""
     arrangement = Arrangement(figure, keep)
-    facts = [*_square_corners(arrangement), *_parts_of_circles(arrangement), *_touching(arrangement)]
+    facts = [
+        *_square_corners(arrangement),
+        *_parallels(arrangement),
+        *_parts_of_circles(arrangement),
+        *_touching(arrangement),
+    ]
     terms = [term for term in map(parse_statement, facts) if not term.points & set(arrangement.added)]
     return terms if len(terms) <= _MOST_FACTS else []
 
@@ -41,22 +46,32 @@ def _square_corners(arrangement: Arrangement) -> Iterator[str]:
     dashed = {line for line in lines for each in figure.segments if each.dashed and set(each.ends) <= line.points}
     marked = [set(mark.points) for mark in figure.marks if mark.kind == "right"]
     is_composite = figure.points.keys() == figure.unlabelled and len(lines) + len(figure.circles) > 3
-    upright = []
     for first, second in corners:
         is_upright = is_composite and abs((_way(first) ** 2).imag) < 2 * _SQUARE
         if len(crossed[first]) + len(crossed[second]) > 2 or {first, second} & dashed or is_upright:
-            upright += [first, second] if is_upright else []
             if not any(len(points & first.points) == len(points & second.points) == 2 for points in marked):
                 vertex = min(first.points & second.points)
                 a, b = (max(line.points, key=lambda name: abs(at[name] - at[vertex])) for line in (first, second))
                 yield perpendicular(Figure(at), a + vertex + b)
-    # The level sides of such a shape are parallel, even where no chain of square corners joins them.
-    for side in dict.fromkeys(upright[:2]):
-        alike = [line for line in lines if abs(cross(_way(line), _way(side))) < _SQUARE]
-        for first, second in pairwise(alike):
-            is_joined = bool(crossed[first] & crossed[second])
-            if not is_joined and abs(cross(_way(first), second.start - first.start)) > arrangement.tolerance:
-                yield parallel(Figure(at), _ends(first, at), _ends(second, at))
+
+
+def _parallels(arrangement: Arrangement) -> Iterator[str]:
+    """The sides of a bare shape that is measured only by lengths. Where angles are asked, it would be a leap."""
+    figure, at = arrangement.figure, arrangement.at
+    if figure.points.keys() != figure.unlabelled or {label.kind for label in figure.labels} - {"segment"}:
+        return
+    groups: list[list[Line]] = []
+    for line in (each for each in arrangement.lines if len(each.points) > 1):
+        group = next((each for each in groups if abs(cross(_way(each[0]), _way(line))) < _SQUARE), None)
+        if group is None:
+            groups.append([line])
+        else:
+            group.append(line)
+    for first, second in (pair for group in groups for pair in pairwise(group)):
+        if abs(cross(_way(first), second.start - first.start)) > arrangement.tolerance:
+            yield parallel(Figure(at), _ends(first, at), _ends(second, at))
+        elif not first.points & second.points:  # the two rims of a notch
+            yield f"OnLine({min(second.points)},{_ends(first, at)})"
 
 
 def _parts_of_circles(arrangement: Arrangement) -> Iterator[str]:

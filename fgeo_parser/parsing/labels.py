@@ -43,7 +43,12 @@ def drop_conflicting_labels(diagram: DiagramReading, draft: Draft) -> DiagramRea
     stated = dict(pair for statement in common if (pair := _measure_and_value(statement, scene)))
     labels = (statement for statement in diagram.statements if statement.origin == "picture")
     shown = {each: pair for each in labels if (pair := _measure_and_value(each, scene))}
-    unshown = [(_kind(measure), value) for measure, value in stated.items() if (measure, value) not in shown.values()]
+    bare = diagram.figure.unlabelled if diagram.figure else set()  # a text that names no letter names no place
+    unshown = [
+        (_kind(measure), value)
+        for measure, value in stated.items()
+        if (measure, value) not in shown.values() and bare.isdisjoint(measure.rpartition("(")[2])
+    ]
     # A text that repeats the picture's values also says where each belongs.
     repeats = 2 * sum(value in stated.values() for _, value in shown.values()) >= len(shown)
 

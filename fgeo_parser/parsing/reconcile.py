@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from fgeo_parser.cdl.draft import Draft, Statement
 from fgeo_parser.cdl.notes import Note
+from fgeo_parser.figure import Figure
 from fgeo_parser.figure.conventions import suggested_facts
 from fgeo_parser.figure.diagram_reading import DiagramReading
 from fgeo_parser.figure.formalise import construct
@@ -12,6 +13,7 @@ from fgeo_parser.parsing.incidences import check_incidences
 from fgeo_parser.parsing.labels import drop_conflicting_labels, in_one_unit
 from fgeo_parser.parsing.match_points import match_letters
 from fgeo_parser.parsing.missing_points import add_missing_points
+from fgeo_parser.parsing.named_shapes import named_shapes
 
 
 def reconcile(
@@ -33,8 +35,19 @@ def reconcile(
     assert diagram.figure is not None
     crossings = [note for note in crossings if dict(note.values)["letter"] in diagram.figure.unlabelled - letters]
     notes = diagram.notes + crossings + draft.notes
-    suggested = [Statement(fact, "drawing") for fact in suggested_facts(diagram.figure, letters) if draft.questions]
+    suggested = _suggested(diagram.figure, draft, letters)
     return diagram, replace(draft, statements=draft.statements + diagram.statements + suggested, notes=notes)
+
+
+def _suggested(figure: Figure, draft: Draft, letters: set[str]) -> list[Statement]:
+    """Where the text has a letter for every point, it says itself what each shape is."""
+    if not draft.questions:
+        return []
+    facts = suggested_facts(figure, letters)
+    if figure.points.keys() - letters or any(note.code.startswith("unread") for note in draft.notes):
+        facts += named_shapes(draft.text, figure)
+    stated = {statement.term for statement in draft.statements}
+    return [Statement(fact, "drawing") for fact in facts if fact not in stated]
 
 
 def _constructed(diagram: DiagramReading, letters: set[str]) -> tuple[DiagramReading, list[Note]]:

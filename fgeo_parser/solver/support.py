@@ -72,7 +72,7 @@ def _parts(terms: list[Term]) -> list[Term]:
 
 
 def _with_doubts(support: Support, construct: Constructor) -> Support:
-    """A doubtful label is no doubt if each other way to read it is impossible, settles nothing or gives the same answer."""
+    """A doubtful label is no doubt if each other reading is impossible, settles nothing or gives the same answer."""
     if not any(each.doubt for each in support.task.statements):
         return support
     doubtful = [each for each in support.needed if each.doubt]

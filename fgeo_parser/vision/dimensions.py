@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 
-import cv2
 import numpy as np
 
 from fgeo_parser.figure.plane import cross, dot, foot, meet, segment_distance, unit
+from fgeo_parser.vision.arrows import double_arrow
 from fgeo_parser.vision.circles import FittedCircle
 from fgeo_parser.vision.detections import LETTER_HEIGHT, Detections, sample
 from fgeo_parser.vision.ink import Ink
@@ -15,11 +15,15 @@ from fgeo_parser.vision.lines import Stroke
 from fgeo_parser.vision.linework import NEAR, Linework, Vertex, nearest
 from fgeo_parser.vision.words import Word
 
-_MOST_HEADS = 24
-_HEAD = 1.5  # an arrowhead is so many times thicker than the pen
-_LEAST_BOUND = 0.2  # the score of a bound that the ink has yet to confirm
+_LEAST_BOUND, _MOST_BOUNDS = 0.2, 16  # the score of a bound that the ink has yet to confirm
 _LONGEST_HEAD = 1.6 * LETTER_HEIGHT
-_LABEL_GAP = 1.5 * LETTER_HEIGHT
+_LABEL_GAP = 2.2 * LETTER_HEIGHT
+_CENTRAL = 0.2  # a label's distance from the middle, as a share of the length
+_DRAWN, _SEEN, _IN_MAP = 0.93, 0.7, 0.3  # shares of a line's length, and the least value in a map
+_FARTHEST = 4 * LETTER_HEIGHT
+# What a span costs besides its distance from the dimension line, in pixels.
+_ROUND, _SLANTING, _UNDRAWN, _TO_A_LINE = (times * LETTER_HEIGHT for times in (2, 4, 6, 12))
+_SAME_WAY = 0.02  # a sine
 _OVERSHOOT = 2 * LETTER_HEIGHT  # of an extension line, past the dimension line
 _OPPOSITE = 1.7 * NEAR  # a point is opposite an end if it is no further along
 _ALIGNED = 0.07  # the sine or cosine between lines that are parallel or perpendicular
@@ -48,27 +52,21 @@ class Span:
 def find_dimensions(
     ink: Ink, detections: Detections, strokes: list[Stroke], circles: list[FittedCircle], words: list[Word]
 ) -> list[Dimension]:
-    lengths = [word for word in words if "°" not in word.text and word.writing.value and len(word.writing.subject) < 2]
+    lengths = [w for w in words if "°" not in w.text and w.writing.value and len(w.writing.subject) < 2]
+    ways = [1 + 0j, 1j]
+    for way in (unit(stroke.b - stroke.a) for stroke in strokes if abs(stroke.b - stroke.a) > _OVERSHOOT):
+        ways += [way] * all(abs(cross(way, other)) > _SAME_WAY for other in ways)
     found: list[Dimension] = []
-    pairs = combinations(_heads(ink, detections), 2) if lengths else ()
-    for (first, first_depth), (second, second_depth) in sorted(pairs, key=lambda pair: abs(pair[0][0] - pair[1][0])):
-        middle, way = (first + second) / 2, unit(second - first)
-        free = (word for word in lengths if all(word is not each.word for each in found))
-        word = min(free, key=lambda word: word.gap(middle), default=None)
-        if word is None or abs(second - first) < 0.4 * LETTER_HEIGHT or word.gap(middle) > _LABEL_GAP:
+    for word in lengths:
+        arrow = double_arrow(ink, word, ways)
+        if not (tips := arrow or _between_bounds(word, ink, detections)):
             continue
-        path = Stroke(first, second).path()
-        if (ink.at(path + 1j * way * np.array([[-1], [0], [1]])).any(0) | (word.gap(path) < 6)).mean() < 0.93:
-            continue
-        a, b = _tip(ink, first, -way, first_depth), _tip(ink, second, way, second_depth)
-        if a is None or b is None or any(abs(each.a + each.b - a - b) < 2 * LETTER_HEIGHT for each in found):
-            continue
-        dimension = Dimension(a, b, word)
-        overlay = detections.overlays.get("dimension")
-        is_seen = overlay is not None and sample(overlay, path).mean() > 0.3
-        if is_seen or _stands_apart(dimension, ink, strokes, circles, has_arrows=bool(first_depth and second_depth)):
+        dimension = Dimension(*tips, word)
+        if _is_seen(dimension, detections) or _stands_apart(dimension, ink, strokes, circles, has_arrows=bool(arrow)):
             found.append(dimension)
-    return found
+    # Of two labels by one line, it has the nearer.
+    found.sort(key=lambda each: each.word.gap((each.a + each.b) / 2))
+    return [d for n, d in enumerate(found) if all(abs(d.a + d.b - e.a - e.b) > LETTER_HEIGHT for e in found[:n])]
 
 
 def without_dimensions(strokes: list[Stroke], found: list[Dimension]) -> list[Stroke]:
@@ -101,51 +99,47 @@ def span_of(dimension: Dimension, work: Linework) -> Span | None:
             is_drawn = any(isinstance(curve, Stroke) for curve in a.curves & b.curves)
             misses = offset(a.at, dimension.a), offset(b.at, dimension.b)
             cost = abs(misses[0].imag) + 3 * sum(abs(miss.real) for miss in misses)
-            options.append((cost + (0 if is_drawn else 6 * LETTER_HEIGHT), Span("segment", (a, b))))
+            options.append((cost + (0 if is_drawn else _UNDRAWN), Span("segment", (a, b))))
+    for stroke in work.strokes:  # extension lines may slant
+        for a, b in permutations(work.along(stroke), 2):
+            if abs(b.at - a.at - (dimension.b - dimension.a)) < _OPPOSITE and abs(a.at - dimension.a) < _FARTHEST:
+                options.append((abs(a.at - dimension.a) + _SLANTING, Span("segment", (a, b))))
     for circle in work.circles:
         places = sorted(offset(tip, circle.centre).real / circle.radius for tip in tips)
         for kind, ends in (("diameter", (-1, 1)), ("radius", (-1, 0)), ("radius", (0, 1))):
             if np.allclose(places, ends, atol=_OPPOSITE / circle.radius):
-                cost = abs(offset(circle.centre, dimension.a).imag) + 2 * LETTER_HEIGHT
+                cost = abs(offset(circle.centre, dimension.a).imag) + _ROUND
                 options.append((cost, Span(kind, circle=circle)))
     for vertices, tip in ((first, dimension.b), (second, dimension.a)):
         bases = [s for s in work.strokes if abs(dot(unit(s.b - s.a), dimension.way)) < _ALIGNED]
         for vertex, base in product(vertices, bases):
             if abs(offset(base.a, tip).real) < _OPPOSITE and len(run := work.along(base)) > 1:
-                cost = abs(offset(vertex.at, tip).imag) + 12 * LETTER_HEIGHT
+                cost = abs(offset(vertex.at, tip).imag) + _TO_A_LINE
                 options.append((cost, Span("distance", (vertex, run[0], run[-1]))))
     return min(options, key=lambda option: option[0], default=(0, None))[1]
 
 
-def _heads(ink: Ink, detections: Detections) -> list[tuple[complex, float]]:
-    """Where a dimension line may end: each thick spot with its depth, and each bound with none."""
-    depth = ink.depth
-    ridges = (depth >= cv2.dilate(depth, np.ones((3, 3), np.uint8))) & (depth > 0)
-    pen = np.median(depth[ridges]) if ridges.any() else 1
-    rows, columns = (ridges & (depth > max(_HEAD * pen, 1.9))).nonzero()
-    glyphs = [Word([glyph]) for glyph in detections.of("glyph", 0.5)]
-    heads: list[tuple[complex, float]] = []
-    for index in np.argsort(-depth[rows, columns])[: 20 * _MOST_HEADS]:
-        at = complex(columns[index] + 0.5, rows[index] + 0.5)
-        if all(abs(at - other) > 1.5 * size + 2 for other, size in heads) and all(g.gap(at) > 0 for g in glyphs):
-            heads.append((at, float(depth[rows[index], columns[index]])))
-    bounds = [(mark.at, 0.0) for mark in detections.of("mark", _LEAST_BOUND) if mark.name == "bound"]
-    return heads[:_MOST_HEADS] + bounds[:_MOST_HEADS]
+def _between_bounds(word: Word, ink: Ink, detections: Detections) -> tuple[complex, complex] | None:
+    """A brace or a barred line has no heads, but the detector sees its ends."""
+    bounds = [mark.at for mark in detections.of("mark", _LEAST_BOUND) if mark.name == "bound"][:_MOST_BOUNDS]
+    for a, b in sorted(combinations(bounds, 2), key=lambda pair: abs(sum(pair) / 2 - word.middle)):
+        offset = (word.middle - (a + b) / 2) / unit(b - a)
+        if abs(b - a) < LETTER_HEIGHT or abs(offset.real) > _CENTRAL * abs(b - a) or word.gap((a + b) / 2) > _LABEL_GAP:
+            continue
+        path = Stroke(a, b).path()
+        is_drawn = ink.at(path + 1j * unit(b - a) * np.array([[-1], [0], [1]])).any(0) | (word.gap(path) < 2 * NEAR)
+        if is_drawn.mean() > _DRAWN or _is_seen(Dimension(a, b, word), detections):
+            return a, b
+    return None
 
 
-def _tip(ink: Ink, head: complex, way: complex, depth: float) -> complex | None:
-    """Where the arrow ends. A dot has no tip, and nor has a sharp corner, from which two lines run back."""
-    steps = np.arange(0 if depth else -4, _LONGEST_HEAD, 0.5)
-    sides = depth + np.array([2.5, 4])
-    bars = [ink.at(head + way * (steps[:, None] + 1j * side * sides)).all(1) for side in (-1, 1)]
-    is_bar = (bars[0] | bars[1]) & (steps > 1.2 * depth if depth else True)
-    stops = np.flatnonzero(is_bar | (~ink.at(head + way * steps) & (steps > 0)))
-    if not depth:
-        return head + way * (steps[stops[0]] + 0.5 if len(stops) and is_bar[stops[0]] else 0)
-    if not len(stops) or steps[stops[0]] < 1.4 * depth:
-        return None
-    behind = head + way * (-np.array([[2.2], [2.8]]) * (depth + 1) + 1j * np.array([-1, 1]) * (depth + 1.5))
-    return None if ink.at(behind).all(0).any() else head + way * (steps[stops[0]] + 0.5)
+def _is_seen(dimension: Dimension, detections: Detections) -> bool:
+    """In the detector's map of such lines. A brace bulges towards its label."""
+    if (overlay := detections.overlays.get("dimension")) is None:
+        return False
+    path, bulge = Stroke(dimension.a, dimension.b).path(), ((dimension.word.middle - dimension.a) / dimension.way).imag
+    seen = sample(overlay, path + 1j * dimension.way * np.linspace(0, bulge, 8)[:, None]).max(0) > _IN_MAP
+    return bool((seen | (dimension.word.gap(path) < NEAR)).mean() > _SEEN and seen.any())
 
 
 def _stands_apart(

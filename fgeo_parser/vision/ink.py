@@ -1,36 +1,39 @@
 """Small things that are plainer in a page's ink than in the detector's maps."""
 
 from cmath import phase
-from functools import cached_property
 
 import cv2
 import numpy as np
 
-from fgeo_parser.figure.plane import unit
-from fgeo_parser.vision.detections import LETTER_HEIGHT
+from fgeo_parser.figure.plane import TURN, unit
+from fgeo_parser.vision.detections import LETTER_HEIGHT, Keypoint
 from fgeo_parser.vision.preprocess import darkness
 from fgeo_parser.vision.targets import Target
 
 INKED = 60  # the least darkness of a stroke
+_BLURRED, _FAINT = 0.7 * INKED, 0.3 * INKED  # the same between pixels, and for a hairline
 _SQUARE_SIDES = np.arange(0.45, 2.4, 0.05) * LETTER_HEIGHT
 _ARC_RADII = np.arange(0.7, 4.5, 0.06) * LETTER_HEIGHT
+_RING_RADII = np.arange(0.6, 1.2, 0.06)  # in the heights of the digit within
+_BARB, _BARB_TURNS = np.arange(3.0, 7.5), np.radians([30, 38, 46, 54])  # pixels along one, and its angles
 _CLEAR_OF_ARMS = 2.5  # pixels
 
 
 class Ink:
     def __init__(self, pixels: np.ndarray) -> None:
         self.darkness = darkness(pixels)
-        self.mask = (self.darkness > INKED).astype(np.uint8)
 
-    @cached_property
-    def depth(self) -> np.ndarray:
-        """How far each pixel of heavy ink is from the paper."""
-        return cv2.distanceTransform((self.darkness > 2 * INKED).astype(np.uint8), cv2.DIST_L2, 5)
-
-    def at(self, places: np.ndarray) -> np.ndarray:
+    def at(self, places: np.ndarray, least: float = _BLURRED) -> np.ndarray:
         """Whether there is ink at each position, in an array of one or two dimensions."""
         x, y = (np.atleast_2d(z - 0.5).astype(np.float32) for z in (places.real, places.imag))
-        return cv2.remap(self.darkness, x, y, cv2.INTER_LINEAR).reshape(places.shape) > 0.7 * INKED
+        return cv2.remap(self.darkness, x, y, cv2.INTER_LINEAR).reshape(places.shape) > least
+
+    def is_circled(self, glyph: Keypoint) -> bool:
+        """As in ①, which numbers a part of the figure."""
+        ways = np.exp(1j * np.linspace(0, TURN, 24, endpoint=False))
+        rings = glyph.at + np.maximum(_RING_RADII * glyph.size, abs(glyph.reach))[:, None] * ways
+        inked = self.at(rings, _FAINT)
+        return bool((inked[:-2] | inked[1:-1] | inked[2:]).all(1).any())
 
     def has_square(self, angle: Target) -> bool:
         """Whether a right angle's mark is drawn in it: two sides of a square that stop at their corner."""
@@ -47,6 +50,17 @@ class Ink:
         own = sides * np.linspace(0.35, 0.95, 8)
         stops = inked(sides + np.array([3.5, 5])) < 0.3
         return bool(((inked(own) > 0.95) & (inked(own, 3.5) < 0.4) & stops).any())
+
+    def chevrons(self, path: np.ndarray) -> np.ndarray:
+        """The places along a straight path from which two barbs run back, as on a parallel line."""
+        way = unit(path[-1] - path[0])
+
+        def inked(turns: np.ndarray) -> np.ndarray:
+            barbs = way * np.exp(1j * turns)[:, None] * _BARB
+            return self.at(path[:, None] + barbs.ravel()).reshape(len(path), *barbs.shape).all(2)
+
+        back, ahead = (inked(turns) & inked(-turns) for turns in (np.pi - _BARB_TURNS, _BARB_TURNS))
+        return path[back.any(1) != ahead.any(1)]
 
     def has_arc(self, angle: Target) -> bool:
         """Whether a thin arc runs from one arm to the other."""

@@ -3,12 +3,19 @@
 import cv2
 import numpy as np
 
+from fgeo_parser.figure.plane import segment_distance
 from fgeo_parser.vision.detections import CELL, LETTER_HEIGHT, Detections, Keypoint
 from fgeo_parser.vision.linework import Linework
 from fgeo_parser.vision.preprocess import darkness
 from fgeo_parser.vision.words import Word
 
 _GREY = 45  # the most by which the colours of black ink differ
+_INKED = 35
+_ON_A_CURVE, _SURE_GLYPH, _SURE_BOUND = 0.3, 0.4, 0.3
+_LEAVES = 0.7  # letter heights: a leader starts so near its label, and goes so much farther
+_MOST_INK = 25 * LETTER_HEIGHT  # pixels
+_HEAVIER = 1.3  # its head has so many times the ink of its tail
+_STRAIGHT = 3.5  # pixels from the line between its ends
 
 
 def traced_leaders(
@@ -16,28 +23,31 @@ def traced_leaders(
 ) -> dict[Word, Keypoint | None]:
     """A label has one if exactly one black stroke runs away from it, and ends in an arrowhead."""
     ink = darkness(pixels) * (np.ptp(pixels, axis=2) < _GREY)
-    figure = cv2.resize(detections.maps.max(0), None, fx=CELL, fy=CELL) > 0.3
+    figure = cv2.resize(detections.maps.max(0), None, fx=CELL, fy=CELL) > _ON_A_CURVE
     ink[figure & _near_curves(ink.shape, work)] = 0
-    for glyph in detections.of("glyph", 0.4):
+    for glyph in detections.of("glyph", _SURE_GLYPH):
         low, high = glyph.at - glyph.reach - (1 + 1j), glyph.at + glyph.reach + (1 + 1j)
         cv2.rectangle(ink, _pixel(low), _pixel(high), (0,), -1)
-    rows, columns = (ink > 35).nonzero()
+    rows, columns = (ink > _INKED).nonzero()
     # Thickened, so that an arrow stays whole where it crosses a line.
-    parts = cv2.connectedComponents(cv2.dilate((ink > 35).astype(np.uint8), np.ones((5, 5), np.uint8)))[1][
+    parts = cv2.connectedComponents(cv2.dilate((ink > _INKED).astype(np.uint8), np.ones((5, 5), np.uint8)))[1][
         rows, columns
     ]
     places, weights = columns + 0.5 + 1j * (rows + 0.5), ink[rows, columns].astype(float)
     leaders: dict[Word, Keypoint | None] = dict.fromkeys(words)
-    bounds = [keypoint.at for keypoint in detections.of("mark", 0.3) if keypoint.name == "bound"]
+    bounds = [keypoint.at for keypoint in detections.of("mark", _SURE_BOUND) if keypoint.name == "bound"]
     for word in words:
         gaps = word.gap(places) / LETTER_HEIGHT
-        leaving = [own for part in np.unique(parts[gaps < 0.7]) if np.ptp(gaps[own := parts == part]) > 0.7]
-        if len(leaving) == 1 and leaving[0].sum() < 25 * LETTER_HEIGHT:
+        leaving = [own for part in np.unique(parts[gaps < _LEAVES]) if np.ptp(gaps[own := parts == part]) > _LEAVES]
+        if len(leaving) == 1 and leaving[0].sum() < _MOST_INK:
             path, weight, gap = places[leaving[0]], weights[leaving[0]], gaps[leaving[0]]
             tail = path[np.argmin(gap)]
             tip = path[np.argmax(abs(path - tail))]
             head, shaft = (weight[abs(path - end) < 0.5 * LETTER_HEIGHT].sum() for end in (tip, tail))
-            if head > 1.3 * shaft and all(abs(tip - bound) > LETTER_HEIGHT for bound in bounds):
+            # A side that it crosses may hide its head. Unlike an angle's arc, it is straight and points away.
+            is_pointer = "°" in word.text and np.ptp(gap) > 1 and segment_distance(path, tail, tip).max() < _STRAIGHT
+            is_pointer &= bool(segment_distance(tail, word.middle, tip) < _STRAIGHT)
+            if (head > _HEAVIER * shaft or is_pointer) and all(abs(tip - bound) > LETTER_HEIGHT for bound in bounds):
                 leaders[word] = Keypoint("mark", complex(tip), "leader", complex(tail - tip))
     return leaders
 

@@ -4,10 +4,12 @@ from cmath import phase
 from collections import defaultdict
 from math import inf, pi
 
-from fgeo_parser.figure.plane import segment_distance
+from fgeo_parser.figure.plane import cross, segment_distance, unit
 from fgeo_parser.vision.detections import LETTER_HEIGHT, Keypoint
 from fgeo_parser.vision.ink import Ink
+from fgeo_parser.vision.linework import NEAR, Linework
 from fgeo_parser.vision.targets import Target
+from fgeo_parser.vision.words import Word
 
 SURE_MARK = 0.35
 # How far the drawing may be from what marks say: a sine between parallels, radians between equal angles, the ratio of
@@ -41,6 +43,24 @@ def overlooked_squares(ink: Ink, targets: list[Target], marks: dict[Keypoint, Ta
     marked = {target for keypoint, target in marks.items() if keypoint.name == "right"}
     square = (t for t in targets if t.kind == "angle" and abs(t.turn - pi / 2) < _NEARLY_SQUARE and t not in marked)
     return {Keypoint("mark", t.vertices[1].at, "right"): t for t in square if not t.inner and ink.has_square(t)}
+
+
+def overlooked_arrows(ink: Ink, work: Linework, words: list[Word], seen: list[Keypoint]) -> list[Keypoint]:
+    """The arrows on two parallel lines, where the ink has both and the detector did not see them."""
+    if sum(mark.name.startswith("arrows") and mark.score > SURE_MARK for mark in seen) > 1:
+        return []
+    found = []
+    for stroke in work.strokes:
+        way = unit(stroke.b - stroke.a)
+        has_partner = sum(abs(cross(way, unit(other.b - other.a))) < _UNPARALLEL for other in work.strokes) > 1
+        places = [
+            at
+            for at in (ink.chevrons(stroke.path()).tolist() if has_partner else ())
+            if all(abs(at - v.at) > LETTER_HEIGHT for v in work.vertices) and all(w.gap(at) > NEAR for w in words)
+        ]
+        if places and max(abs(at - places[0]) for at in places) < NEAR:  # more would be a double arrow
+            found.append(Keypoint("mark", places[0], "arrows1"))
+    return found if len(found) == 2 else []
 
 
 def meaningful(marks: dict[Keypoint, Target], labelled: dict[Target, float | None]) -> dict[Keypoint, Target]:

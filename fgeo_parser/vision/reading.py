@@ -19,9 +19,10 @@ from fgeo_parser.vision.leaders import traced_leaders
 from fgeo_parser.vision.letters import give_letters
 from fgeo_parser.vision.lines import find_strokes
 from fgeo_parser.vision.linework import NEAR, Linework, Vertex
-from fgeo_parser.vision.marks import meaningful, overlooked_squares, place_marks
+from fgeo_parser.vision.marks import meaningful, overlooked_arrows, overlooked_squares, place_marks
 from fgeo_parser.vision.measures import Measure, captioned, is_caption, labelled, spanned
 from fgeo_parser.vision.naming import name_tags, name_vertices
+from fgeo_parser.vision.overlooked import read_overlooked
 from fgeo_parser.vision.preprocess import Page, resized
 from fgeo_parser.vision.second_opinion import reread
 from fgeo_parser.vision.shading import with_shading
@@ -52,11 +53,14 @@ class Reading:
         ink = Ink(page.pixels)
         self.ink = resized(ink.darkness, 1 / CELL) / np.float32(255)
         names, words, self.has_prose = find_words(self._glyphs(), letters)
+        words = [word for word in words if not _is_numbering(word, ink)]
         if axes := find_axes(words):
             words = [word for word in words if word.text not in "xy0" and word not in axes[0].words + axes[1].words]
-        self.linework, dimensions = self._linework(ink, words)
         if original:
             reread(words, page, original)
+            if len(detections.of("tag", _SURE_POINT)) < 2:  # a tag's letter is ink that no character accounts for
+                read_overlooked(names, words, ink, detections, page, original)
+        self.linework, dimensions = self._linework(ink, words)
         self.names, self.stray_names = self._name(names, words)
         if axes:
             drop_grid(self.linework, axes)
@@ -65,7 +69,7 @@ class Reading:
         self.renamed, self.circle_names = give_letters(self.linework, letters)
         self.linework.tidy()
         self.targets = find_targets(self.linework)
-        marks = place_marks(seen, self.targets)
+        marks = place_marks(seen + overlooked_arrows(ink, self.linework, words, seen), self.targets)
         self.spans = {each.word: span for each in dimensions if (span := span_of(each, self.linework))}
         located = as_captioned(self.linework, words)
         self.coordinates = on_grid(self.linework, axes) if axes else {}
@@ -186,6 +190,11 @@ class Reading:
         drop_strays(work, words)
         if sum(map(length, work.curves)) < _LEAST_FIGURE:
             raise InputError(NO_FIGURE)
+
+
+def _is_numbering(word: Word, ink: Ink) -> bool:
+    digits = [glyph for glyph in word.glyphs if glyph.name.isdigit()]
+    return len(digits) == 1 and word.text.strip("()").isdigit() and ink.is_circled(digits[0])
 
 
 def _run(*vertices: Vertex) -> str:

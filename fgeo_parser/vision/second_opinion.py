@@ -9,6 +9,7 @@ import numpy as np
 
 from fgeo_parser.cdl.values import plain
 from fgeo_parser.runtime import ocr
+from fgeo_parser.vision.detections import Keypoint
 from fgeo_parser.vision.preprocess import Page, darkness
 from fgeo_parser.vision.words import Word
 from fgeo_parser.vision.writing import Writing
@@ -28,9 +29,15 @@ def reread(words: list[Word], page: Page, original: Page) -> None:
     units = Counter(word.writing.unit for word in words if word.writing.unit)
     usual_unit = max(units, key=units.__getitem__, default=None)
     for word in [each for each in words if _is_doubtful(each, usual_unit)][:_MOST_LABELS]:
-        text, chance = ocr.read_label(_strip(word, page, original))
+        text, chance = ocr.read_label(_strip(word.glyphs, page, original))
         if chance > _OCR_SURE and (text := _tidied(text, word.text)) and Writing.of(text).is_usual:
             word.spellings = pooled(word.spellings, text, chance)
+
+
+def read_box(box: Keypoint, page: Page, original: Page) -> tuple[str, float]:
+    """What the OCR reads in a character's box, and how sure it is."""
+    text, chance = ocr.read_label(_strip([box], page, original))
+    return text if text == "X" else _tidied(text, ""), chance
 
 
 def pooled(spellings: dict[str, float], text: str, chance: float) -> dict[str, float]:
@@ -57,10 +64,10 @@ def _is_doubtful(word: Word, usual_unit: str | None) -> bool:
     return word.chance < _SURE or not writing.is_usual or has_odd_letter or max(gaps, default=0) > _ROOM_FOR_A_POINT
 
 
-def _strip(word: Word, page: Page, original: Page) -> np.ndarray:
+def _strip(glyphs: list[Keypoint], page: Page, original: Page) -> np.ndarray:
     """The label from the user's own pixels, level and dark on white."""
-    turn = np.exp(1j * np.mean([glyph.tilt for glyph in word.glyphs]))
-    corners = np.array([glyph.at / turn + sign * glyph.reach for glyph in word.glyphs for sign in (-1, 1)])
+    turn = np.exp(1j * np.mean([glyph.tilt for glyph in glyphs]))
+    corners = np.array([glyph.at / turn + sign * glyph.reach for glyph in glyphs for sign in (-1, 1)])
     rim = _RIM * np.ptp(corners.imag)
     low = complex(corners.real.min() - rim, corners.imag.min() - rim)
     width, height = np.ptp(corners.real) + 2 * rim, np.ptp(corners.imag) + 2 * rim

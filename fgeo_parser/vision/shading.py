@@ -7,6 +7,7 @@ import numpy as np
 
 from fgeo_parser.figure import Figure
 from fgeo_parser.figure.colours import colour_word
+from fgeo_parser.figure.model import Region
 from fgeo_parser.figure.regions import find_regions, outlines
 from fgeo_parser.vision.detections import CELL, LETTER_HEIGHT, Detections
 from fgeo_parser.vision.preprocess import Page, darkness
@@ -16,6 +17,7 @@ _LEAST_FACE = 12  # pixels within that rim
 _TINT = 9  # the least darkness of a fill
 _HATCH_GAP = round(0.8 * LETTER_HEIGHT)  # the widest gap between hatching lines
 _HATCH_INK = 0.13  # the least share of a hatched face that is ink
+_OTHER_GREY = 45  # a grey that is so much darker than another is called black
 _MOSTLY = 0.7
 _STRAY = 0.25  # the most shading, as a share of it all, that may lie in no shaded face
 _MARK_AREA = (4 * LETTER_HEIGHT) ** 2  # a filled wedge or square in an angle is no larger
@@ -31,6 +33,7 @@ def with_shading(figure: Figure, page: Page, detections: Detections, keep: set[s
     if not filled.any() and not hatched.any():
         return figure, False
     named, faces = find_regions(figure, keep)
+    greys: dict[Region, float] = {}
     regions, explained = [], np.zeros(filled.shape, np.uint8)
     for face in faces:
         whole = np.zeros(filled.shape, np.uint8)
@@ -40,7 +43,9 @@ def with_shading(figure: Figure, page: Page, detections: Detections, keep: set[s
         if inside is None:
             continue
         if page.painted is not None and (filled | (ink > 0))[inside].mean() > _MOSTLY and filled[inside].mean() > 0.4:
-            regions.append(replace(face, colour=colour_word(*np.median(page.painted[inside & filled], 0))))
+            paint = np.median(page.painted[inside & filled], 0)
+            regions.append(replace(face, colour=colour_word(*paint)))
+            greys |= {regions[-1]: paint.mean()} if regions[-1].colour == "grey" else {}
         elif _dilated(hatched, _RIM)[inside].mean() > _MOSTLY and ink[inside].mean() > _HATCH_INK:
             regions.append(replace(face, colour="hatched"))
         else:
@@ -50,6 +55,8 @@ def with_shading(figure: Figure, page: Page, detections: Detections, keep: set[s
     patches = cv2.connectedComponentsWithStats(stray)[2][1:, cv2.CC_STAT_AREA]
     if patches[patches > _MARK_AREA].sum() > _STRAY * (filled | hatched).sum():
         return figure, True
+    darker = [each for each, level in greys.items() if level < max(greys.values()) - _OTHER_GREY]
+    regions = [replace(each, colour="black") if each in darker else each for each in regions]
     return replace(named, regions=regions) if regions else figure, False
 
 

@@ -32,8 +32,12 @@ def capital_odds(glyph: Keypoint) -> dict[str, float]:
     return odds
 
 
-def settle_case(glyphs: list[Keypoint]) -> None:
-    """Only the other characters tell how high a capital X or Z would be."""
+def settle_case(glyphs: list[Keypoint], letters: set[str]) -> None:
+    """Only the other characters tell how high a capital X or Z would be, and only the text an italic x from a T."""
+    for glyph in glyphs:
+        odds = glyph.odds.get("x", 0)
+        if glyph.name.isupper() and glyph.name not in {"X", *letters} and odds > _LOOKALIKE * glyph.odds[glyph.name]:
+            glyph.name, glyph.odds = "x", {"x": 1.0}
     sizes = [glyph.size for glyph in glyphs if glyph.name in "ABDEFGHJLMNQRT23456789"]
     for glyph in glyphs if sizes else ():
         if glyph.name in "XZWV" and 2 * glyph.reach.imag < SMALL * median(sizes):

@@ -68,6 +68,7 @@ def _notes(reading: Reading) -> Iterator[Note]:
     if reading.has_stray_shading:
         yield Note.of("shading_unclear")
     seen = [keypoint.at for keypoint in reading.detections.keypoints if keypoint.name and keypoint.score > _SEEN]
+    seen += [word.middle for word in reading.words]
     for corners in unread_writing(darkness(reading.page.pixels), reading.linework, seen) if not reading.tags else ():
         yield Note.of("writing_unread", box=_box(reading, corners))
     for word in reading.stray_names:

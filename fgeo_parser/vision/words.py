@@ -18,7 +18,7 @@ _SURE_GLYPH = 0.3
 _SLIGHT = "-.()°"  # easily overlooked, and harmless where they stand alone
 _PROSE = 7  # a line with so many small letters is a sentence, not labels
 _WORD = 4  # and a row with so many, besides its units, is a word
-_SURE_PRIME = 0.6
+_SURE_PRIME, _LIKELY = 0.6, 0.5
 _MAY_BE_SMALL = 0.1  # the least odds of a small letter, for a capital that is near no point
 _SURELY_CAPITAL, _WANTED_CAPITAL = 0.97, 0.25  # the least odds for a name beside a value, and for one that the text has
 # The rest are shares of a capital's height.
@@ -81,7 +81,7 @@ def find_words(glyphs: list[Keypoint], letters: set[str]) -> tuple[list[Word], l
     `letters` are those that the problem's text has.
     """
     glyphs = _distinct([glyph for glyph in glyphs if glyph.score > _SURE_GLYPH or glyph.name in _SLIGHT])
-    settle_case(glyphs)
+    settle_case(glyphs, letters)
     names: list[Word] = []
     labels = []
     prose = _prose(glyphs)
@@ -292,4 +292,4 @@ def _is_capital(glyph: Keypoint, around: list[Keypoint], letters: set[str]) -> b
     if in_value:
         return share > _SURELY_CAPITAL and glyph.name not in "OXSZIY"
     wanted = sum(odd for name, odd in capital_odds(glyph).items() if name in letters and name not in "XYZI")
-    return share > 0.5 or glyph.name in "0o" or (wanted > _WANTED_CAPITAL and glyph.name != "1")
+    return share > _LIKELY or glyph.name in "0o" or (wanted > _WANTED_CAPITAL and glyph.name != "1")

@@ -1,5 +1,6 @@
 """Similar and congruent shapes."""
 
+from math import degrees, log
 from typing import Any
 
 from fgeo_parser.text.grammar.meanings.polygons import kinds_of
@@ -44,7 +45,15 @@ def _matching(world: World, first: Polygon, second: Polygon) -> str:
             abs(drawing.degrees(first.angle_at(a)) - drawing.degrees(Polygon(corners).angle_at(b))) for a, b in pairs
         )
 
-    return min(second.spellings + [each[::-1] for each in second.spellings], key=lambda corners: round(misfit(corners)))
+    def disproportion(corners: str) -> float:
+        """In degrees too, roughly. All the angles of two rectangles match."""
+        ratios = [
+            drawing.length(a) / drawing.length(b) for a, b in zip(first.sides, Polygon(corners).sides, strict=True)
+        ]
+        return degrees(log(max(ratios) / min(ratios)))
+
+    spellings = second.spellings + [each[::-1] for each in second.spellings]
+    return min(spellings, key=lambda corners: round(misfit(corners) + disproportion(corners)))
 
 
 @meaning("similar")

@@ -144,6 +144,8 @@ def finish(world: World, phrase: Description, working: Description, thing: Any) 
 def _found(world: World, phrase: Description) -> Any:
     if phrase.label is not None:
         return give_name(world, phrase, phrase.label)
+    if world.is_asking and world.drawing and (questioned := world.do("questioned", phrase)):
+        return questioned
     has_owner = "of" in phrase.details or world.owner is not None
     with world.within(claims=None):
         if ("part", phrase.noun) in TABLE and (has_owner or ("kind", phrase.noun) not in TABLE):

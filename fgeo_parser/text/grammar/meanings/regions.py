@@ -7,6 +7,7 @@ from typing import Any
 from fgeo_parser.figure.model import Region
 from fgeo_parser.figure.regions import area_of, perimeter_of
 from fgeo_parser.text.grammar.meanings.arithmetic import subtract
+from fgeo_parser.text.grammar.meanings.phrases import members
 from fgeo_parser.text.grammar.registry import Unevaluated, Unread, kind, meaning, part, quality
 from fgeo_parser.text.grammar.things import (
     Arc,
@@ -26,6 +27,8 @@ COLOURS = ("grey", "black", "red", "orange", "yellow", "green", "blue", "purple"
 _NEAR = {"red": "pink", "pink": "red", "orange": "yellow", "yellow": "orange", "grey": "black", "black": "grey"}
 _NEAR |= {"purple": "pink", "brown": "orange"}
 _MOST_CORNERS = 12
+_SHAPES = Polygon | Circle | Sector | Patch
+_QUESTIONED = {"angle": ("angle",), "segment": ("side", "segment", "length"), "arc": ("arc",)}
 
 
 def _patch(regions: Sequence[Region]) -> Patch:
@@ -37,6 +40,8 @@ def _patch(regions: Sequence[Region]) -> Patch:
 def _shaded(world: World, colour: str | None) -> list[Region]:
     regions = world.drawing.figure.regions if world.drawing else []
     colours = {region.colour for region in regions}
+    if colour and len(colours) == 1 and world.memo.setdefault("colour", colour) != colour:
+        raise Unread  # the text tells apart two colours, and the picture as it was read does not
     if colour is None or len(colours) == 1:
         if len(colours) > 1:
             world.doubt("several_meanings", words="shaded")
@@ -105,9 +110,12 @@ def filled(world: World, phrase: Description) -> Any:
     """ "The shaded triangle" is what is shaded. Its noun then says what kind of shape that is."""
     colour = next((each for each in COLOURS if each in phrase.details), None)
     regions = _shaded(world, colour) if colour or "shaded" in phrase.details else []
+    if "unshaded" in phrase.details and world.drawing and (shaded := world.drawing.figure.regions):
+        corners = [set("".join(each.edges)) for each in shaded]
+        regions = [face for face in world.drawing.faces if set("".join(face.edges)) not in corners]
     if not regions or phrase.is_plural or phrase.noun in ("region", "thing"):
         return None
-    phrase.take("shaded", *COLOURS)
+    phrase.take("shaded", "unshaded", *COLOURS)
     shape = _shape_of(world, regions)
     if isinstance(shape, Polygon):
         return world.call("naming", phrase.noun, shape, phrase)
@@ -232,9 +240,48 @@ def as_pictured(world: World, phrases: Unevaluated) -> None:
 @meaning("made_of")
 def made_of(world: World, pieces: Any) -> None:
     """ "The shape is made of a rectangle and a semicircle" says what kinds the picture's pieces are."""
-    if not world.drawing:
+    arranged(world, pieces)
+    world.attempt(lambda: world.remember(world.do("outline")))
+
+
+@meaning("arranged")
+def arranged(world: World, shapes: Any) -> None:
+    """A clause that only says how the picture's shapes lie still says what they are."""
+    if not world.drawing or world.claims is not None:
         raise Unread
     invented = world.memo.get("invented")
-    world.resolve(pieces)
-    if world.memo.get("invented") != invented:
+    found = [each for group in members(world.resolve(shapes)) for each in members(group)]
+    if world.memo.get("invented") != invented or not all(isinstance(each, _SHAPES) for each in found):
         raise Unread
+
+
+@meaning("share_shaded")
+def share_shaded(world: World, whole: Any, shaded: Any) -> Quantity:
+    shape = world.attempt(lambda: world.resolve(whole))
+    if not isinstance(shape, _SHAPES | Quantity) or (isinstance(shape, Polygon) and world.is_invented(shape.corners)):
+        if not world.drawing or not (shape is None or isinstance(shape, Body)):
+            raise Unread
+        shape = _patch(world.drawing.faces)
+    elif isinstance(shape, Patch) and world.drawing:  # "the figure" is then more than its shaded part
+        shape = _patch(world.drawing.faces)
+    areas = (world.convert(Description("area", {"of": each}, "the"), Quantity) for each in (shaded, shape))
+    return Quantity(term("Div", *areas))
+
+
+@meaning("questioned")
+def questioned(world: World, phrase: Description) -> Any:
+    """ "The angle" or "the missing side", where the picture has a question mark on one."""
+    labels = world.drawing.figure.labels if world.drawing else []
+    marked = [label for label in labels if label.text == "?" and phrase.noun in _QUESTIONED[label.kind]]
+    if len(marked) != 1 or phrase.is_plural or phrase.details.keys() - {"missing"}:
+        return None
+    phrase.take("missing")
+    return world.do("labelled", marked[0])
+
+
+@meaning("question_mark")
+def question_mark(world: World) -> Any:
+    marked = [label for label in world.drawing.figure.labels if label.text == "?"] if world.drawing else []
+    if len(marked) != 1:
+        raise Unread
+    return world.do("labelled", marked[0])

@@ -1,14 +1,16 @@
 """Which shape a noun means: a new one, one spoken of before, or one in the picture."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from fgeo_parser.text.grammar.pools import bundle
 from fgeo_parser.text.grammar.registry import Unread, kind
-from fgeo_parser.text.grammar.things import Body, Description, Group, Pool, Quantity, Thing
+from fgeo_parser.text.grammar.things import Body, Description, Group, Polygon, Pool, Quantity, Thing
 from fgeo_parser.text.grammar.world import World
 
 _SELECTING = {"first", "second", "third", "largest", "smallest"}
+_PUTS_INSIDE = re.compile(r"[^.。]*?(?:\b(?:inscribed|in(?:side|to)? an?|within|from|surrounded|small\w*)\b|内|小)")
 _INNER_AND_OUTER = {"inner": "smallest", "outer": "largest"}
 
 
@@ -34,12 +36,22 @@ def introduce(
             return _pictured(world, phrase, pictured)
         if is_old:
             raise Unread
+        if wanted == 1 and not known and _is_the_frame(world, pictured):
+            return _pictured(world, phrase, pictured[:1])
     if phrase.article == "the" and not phrase.remarks:
         world.wait()
     if phrase.details.keys() & _SELECTING or phrase.article == "each" or (phrase.is_plural and not phrase.count):
         raise Unread
     made = [world.remember(make(), phrase.words) for _ in range(phrase.count or 1)]
     return made[0] if len(made) == 1 else bundle(world, made)
+
+
+def _is_the_frame(world: World, pictured: Sequence[Any]) -> bool:
+    """Whether "a square" is the one that all the others lie in. A text begins with that, unless it puts one inside."""
+    drawing, (start, _) = world.drawing, world.span or (0, 0)
+    if not drawing or not drawing.at or not isinstance(pictured[0], Polygon) or _PUTS_INSIDE.match(world.text, start):
+        return False
+    return all(drawing.encloses(pictured[0].corners, corner) for each in pictured for corner in each.corners)
 
 
 def _old(world: World, phrase: Description, known: Sequence[Any]) -> Any:

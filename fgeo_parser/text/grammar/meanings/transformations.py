@@ -1,13 +1,15 @@
 """Folding, reflecting, rotating and translating. A point with a prime is the image of the one without."""
 
 from dataclasses import dataclass, replace
+from itertools import combinations
 from typing import Any
 
 from fgeo_parser.cdl.syntax import parse_expression
+from fgeo_parser.text.grammar.drawing import Drawing
 from fgeo_parser.text.grammar.meanings.arithmetic import constant, in_degrees, negate, rational
 from fgeo_parser.text.grammar.meanings.phrases import members
 from fgeo_parser.text.grammar.registry import Unread, Whole, finisher, meaning, naming, part
-from fgeo_parser.text.grammar.things import Description, Line, Point, Polygon, Quantity, Run
+from fgeo_parser.text.grammar.things import Angle, Description, Line, Point, Polygon, Quantity, Run
 from fgeo_parser.text.grammar.world import World, term
 
 _LOOKS_THERE = 0.1  # of the crease's length
@@ -62,7 +64,39 @@ def _amend(world: World, **fields: Any) -> None:
 
 @meaning("fold")
 def fold(world: World, shape: Whole, crease: Line | None) -> None:
+    if world.drawing and isinstance(corner := world.resolve(shape), Angle):
+        shape = Point(corner.points[1])
     _begin(world, "Reflection", shape, *([crease.ends] if crease else []))
+
+
+@meaning("fold_as_drawn")
+def fold_as_drawn(world: World, crease: Line | None) -> None:
+    """The picture shows what was folded, and along which line if the text does not."""
+    drawing = world.drawing
+    if not drawing or not drawing.at or (crease and not drawing.has(crease.ends)):
+        raise Unread
+    creases = [crease.ends] if crease else ["".join(ends) for line in drawing.lines for ends in combinations(line, 2)]
+    folds = {frozenset(pairs): ends for ends in creases if (pairs := _flap(drawing, ends))}
+    if len(folds) != 1:
+        raise Unread
+    [(pairs, ends)] = folds.items()
+    for pair in sorted(pairs):
+        world.declare("Reflection", *pair, ends, origin="drawing")
+
+
+def _flap(drawing: Drawing, crease: str) -> list[tuple[str, str]]:
+    """The points that look like each other's images, and are joined to the same point of the crease."""
+    line = drawing.line_through(crease) or crease
+    start, end = (drawing.at[point] for point in crease)
+    pairs = []
+    for hinge in line:
+        joined = [point for point in "".join(drawing.rays(hinge)) if point not in line]
+        for point, other in combinations(sorted(joined), 2):
+            place = start + ((drawing.at[point] - start) / (end - start)).conjugate() * (end - start)
+            is_there = abs(drawing.at[other] - place) < _LOOKS_THERE * drawing.length(hinge + point)
+            if is_there and not drawing.line_through(point + hinge + other):
+                pairs.append((point, other))
+    return pairs
 
 
 @meaning("fold_through")
