@@ -48,11 +48,11 @@ def _square_corners(arrangement: Arrangement) -> Iterator[str]:
     is_composite = figure.points.keys() == figure.unlabelled and len(lines) + len(figure.circles) > 3
     for first, second in corners:
         is_upright = is_composite and abs((_way(first) ** 2).imag) < 2 * _SQUARE
-        if len(crossed[first]) + len(crossed[second]) > 2 or {first, second} & dashed or is_upright:
-            if not any(len(points & first.points) == len(points & second.points) == 2 for points in marked):
-                vertex = min(first.points & second.points)
-                a, b = (max(line.points, key=lambda name: abs(at[name] - at[vertex])) for line in (first, second))
-                yield perpendicular(Figure(at), a + vertex + b)
+        is_meant = len(crossed[first]) + len(crossed[second]) > 2 or {first, second} & dashed or is_upright
+        if is_meant and not any(len(each & first.points) == len(each & second.points) == 2 for each in marked):
+            vertex = min(first.points & second.points)
+            a, b = (max(line.points, key=lambda name: abs(at[name] - at[vertex])) for line in (first, second))
+            yield perpendicular(Figure(at), a + vertex + b)
 
 
 def _parallels(arrangement: Arrangement) -> Iterator[str]:

@@ -19,6 +19,9 @@ from fgeo_parser.vision.linework import NEAR
 _CENTRE_SLACK = 0.2  # of the radius: how far the first fit's centre may be from the true one
 _AS_GOOD = 0.9  # a centre at a corner or on the chord wins if its arc has this share of the best support
 _LEAST_SUPPORT = 0.45
+_OFF_ARC = 1.5 * NEAR
+_MOSTLY, _LONGEST_PIECE = 0.8, 0.6  # the share of a piece that lies on its arc, and its length over the radius
+_ALONG = np.linspace(0.05, 0.95, 40)
 _PIECE = 3.5 * LETTER_HEIGHT  # a stroke that follows an arc and is shorter than this is a piece of it
 
 
@@ -35,7 +38,9 @@ def join_arcs(
 
 def _is_piece(stroke: Stroke, arc: FittedCircle) -> bool:
     length = abs(stroke.b - stroke.a)
-    return length < min(_PIECE, 0.6 * arc.radius) and bool(np.quantile(arc.miss(stroke.path()), 0.8) < NEAR)
+    return length < min(_PIECE, _LONGEST_PIECE * arc.radius) and bool(
+        np.quantile(arc.miss(stroke.path()), _MOSTLY) < NEAR
+    )
 
 
 def _joined(arc: FittedCircle, corners: list[complex], support: np.ndarray) -> FittedCircle:
@@ -44,12 +49,12 @@ def _joined(arc: FittedCircle, corners: list[complex], support: np.ndarray) -> F
 
     def ends_near(angle: float) -> list[complex]:
         end = arc.centre + rect(arc.radius, angle)
-        near = [at for at in corners if abs(at - end) < hidden and arc.miss(at) < 1.5 * NEAR]
+        near = [at for at in corners if abs(at - end) < hidden and arc.miss(at) < _OFF_ARC]
         return sorted(near, key=lambda at: abs(at - end))[:3] or [end]
 
     def weigh(a: complex, b: complex, centre: complex) -> tuple[float, FittedCircle]:
         radius, swept = (abs(a - centre) + abs(b - centre)) / 2, float(sweep(a, centre, b))
-        path = centre + radius * unit(a - centre) * np.exp(1j * swept * np.linspace(0.05, 0.95, 40))
+        path = centre + radius * unit(a - centre) * np.exp(1j * swept * _ALONG)
         is_same_arc = abs(swept - turn) < TURN / 6
         fitted = replace(arc, centre=centre, radius=radius, spans=[(phase(a - centre), swept)], oval=0j)
         return float(sample(support, path).mean()) if is_same_arc else 0.0, fitted
@@ -61,7 +66,7 @@ def _joined(arc: FittedCircle, corners: list[complex], support: np.ndarray) -> F
             score, fitted = weigh(a, b, complex(circle_through(a, middle, b)[0]))
             options.append((_AS_GOOD * score, fitted))
             special = (at for at in (*corners, (a + b) / 2) if abs(at - arc.centre) < _CENTRE_SLACK * arc.radius + NEAR)
-            options += [weigh(a, b, at) for at in special if abs(abs(a - at) - abs(b - at)) < 1.5 * NEAR]
+            options += [weigh(a, b, at) for at in special if abs(abs(a - at) - abs(b - at)) < _OFF_ARC]
     score, best = max(options, key=lambda option: option[0], default=(0, arc))
-    first = sample(support, arc.towards(np.exp(1j * (start + turn * np.linspace(0.05, 0.95, 40))))).mean()
+    first = sample(support, arc.towards(np.exp(1j * (start + turn * _ALONG)))).mean()
     return best if score > max(_LEAST_SUPPORT, _AS_GOOD**2 * first) else arc

@@ -13,7 +13,15 @@ _TRIALS = 300
 _MOST_CIRCLES = 12
 _LEAST_RADIUS = 1.15 * LETTER_HEIGHT
 _LEAST_ARC = 3 * LETTER_HEIGHT
-_LEAST_TURN = 0.7
+_LEAST_TURN = 0.7  # radians
+_SEED, _DRAWN, _DASHED, _INKED = 0.4, 0.3, 0.35, 0.2  # the least values in the maps
+_MOST_CELLS, _FEWEST_CELLS, _FEWEST_ON_CIRCLE = 4000, 20, 8
+_SAME_CIRCLE = 1 / 7  # of the radius, by which centre and radius together may differ
+_ONE_SIDED = 0.4  # the length of the mean direction of an arc's cells, above which it is too short to tell an oval by
+_MOST_OVAL = 0.1  # of the radius
+_SLACK, _SLACK_RADIUS = 1.5, 70  # pixels beside the circle, which grow for a larger radius than this
+_LONGEST_GAP = 1.2 * LETTER_HEIGHT
+_WHOLE = 0.94
 
 
 @dataclass(eq=False)
@@ -34,16 +42,18 @@ class FittedCircle:
 
 def find_circles(detections: Detections, ink: np.ndarray) -> list[FittedCircle]:
     """`ink` is a map of where the picture is dark."""
-    cells, rng = positions(detections.map("circle") > 0.4), np.random.default_rng(0)
-    cells = cells[:: len(cells) // 4000 + 1]
+    cells, rng = positions(detections.map("circle") > _SEED), np.random.default_rng(0)
+    cells = cells[:: len(cells) // _MOST_CELLS + 1]
     circles: list[FittedCircle] = []
     for _ in range(_MOST_CIRCLES):
-        if len(cells) < 20 or not (guess := _best_guess(cells, rng)):
+        if len(cells) < _FEWEST_CELLS or not (guess := _best_guess(cells, rng)):
             break
         for band in (3 * _BAND, 2 * _BAND, 1.5 * _BAND, _BAND):
             guess = _fitted(cells[guess.miss(cells) < band]) or guess
         circle = _drawn_part(detections, ink, guess)
-        if circle and all(abs(c.centre - guess.centre) + abs(c.radius - guess.radius) > c.radius / 7 for c in circles):
+        if circle and all(
+            abs(c.centre - guess.centre) + abs(c.radius - guess.radius) > _SAME_CIRCLE * c.radius for c in circles
+        ):
             circles.append(circle)
         cells = cells[guess.miss(cells) > (2 if circle else 1) * _BAND]
     return circles
@@ -53,26 +63,30 @@ def _best_guess(cells: np.ndarray, rng: np.random.Generator) -> FittedCircle | N
     """Of many circles through three cells, the one that passes the most."""
     with np.errstate(all="ignore"):
         centres, radii = circle_through(*rng.choice(cells, (3, _TRIALS)))
-        few = cells[:: len(cells) // 300 + 1]
+        few = cells[:: len(cells) // _TRIALS + 1]
         counts = (abs(abs(few - centres[:, None]) - radii[:, None]) < _BAND).sum(1)
     best = np.argmax(counts := counts * (radii > _LEAST_RADIUS))
-    return FittedCircle(complex(centres[best]), float(radii[best]), [], False) if counts[best] > 8 else None
+    return (
+        FittedCircle(complex(centres[best]), float(radii[best]), [], False)
+        if counts[best] > _FEWEST_ON_CIRCLE
+        else None
+    )
 
 
 def _fitted(cells: np.ndarray) -> FittedCircle | None:
-    if len(cells) < 8:
+    if len(cells) < _FEWEST_ON_CIRCLE:
         return None
     offsets = cells - cells.mean()
     terms = np.stack([2 * offsets.real, 2 * offsets.imag, np.ones(len(cells))], 1)
     x, y, _ = np.linalg.lstsq(terms, abs(offsets) ** 2)[0]
     centre = complex(cells.mean() + complex(x, y))
     ways, radii = unit(cells - centre), abs(cells - centre)
-    if abs(ways.mean()) > 0.4:  # an arc is too little to tell an oval by
+    if abs(ways.mean()) > _ONE_SIDED:
         return FittedCircle(centre, float(radii.mean()), [], False)
     terms = np.stack([radii**0, ways.real, ways.imag, (ways**2).real, (ways**2).imag], 1)
     radius, x, y, wide, skew = np.linalg.lstsq(terms, radii)[0].tolist()
     oval = complex(wide, skew)
-    return FittedCircle(centre + complex(x, y), radius, [], False, oval * (abs(oval) < 0.1 * radius))
+    return FittedCircle(centre + complex(x, y), radius, [], False, oval * (abs(oval) < _MOST_OVAL * radius))
 
 
 def _drawn_part(detections: Detections, ink: np.ndarray, circle: FittedCircle) -> FittedCircle | None:
@@ -81,18 +95,18 @@ def _drawn_part(detections: Detections, ink: np.ndarray, circle: FittedCircle) -
         return None
     steps = int(TURN * radius / 2)
     ways = np.exp(1j * TURN * np.arange(steps) / steps)
-    band = circle.towards(ways) + ways * np.array([[-1.5], [0], [1.5]]) * max(1, radius / 70)
-    drawn = sample(detections.map("circle"), band).max(0) > 0.3
+    band = circle.towards(ways) + ways * np.array([[-_SLACK], [0], [_SLACK]]) * max(1, radius / _SLACK_RADIUS)
+    drawn = sample(detections.map("circle"), band).max(0) > _DRAWN
     if drawn.sum() * 2 < _LEAST_ARC:
         return None
-    dashed = bool(sample(detections.map("dashed"), band).max(0)[drawn].mean() > 0.35)
-    inked = sample(ink, band).max(0) > 0.2  # the detector loses an arc beside a tangent or a short chord
+    dashed = bool(sample(detections.map("dashed"), band).max(0)[drawn].mean() > _DASHED)
+    inked = sample(ink, band).max(0) > _INKED  # the detector loses an arc beside a tangent or a short chord
     first = int(np.argmax(drawn))
     drawn, inked = np.roll(drawn, -first), np.roll(inked, -first)
     for start, stop in runs(~drawn):
-        if 2 * (~inked[start:stop]).sum() < LETTER_HEIGHT * 1.2:
+        if 2 * (~inked[start:stop]).sum() < _LONGEST_GAP:
             drawn[start:stop] = True
-    if drawn.mean() > 0.94:
+    if drawn.mean() > _WHOLE:
         return replace(circle, dashed=dashed)
     gap = int(np.argmin(drawn))
     spans = [(TURN * (a + first + gap) / steps, TURN * (b - a) / steps) for a, b in runs(np.roll(drawn, -gap))]

@@ -23,6 +23,8 @@ _DRAWN, _SEEN, _IN_MAP = 0.93, 0.7, 0.3  # shares of a line's length, and the le
 _FARTHEST = 4 * LETTER_HEIGHT
 # What a span costs besides its distance from the dimension line, in pixels.
 _ROUND, _SLANTING, _UNDRAWN, _TO_A_LINE = (times * LETTER_HEIGHT for times in (2, 4, 6, 12))
+_SLACK, _SHAFT_SLACK = 1.3 * NEAR, 2.5 * NEAR  # where strokes meet, and where a shaft is lost in its head
+_BAR = np.array([[-3, -4.5], [3, 4.5]])  # pixels to each side of a tip
 _SAME_WAY = 0.02  # a sine
 _OVERSHOOT = 2 * LETTER_HEIGHT  # of an extension line, past the dimension line
 _OPPOSITE = 1.7 * NEAR  # a point is opposite an end if it is no further along
@@ -147,11 +149,9 @@ def _stands_apart(
 ) -> bool:
     """A line of the figure may have arrowheads too, but then other lines meet it, or it is a circle's diameter."""
     tips, way = (dimension.a, dimension.b), dimension.way
-    if any(
-        all(circle.miss(tip) < 1.5 * NEAR for tip in tips) and _is_on(dimension, circle.centre) for circle in circles
-    ):
+    if any(all(circle.miss(tip) < _SLACK for tip in tips) and _is_on(dimension, circle.centre) for circle in circles):
         return False
-    across = 1j * way * np.array([[-3, -4.5], [3, 4.5]])
+    across = 1j * way * _BAR
     is_barred = all(any(ink.at(tip + way * step + across).all() for step in (-1, 0, 1)) for tip in tips)
     inner = Stroke(dimension.a + way * NEAR * 2, dimension.b - way * NEAR * 2)
     is_met = any(
@@ -162,20 +162,20 @@ def _stands_apart(
     is_cornered = any(
         _ends_at(stroke, tip)
         and abs(stroke.b - stroke.a) > _OVERSHOOT
-        and abs(cross(way, unit(stroke.b - stroke.a))) > 0.2
+        and abs(cross(way, unit(stroke.b - stroke.a))) > 3 * _ALIGNED
         for stroke, tip in product(strokes, tips)
     )
     return (has_arrows and is_barred) or not (is_met or is_cornered)
 
 
 def _is_on(dimension: Dimension, at: complex) -> bool:
-    return bool(segment_distance(at, dimension.a, dimension.b) < 1.5 * NEAR)
+    return bool(segment_distance(at, dimension.a, dimension.b) < _SLACK)
 
 
 def _is_shaft(stroke: Stroke, dimension: Dimension, found: list[Dimension]) -> bool:
     """One stroke may be the shafts of several in a row."""
     middle = (stroke.a + stroke.b) / 2
-    ends_on_one = (any(segment_distance(end, d.a, d.b) < 2.5 * NEAR for d in found) for end in (stroke.a, stroke.b))
+    ends_on_one = (any(segment_distance(end, d.a, d.b) < _SHAFT_SLACK for d in found) for end in (stroke.a, stroke.b))
     return abs(foot(middle, dimension.a, dimension.b) - middle) < NEAR and all(ends_on_one)
 
 
@@ -184,7 +184,7 @@ def _is_across(stroke: Stroke, tip: complex, way: complex) -> bool:
 
 
 def _ends_at(stroke: Stroke, at: complex) -> bool:
-    return min(abs(stroke.a - at), abs(stroke.b - at)) < 1.3 * NEAR
+    return min(abs(stroke.a - at), abs(stroke.b - at)) < _SLACK
 
 
 def _joints(stroke: Stroke, others: list[Stroke]) -> Iterator[complex]:
@@ -192,5 +192,5 @@ def _joints(stroke: Stroke, others: list[Stroke]) -> Iterator[complex]:
     for other in others:
         if abs(cross(unit(other.b - other.a), unit(stroke.b - stroke.a))) > 2 * _ALIGNED:
             at = complex(meet(stroke.a, stroke.b, other.a, other.b))
-            if all(abs(nearest(each, at) - at) < 1.3 * NEAR for each in (stroke, other)):
+            if all(abs(nearest(each, at) - at) < _SLACK for each in (stroke, other)):
                 yield at

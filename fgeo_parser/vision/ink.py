@@ -16,6 +16,9 @@ _SQUARE_SIDES = np.arange(0.45, 2.4, 0.05) * LETTER_HEIGHT
 _ARC_RADII = np.arange(0.7, 4.5, 0.06) * LETTER_HEIGHT
 _RING_RADII = np.arange(0.6, 1.2, 0.06)  # in the heights of the digit within
 _BARB, _BARB_TURNS = np.arange(3.0, 7.5), np.radians([30, 38, 46, 54])  # pixels along one, and its angles
+_BESIDE = 3.5  # pixels from a mark, where there is paper
+_WHOLE, _BARE = 0.93, 0.35  # the least share of a mark that is ink, and the most beside it
+_ROOM = 0.55  # of its shorter arm, a mark takes up no more
 _CLEAR_OF_ARMS = 2.5  # pixels
 
 
@@ -39,7 +42,7 @@ class Ink:
         """Whether a right angle's mark is drawn in it: two sides of a square that stop at their corner."""
         first, vertex, second = (each.at for each in angle.vertices)
         u, v = unit(first - vertex), unit(second - vertex)
-        sides = _SQUARE_SIDES[0.5 * min(abs(first - vertex), abs(second - vertex)) > _SQUARE_SIDES][:, None]
+        sides = _SQUARE_SIDES[_ROOM * min(abs(first - vertex), abs(second - vertex)) > _SQUARE_SIDES][:, None]
         if not len(sides):
             return False
 
@@ -48,8 +51,8 @@ class Ink:
             return np.concatenate([self.at(path) for path in paths], 1).mean(1)
 
         own = sides * np.linspace(0.35, 0.95, 8)
-        stops = inked(sides + np.array([3.5, 5])) < 0.3
-        return bool(((inked(own) > 0.95) & (inked(own, 3.5) < 0.4) & stops).any())
+        stops = inked(sides + _BESIDE * np.array([1, 1.4])) < _BARE
+        return bool(((inked(own) > _WHOLE) & (inked(own, _BESIDE) < _BARE) & stops).any())
 
     def chevrons(self, path: np.ndarray) -> np.ndarray:
         """The places along a straight path from which two barbs run back, as on a parallel line."""
@@ -65,10 +68,10 @@ class Ink:
     def has_arc(self, angle: Target) -> bool:
         """Whether a thin arc runs from one arm to the other."""
         first, vertex, second = (each.at for each in angle.vertices)
-        radii = _ARC_RADII[0.6 * min(abs(first - vertex), abs(second - vertex)) > _ARC_RADII]
+        radii = _ARC_RADII[_ROOM * min(abs(first - vertex), abs(second - vertex)) > _ARC_RADII]
         radii = radii[radii * angle.turn > 3 * _CLEAR_OF_ARMS][:, None]
         if not len(radii):
             return False
         ways = np.exp(1j * (phase(angle.way) + (angle.turn / 2 - _CLEAR_OF_ARMS / radii) * np.linspace(-1, 1, 16)))
-        on, inner, outer = (self.at(vertex + (radii + step) * ways).mean(1) for step in (0, -3.5, 3.5))
-        return bool(((on > 0.93) & (np.minimum(inner, outer) < 0.3)).any())
+        on, inner, outer = (self.at(vertex + (radii + step) * ways).mean(1) for step in (0, -_BESIDE, _BESIDE))
+        return bool(((on > _WHOLE) & (np.minimum(inner, outer) < _BARE)).any())

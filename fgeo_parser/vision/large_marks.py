@@ -17,6 +17,8 @@ _LARGEST_ARC = 7 * LETTER_HEIGHT  # its radius
 _LONGEST_CHORD = 2.2 * LETTER_HEIGHT  # of an arc that is so flat that it was seen as a stroke
 _ARM = 1.6  # an angle's arms are at least so many times longer than its mark
 _LABEL_GAP = 1.6 * LETTER_HEIGHT
+_USUAL_ARC = 2.5 * LETTER_HEIGHT  # a smaller one is a mark even with no label
+_UNSQUARE, _OFF_CORNER, _OFF_CENTRE = 0.25, 1.5 * NEAR, 0.35  # a cosine, pixels, and a share of the radius
 
 Found = tuple[set[Stroke | FittedCircle], Keypoint]
 
@@ -65,8 +67,8 @@ def _squares(work: Linework) -> Iterator[Found]:
             a, b = (run[0] if run[-1] is corner else run[-1] for run in (one, other))
             u, v = a.at - corner.at, b.at - corner.at
             vertex = min(work.vertices, key=lambda vertex: abs(corner.at + u + v - vertex.at))
-            is_square = abs(dot(unit(u), unit(v))) < 0.25 and abs(abs(u) - abs(v)) < NEAR
-            is_square &= abs(corner.at + u + v - vertex.at) < 1.5 * NEAR and len(corner.curves) == 2
+            is_square = abs(dot(unit(u), unit(v))) < _UNSQUARE and abs(abs(u) - abs(v)) < NEAR
+            is_square &= abs(corner.at + u + v - vertex.at) < _OFF_CORNER and len(corner.curves) == 2
             if is_square and _has_arms(work, vertex, (a, b), max(_ARM, abs(u) / LETTER_HEIGHT)):
                 yield (
                     {first, second},
@@ -81,7 +83,7 @@ def _arcs(work: Linework, words: list[Word]) -> Iterator[Found]:
         [(start, turn)], [ends] = circle.spans, work.arc_ends[circle]
         middle = circle.centre + rect(circle.radius, start + turn / 2)
         for vertex in work.vertices:
-            is_centre = abs(vertex.at - circle.centre) < 0.35 * circle.radius
+            is_centre = abs(vertex.at - circle.centre) < _OFF_CENTRE * circle.radius
             if is_centre and _has_arms(work, vertex, ends) and _is_labelled(words, middle, vertex.at):
                 yield {circle}, Keypoint("mark", middle, "arcs1", vertex.at - middle, turn)
                 break
@@ -103,4 +105,4 @@ def _flat_arcs(work: Linework, words: list[Word]) -> Iterator[Found]:
 def _is_labelled(words: list[Word], middle: complex, vertex: complex) -> bool:
     """A sector that is part of the figure has no angle's label at its arc, or it has a length on its radius."""
     near = (word for word in words if word.gap(middle) < _LABEL_GAP or word.gap((middle + vertex) / 2) < NEAR)
-    return abs(middle - vertex) < 2.5 * LETTER_HEIGHT or any(word.writing.unit is None for word in near)
+    return abs(middle - vertex) < _USUAL_ARC or any(word.writing.unit is None for word in near)

@@ -14,6 +14,14 @@ _INKED = 0.3  # a map's value where a stroke counts as drawn
 _WIDTH = 2.6  # how far from a stroke its cells lie, in pixels
 _SHORTEST = 0.55 * LETTER_HEIGHT
 _LONGEST_GAP = 0.75 * LETTER_HEIGHT
+_SURE_POINT = 0.4
+_DASHED, _PLAIN, _TYPICAL = 0.35, 0.5, 0.35  # a map's mean along dashes, its value on sure ink, and its least median
+_FAINT = 0.6  # the weight of a circle's map beside a line's, and of the least value within a stroke
+_SAME_END, _NEW_END, _MOST_SHIFT = 3.5, 6, 4  # pixels
+_MOSTLY = 0.8  # of a stroke's length is inked
+_ALONGSIDE = 0.45  # a sine
+_LEAST_NEW = 0.7 * _SHORTEST  # of a stroke is covered by no other
+_FEWEST_CELLS, _MOST_PATCHES, _MOST_SEEDS = 5, 40, 6  # in the search for strokes whose ends were not seen
 
 
 @dataclass(eq=False)
@@ -32,23 +40,23 @@ def find_strokes(detections: Detections) -> list[Stroke]:
     ends: list[complex] = []
     keypoints = (
         sorted(detections.of("end"), key=lambda keypoint: -keypoint.score)
-        + detections.of("dot", 0.4)
-        + detections.of("tag", 0.4)
+        + detections.of("dot", _SURE_POINT)
+        + detections.of("tag", _SURE_POINT)
     )
     for keypoint in keypoints:
-        if len(ends) < _MOST_ENDS and all(abs(keypoint.at - end) > 3.5 for end in ends):
+        if len(ends) < _MOST_ENDS and all(abs(keypoint.at - end) > _SAME_END for end in ends):
             ends.append(keypoint.at)
     strokes = _between(detections, ends)
     if missed := _missed_ends(detections, strokes, ends):
         strokes = _between(detections, ends + missed[:_MOST_ENDS])
     for stroke in strokes:
-        stroke.dashed = bool(sample(detections.map("dashed"), stroke.path()).mean() > 0.35)
+        stroke.dashed = bool(sample(detections.map("dashed"), stroke.path()).mean() > _DASHED)
     return strokes
 
 
 def unexplained(detections: Detections, strokes: list[Stroke]) -> np.ndarray:
     """The cells of the lines' maps that no stroke accounts for."""
-    left = (detections.maps[:DIRECTIONS].max(0) > 0.5).astype(np.uint8)
+    left = (detections.maps[:DIRECTIONS].max(0) > _PLAIN).astype(np.uint8)
     for stroke in strokes:
         a, b = ((int(at.real / CELL), int(at.imag / CELL)) for at in (stroke.a, stroke.b))
         cv2.line(left, a, b, (0,), 4)
@@ -61,7 +69,7 @@ def _direction(step: np.ndarray | complex) -> np.ndarray:
 
 def _passable(detections: Detections, direction: np.ndarray) -> np.ndarray:
     """A tangent may be lost in its circle for a while."""
-    return np.maximum(detections.maps[direction], 0.6 * detections.map("circle"))
+    return np.maximum(detections.maps[direction], _FAINT * detections.map("circle"))
 
 
 def _between(detections: Detections, ends: list[complex]) -> list[Stroke]:
@@ -74,7 +82,7 @@ def _between(detections: Detections, ends: list[complex]) -> list[Stroke]:
         shares[chosen] = (sample(cv2.dilate(_passable(detections, direction), np.ones((3, 3))), path) > _INKED).mean(1)
     strokes: list[Stroke] = []
     for index in np.argsort(-lengths * shares**4):
-        if shares[index] < 0.8 or lengths[index] < _SHORTEST:
+        if shares[index] < _MOSTLY or lengths[index] < _SHORTEST:
             continue
         rough = Stroke(complex(first[index]), complex(second[index]))
         stroke = _adds_ink(rough, strokes) and _fitted(detections, rough)
@@ -88,13 +96,13 @@ def _between(detections: Detections, ends: list[complex]) -> list[Stroke]:
 
 def _covered(path: np.ndarray, strokes: list[Stroke]) -> np.ndarray:
     way = unit(path[-1] - path[0])
-    beside = [(s.a, s.b) for s in strokes if abs(cross(way, unit(s.b - s.a))) < 0.45]
+    beside = [(s.a, s.b) for s in strokes if abs(cross(way, unit(s.b - s.a))) < _ALONGSIDE]
     a, b = np.array(beside, complex).reshape(-1, 2, 1).transpose(1, 0, 2)
     return (segment_distance(path, a, b) < _WIDTH).any(0)
 
 
 def _adds_ink(stroke: Stroke, others: list[Stroke]) -> bool:
-    return bool((~_covered(stroke.path(), others)).sum() * CELL > 0.7 * _SHORTEST)
+    return bool((~_covered(stroke.path(), others)).sum() * CELL > _LEAST_NEW)
 
 
 def _fitted(detections: Detections, stroke: Stroke) -> Stroke | None:
@@ -110,29 +118,33 @@ def _fitted(detections: Detections, stroke: Stroke) -> Stroke | None:
         slope, shift = np.polyfit(along, ridge, 1, w=weights.max(0) ** 0.5 / (0.5 + width))
         stroke = Stroke(stroke.a + across * shift, stroke.b + across * (shift + slope))
     a, b = (complex(foot(end, stroke.a, stroke.b)) for end in (start.a, start.b))
-    return Stroke(a, b) if max(abs(a - start.a), abs(b - start.b)) < 4 else None
+    return Stroke(a, b) if max(abs(a - start.a), abs(b - start.b)) < _MOST_SHIFT else None
 
 
 def _is_drawn(detections: Detections, stroke: Stroke, others: list[Stroke]) -> bool:
     path = stroke.path(1.5)
     values = sample(detections.maps[direction := _direction(stroke.b - stroke.a)], path)
-    gaps = np.diff(runs(sample(_passable(detections, direction), path) < 0.6 * _INKED)) * CELL
+    gaps = np.diff(runs(sample(_passable(detections, direction), path) < _FAINT * _INKED)) * CELL
     own = values[~_covered(path, others)]
-    return bool(gaps.max(initial=0) < _LONGEST_GAP and own.size and own.mean() > 0.3 and np.median(values) > 0.35)
+    return bool(
+        gaps.max(initial=0) < _LONGEST_GAP and own.size and own.mean() > _INKED and np.median(values) > _TYPICAL
+    )
 
 
 def _missed_ends(detections: Detections, strokes: list[Stroke], known: list[complex]) -> list[complex]:
     """The ends of strokes that are plain in the lines' maps, but not among those found."""
     count, parts = cv2.connectedComponents(cv2.dilate(left := unexplained(detections, strokes), np.ones((2, 2))))
     ends: list[complex] = []
-    for part in np.flatnonzero(np.bincount(parts[left > 0], minlength=count) > 6)[:40]:
+    for part in np.flatnonzero(np.bincount(parts[left > 0], minlength=count) > _FEWEST_CELLS + 1)[:_MOST_PATCHES]:
         cells = (parts == part) & (left > 0)
         found = cv2.HoughLinesP(cells.astype(np.uint8), 1, pi / 90, 5, minLineLength=5, maxLineGap=2)
-        for x1, y1, x2, y2 in [] if found is None else found.reshape(-1, 4)[:6] + 0.5:
+        for x1, y1, x2, y2 in [] if found is None else found.reshape(-1, 4)[:_MOST_SEEDS] + 0.5:
             seed = Stroke(CELL * complex(x1, y1), CELL * complex(x2, y2))
             near = (keypoints := positions(cells))[segment_distance(keypoints, seed.a, seed.b) < _WIDTH]
-            if len(near) > 5 and (whole := _followed(detections, seed)):
-                ends += [end for end in (whole.a, whole.b) if all(abs(end - other) > 6 for other in known + ends)]
+            if len(near) > _FEWEST_CELLS and (whole := _followed(detections, seed)):
+                ends += [
+                    end for end in (whole.a, whole.b) if all(abs(end - other) > _NEW_END for other in known + ends)
+                ]
     return ends
 
 
@@ -146,5 +158,5 @@ def _followed(detections: Detections, seed: Stroke) -> Stroke | None:
         path = Stroke(stroke.a - step, stroke.b + step).path()
         inked = runs(sample(detections.maps[_direction(step)], path) > _INKED)
         start, stop = next((run for run in inked if run[0] <= len(path) // 2 < run[1]), (0, 0))
-        stroke = Stroke(complex(path[start]), complex(path[stop - 1])) if stop - start > 5 else None
+        stroke = Stroke(complex(path[start]), complex(path[stop - 1])) if stop - start > _FEWEST_CELLS else None
     return stroke

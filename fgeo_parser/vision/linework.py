@@ -24,7 +24,11 @@ _CENTRE_SLACK = 0.06  # how far a vertex may be from a circle's middle and be it
 _MARKED_CENTRE_SLACK = 0.14
 _TELLING_TURN = 2.5  # in radians; a shorter arc leaves its centre less sure
 _LEAST_RADIUS_RATIO = 0.85  # of two drawn radii
-_TIDYING_STEPS = 20
+_TIDYING_STEPS, _INCIDENCE_WEIGHT = 20, 5
+_STAYING_WEIGHT = 0.25  # of a vertex's first place, beside each of its curves
+_OFF_ARC, _OFF_CROSSING, _OFF_CIRCLE = 1.5 * NEAR, 0.8 * NEAR, 0.6 * NEAR  # an arc's end, a crossing, a piece of it
+_SAME_CROSSING, _SAME_CORNER = 1.2 * _SAME, 1.6 * _SAME
+_PARALLEL = 0.05  # a sine
 _ARC_END_STEPS = np.arange(-LETTER_HEIGHT, LETTER_HEIGHT)  # pixels along an arc, from where it was seen to end
 
 
@@ -158,7 +162,7 @@ class Linework:
                 abs(at[rim] - at[centre]) - radii[ring],
                 abs(cross(unit(at[last] - at[first]), at[middle] - at[first])) - radii[touched],
             ]
-            return np.concatenate([values - start[:, None], 5 * np.concatenate(faults)])
+            return np.concatenate([values - start[:, None], _INCIDENCE_WEIGHT * np.concatenate(faults)])
 
         [tidied], _ = minimise(errors, start[None], _TIDYING_STEPS)
         moved = tidied[: len(places)].view(complex)
@@ -191,7 +195,7 @@ class Linework:
         return min(marked, key=lambda v: abs(v.at - circle.centre), default=None) or self.add(circle.centre, "centre")
 
     def _arc_end(self, at: complex, circle: FittedCircle) -> Vertex:
-        near = [v for v in self.vertices if abs(v.at - at) < LETTER_HEIGHT and circle.miss(v.at) < 1.5 * NEAR]
+        near = [v for v in self.vertices if abs(v.at - at) < LETTER_HEIGHT and circle.miss(v.at) < _OFF_ARC]
         vertex = min(near, key=lambda v: abs(v.at - at)) if near else self.add(self._drawn_on(at, circle), "end")
         vertex.curves.add(circle)
         return vertex
@@ -223,9 +227,9 @@ class Linework:
             Ring(Circle("", c.centre, c.radius), [(c.centre + rect(c.radius, a), t) for a, t in c.spans], names[c]): c
             for c in self.circles
         }
-        for crossing in find_crossings(list(lines), list(rings), at, 0.8 * NEAR):
+        for crossing in find_crossings(list(lines), list(rings), at, _OFF_CROSSING):
             curves = {lines[curve] if isinstance(curve, Line) else rings[curve] for curve in crossing.curves}
-            self._at(crossing.position, "crossing", 1.2 * _SAME).curves.update(curves)
+            self._at(crossing.position, "crossing", _SAME_CROSSING).curves.update(curves)
 
 
 def nearest(curve: Stroke | FittedCircle, at: complex) -> complex:
@@ -241,22 +245,22 @@ def nearest(curve: Stroke | FittedCircle, at: complex) -> complex:
 
 def _follows(stroke: Stroke, circle: FittedCircle) -> bool:
     """Whether a stroke is only a piece of the circle."""
-    return all(abs(nearest(circle, at) - at) < 0.6 * NEAR for at in (stroke.a, (stroke.a + stroke.b) / 2, stroke.b))
+    return all(abs(nearest(circle, at) - at) < _OFF_CIRCLE for at in (stroke.a, (stroke.a + stroke.b) / 2, stroke.b))
 
 
 def _one_corner(first: Stroke, end: complex, second: Stroke, other_end: complex) -> bool:
     """The ends of a sharp corner can be seen some way apart."""
     if abs(end - other_end) < _SAME:
         return True
-    if abs(cross(unit(first.b - first.a), unit(second.b - second.a))) < 0.05:
+    if abs(cross(unit(first.b - first.a), unit(second.b - second.a))) < _PARALLEL:
         return bool(segment_distance(end, second.a, second.b) < NEAR)
     corner = meet(first.a, first.b, second.a, second.b)
-    return max(abs(corner - end), abs(corner - other_end)) < 1.6 * _SAME
+    return max(abs(corner - end), abs(corner - other_end)) < _SAME_CORNER
 
 
 def _settled(at: complex, curves: set[Stroke | FittedCircle]) -> complex:
     """The place that is nearest to all the curves, and in a doubtful direction to `at`."""
-    normals, offsets = [0.25, 0.25j], [0.0, 0.0]
+    normals, offsets = [_STAYING_WEIGHT, _STAYING_WEIGHT * 1j], [0.0, 0.0]
     for curve in curves:
         normals.append(unit(1j * (curve.b - curve.a) if isinstance(curve, Stroke) else at - curve.centre))
         offsets.append(dot(normals[-1], nearest(curve, at) - at))

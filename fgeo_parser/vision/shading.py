@@ -18,7 +18,9 @@ _TINT = 9  # the least darkness of a fill
 _HATCH_GAP = round(0.8 * LETTER_HEIGHT)  # the widest gap between hatching lines
 _HATCH_INK = 0.13  # the least share of a hatched face that is ink
 _OTHER_GREY = 45  # a grey that is so much darker than another is called black
-_MOSTLY = 0.7
+_MOSTLY, _PARTLY = 0.7, 0.4  # of a shaded face is paint or ink, and paint
+_INKED = 45
+_SURE, _ON_A_LINE = 0.5, 0.4  # in the detector's scores and maps
 _STRAY = 0.25  # the most shading, as a share of it all, that may lie in no shaded face
 _MARK_AREA = (4 * LETTER_HEIGHT) ** 2  # a filled wedge or square in an angle is no larger
 
@@ -42,7 +44,11 @@ def with_shading(figure: Figure, page: Page, detections: Detections, keep: set[s
         inside = next((mask for rim in (_RIM, 3) if (mask := _eroded(whole, rim)).sum() >= _LEAST_FACE), None)
         if inside is None:
             continue
-        if page.painted is not None and (filled | (ink > 0))[inside].mean() > _MOSTLY and filled[inside].mean() > 0.4:
+        if (
+            page.painted is not None
+            and (filled | (ink > 0))[inside].mean() > _MOSTLY
+            and filled[inside].mean() > _PARTLY
+        ):
             paint = np.median(page.painted[inside & filled], 0)
             regions.append(replace(face, colour=colour_word(*paint)))
             greys |= {regions[-1]: paint.mean()} if regions[-1].colour == "grey" else {}
@@ -62,8 +68,8 @@ def with_shading(figure: Figure, page: Page, detections: Detections, keep: set[s
 
 def _loose_ink(page: Page, detections: Detections) -> np.ndarray:
     """All but the writing."""
-    ink = (darkness(page.pixels) > 45).astype(np.uint8)
-    for glyph in detections.of("glyph", 0.5):
+    ink = (darkness(page.pixels) > _INKED).astype(np.uint8)
+    for glyph in detections.of("glyph", _SURE):
         low, high = glyph.at - glyph.reach - (1 + 1j), glyph.at + glyph.reach + (1 + 1j)
         cv2.rectangle(ink, (int(low.real), int(low.imag)), (int(high.real), int(high.imag)), (0,), -1)
     return ink
@@ -71,7 +77,7 @@ def _loose_ink(page: Page, detections: Detections) -> np.ndarray:
 
 def _hatching(ink: np.ndarray, detections: Detections) -> np.ndarray:
     """Where strokes that are no lines of the figure lie close together, or the detector sees shading."""
-    figure = cv2.resize(detections.maps.max(0), None, fx=CELL, fy=CELL) > 0.4
+    figure = cv2.resize(detections.maps.max(0), None, fx=CELL, fy=CELL) > _ON_A_LINE
     loose = (ink & ~_dilated(figure, 3)).astype(np.uint8)
     closed = cv2.morphologyEx(loose, cv2.MORPH_CLOSE, np.ones((_HATCH_GAP,) * 2, np.uint8))
     count, patches, stats, _ = cv2.connectedComponentsWithStats(
@@ -79,7 +85,7 @@ def _hatching(ink: np.ndarray, detections: Detections) -> np.ndarray:
     )
     is_large = (stats[:, cv2.CC_STAT_AREA] > LETTER_HEIGHT**2) & (np.arange(count) > 0)
     if (seen := detections.overlays.get("shading")) is not None:
-        return cv2.resize(seen, None, fx=CELL, fy=CELL) > 0.5
+        return cv2.resize(seen, None, fx=CELL, fy=CELL) > _SURE
     return is_large[patches]
 
 

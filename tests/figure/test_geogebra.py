@@ -301,3 +301,13 @@ def test_written_parallel_arrows_point_one_way_and_the_window_holds_the_view(tmp
     assert {segment.ends for segment in read_ggb(tmp_path / "a.ggb")[0].segments} >= {"AB", "DC"}
     root = etree.fromstring(zipfile.ZipFile(tmp_path / "a.ggb").read("geogebra.xml"))
     assert int(root.find("gui/window").get("width")) > int(root.find("euclidianView/size").get("width"))
+
+
+def test_a_polygon_that_is_filled_on_purpose_is_a_region(ggb):
+    def polygon(corners, label, colour):
+        return command("Polygon", corners, label) + element("polygon", label, f"<objColor {colour}/>")
+
+    tinted = polygon("A B C", "whole", 'r="153" g="51" b="0" alpha="0.1"')
+    filled = polygon("A B D", "part", 'r="0" g="0" b="255" alpha="0.5"')
+    [region] = read_ggb(ggb(tinted + filled, **CORNERS, D=(1, 0)))[0].regions
+    assert (region.colour, set("".join(region.edges))) == ("blue", set("ABD"))

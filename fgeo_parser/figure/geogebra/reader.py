@@ -12,6 +12,7 @@ from fgeo_parser.errors import InputError
 from fgeo_parser.figure.geogebra.annotations import Annotations
 from fgeo_parser.figure.geogebra.archive import read_xml
 from fgeo_parser.figure.geogebra.commands import CommandFacts
+from fgeo_parser.figure.geogebra.fills import with_fills
 from fgeo_parser.figure.geogebra.objects import Objects
 from fgeo_parser.figure.geogebra.strokes import STRAIGHT, Strokes
 from fgeo_parser.figure.model import MAX_OBJECTS, Figure
@@ -39,6 +40,7 @@ def read_with_facts(path: str | os.PathLike[str], reserved: Iterable[str] = ()) 
     except ArithmeticError as error:
         raise InputError(f"{path} cannot be used: its coordinates are too extreme to compute with.") from error
     figure.check()
+    figure = with_fills(figure, objects, reserved)
     return figure, warnings, CommandFacts(objects, figure).facts()
 
 
