@@ -275,6 +275,8 @@ def _drawn(world: World, motion: Motion) -> tuple[tuple[str, str], ...]:
     drawing = world.drawing
     if motion.predicate != "Reflection" or not drawing or not drawing.has(motion.moved + motion.arguments[0]):
         return ()
+    if not motion.moved and not motion.images:
+        return tuple(_flap(drawing, motion.arguments[0]))
     crease = drawing.line_through(motion.arguments[0]) or motion.arguments[0]
     start, end = (drawing.at[point] for point in motion.arguments[0])
     taken = {point for pair in motion.images for point in pair}
