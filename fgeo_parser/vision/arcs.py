@@ -14,7 +14,7 @@ from fgeo_parser.figure.plane import TURN, circle_through, sweep, unit
 from fgeo_parser.vision.circles import FittedCircle
 from fgeo_parser.vision.detections import LETTER_HEIGHT, Detections, sample
 from fgeo_parser.vision.lines import Stroke
-from fgeo_parser.vision.linework import NEAR
+from fgeo_parser.vision.linework import NEAR, nearest
 
 _CENTRE_SLACK = 0.2  # of the radius: how far the first fit's centre may be from the true one
 _AS_GOOD = 0.9  # a centre at a corner or on the chord wins if its arc has this share of the best support
@@ -38,8 +38,10 @@ def join_arcs(
 
 def _is_piece(stroke: Stroke, arc: FittedCircle) -> bool:
     length = abs(stroke.b - stroke.a)
-    return length < min(_PIECE, _LONGEST_PIECE * arc.radius) and bool(
-        np.quantile(arc.miss(stroke.path()), _MOSTLY) < NEAR
+    middle = (stroke.a + stroke.b) / 2
+    is_short = length < _PIECE or abs(nearest(arc, middle) - middle) > 2 * NEAR  # or it carries the arc on
+    return (
+        is_short and length < _LONGEST_PIECE * arc.radius and bool(np.quantile(arc.miss(stroke.path()), _MOSTLY) < NEAR)
     )
 
 

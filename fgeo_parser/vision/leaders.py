@@ -3,8 +3,9 @@
 import cv2
 import numpy as np
 
-from fgeo_parser.figure.plane import segment_distance
+from fgeo_parser.figure.plane import segment_distance, unit
 from fgeo_parser.vision.detections import CELL, LETTER_HEIGHT, Detections, Keypoint
+from fgeo_parser.vision.ink import Ink
 from fgeo_parser.vision.linework import Linework
 from fgeo_parser.vision.preprocess import darkness
 from fgeo_parser.vision.words import Word
@@ -48,6 +49,9 @@ def traced_leaders(
             is_pointer = "°" in word.text and np.ptp(gap) > 1 and segment_distance(path, tail, tip).max() < _STRAIGHT
             is_pointer &= bool(segment_distance(tail, word.middle, tip) < _STRAIGHT)
             if (head > _HEAVIER * shaft or is_pointer) and all(abs(tip - bound) > LETTER_HEIGHT for bound in bounds):
+                if is_pointer:
+                    beyond = tip + unit(tip - tail) * np.arange(LETTER_HEIGHT)
+                    tip = beyond[np.argmin(np.append(Ink(pixels).at(beyond), False)[1:])]
                 leaders[word] = Keypoint("mark", complex(tip), "leader", complex(tail - tip))
     return leaders
 
