@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from types import UnionType
-from typing import Annotated, Any, TypeVar, get_args
+from typing import Annotated, Any, NoReturn, TypeVar, get_args
 
 from fgeo_parser.text.grammar.things import Thing
 
@@ -88,3 +88,8 @@ def finisher(function: _Function) -> _Function:
     """Registers f(world), which runs when all the text is read."""
     FINISHERS.append(function)
     return function
+
+
+def reject() -> NoReturn:
+    """Raises `Unread` from within an expression."""
+    raise Unread

@@ -38,7 +38,10 @@ _ANSWER = (
     r"(?:(?:your|the|each|all|both|an?) )?(?:(?:final|exact|numerical) )?"
     r"(?:answers?|results?|it|values?|lengths?|measures?|solutions?)(?: off)?"
 )
-_VERB = r"(?:round(?:ed|ing)?|giv(?:e|ing)|express(?:ed|ing)?|write|leav(?:e|ing)|state|enter|provide|keep|find(?= the answer))"
+_VERB = (
+    r"(?:round(?:ed|ing)?|giv(?:e|ing)|express(?:ed|ing)?|write|leav(?:e|ing)|state|enter|provide|keep|"
+    r"find(?= the answer))"
+)
 _ORDER = rf"(?:(?:and|then|please) )*(?:{_VERB}(?: off)?(?: {_ANSWER})?|answer)(?: (?P<rounding>up|down))? "
 _HEDGE = r"(?:(?:, )?(?:if|when|where|as) (?:necessary|needed|appropriate|required))"
 _TO = rf"(?:{_HEDGE} (?:, )?)?(?:{_ORDER})?(?:as a decimal (?:, )?)?(?:(?:correct|accurate|rounded|up) )?(?:to|with) "
@@ -83,8 +86,8 @@ _ENGLISH: list[tuple[str, _Fields]] = [
     (rf"(?:approximate|represent) π (?:to|as|by|with) {_PI}", lambda found: {}),
     (rf"{_ORDER}in {_UNIT}", lambda found: {}),
     (
-        rf"(?:{_ORDER})?(?:in (?:its |the )?(?:simplest|simple|simplified|exact|lowest|radical|surd)(?: radical| surd)? "
-        r"(?:form|terms)|as an? (?:(?:common|simplified|reduced|improper|exact) )?"
+        rf"(?:{_ORDER})?(?:in (?:its |the )?(?:simplest|simple|simplified|exact|lowest|radical|surd)"
+        r"(?: radical| surd)? (?:form|terms)|as an? (?:(?:common|simplified|reduced|improper|exact) )?"
         r"(?:fraction|decimal|mixed number|surd|multiple of π))",
         lambda found: {},
     ),

@@ -300,6 +300,10 @@ def angle_of_angle(world: World, given: Angle | Quantity, phrase: Description) -
     amount = world.convert(given, Quantity)
     if phrase.take("exterior", "supplementary"):
         return supplement(world, amount)
+    if phrase.take("reflex"):
+        return reflex(world, amount)
+    if phrase.take("vertical"):
+        return amount
     if not phrase.take("complementary"):
         raise Unread
     return subtract(world, constant(90, "angle"), _as_angle(amount))
@@ -345,7 +349,7 @@ def transversal_pair(world: World, relation: str) -> Any:
 
 def _sized(adjective: str) -> None:
     @quality(adjective)
-    def is_so(world: World, given: Angle | Quantity) -> None:
+    def is_so(world: World, given: Angle | Quantity | Point) -> None:
         amount = _as_angle(world.convert(given, Quantity))
         if adjective in _SIZES:
             world.state("Equal", amount, _SIZES[adjective])
@@ -362,6 +366,12 @@ def fill_angle(world: World, whole: Quantity, values: Group) -> None:
     amounts = [_as_angle(world.convert(each, Quantity)) for each in values.members]
     world.memo["free angles"] = bundle(world, [Quantity(each.term, "angle") for each in amounts], are_alike=False)
     world.state("Equal", world.do("sum", values), whole)
+
+
+@meaning("equal_angles")
+def equal_angles(world: World, whole: Quantity, count: Quantity) -> None:
+    """So many fill the whole."""
+    world.memo["piece"] = world.memo["free angles"] = world.do("divide", whole, count)
 
 
 @meaning("inside")

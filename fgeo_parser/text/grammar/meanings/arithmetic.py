@@ -247,6 +247,12 @@ def difference(world: World, group: Group) -> Quantity:
     return Quantity(term("Abs", gap), gap.dimension)
 
 
+@meaning("range")
+def spread_of(world: World, group: Group) -> Quantity:
+    amounts = quantities(world, group)
+    return Quantity(term("Sub", term("Max", *amounts), term("Min", *amounts)), amounts[0].dimension)
+
+
 @meaning("ratio")
 def ratio(world: World, first: Whole, second: Whole) -> Ratio:
     """Of two things, or of the members of one group."""

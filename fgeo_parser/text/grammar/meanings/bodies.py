@@ -6,7 +6,7 @@ from typing import Any
 from fgeo_parser.text.grammar.meanings.phrases import changed
 from fgeo_parser.text.grammar.meanings.shapes import give_shape, is_called, words_for
 from fgeo_parser.text.grammar.pools import bundle
-from fgeo_parser.text.grammar.registry import TABLE, Unread, conversion, kind, meaning, naming, part
+from fgeo_parser.text.grammar.registry import TABLE, Unread, conversion, kind, meaning, naming, part, reject
 from fgeo_parser.text.grammar.things import Body, Description, Letter, Line, Point, Polygon, Quantity, Thing
 from fgeo_parser.text.grammar.world import World
 from fgeo_parser.text.tokens import Token
@@ -54,18 +54,17 @@ def some_thing(world: World, phrase: Description) -> Any:
 def _bridged(world: World, phrase: Description, things: list[Any]) -> Any:
     """ "The floor" of a story that has only a room, or "the plot" for "a garden plot"."""
     shapes = [each for each in things if not isinstance(each, Body)]
-    if (
-        len(shapes) != 1
-        or len(things) != 1
-        or (not world.is_asking and world.owner is None and not _shares_a_word(world, phrase, shapes[0]))
-    ):
+    if len(shapes) != 1 or len(things) != 1:
         return None
     if _shares_a_word(world, phrase, shapes[0]):
         return shapes[0]
+    is_surface = set(phrase.words) <= world.memo["lists"]["surfaces"]
+    if not (world.is_asking or world.owner is not None or (is_surface and phrase.article == "the")):
+        return None
     world.wait()
     if world.has_unread:
         raise Unread
-    if not set(phrase.words) <= world.memo["lists"]["surfaces"]:
+    if not is_surface:
         world.doubt("taken_for", words=" ".join(phrase.words))
     return shapes[0]
 
@@ -129,11 +128,7 @@ def extent(world: World, body: Body, phrase: Description) -> Any:
 
 @part("extent")
 def extent_of_shape(world: World, shape: Polygon, phrase: Description) -> Any:
-    return world.call("part", "side", shape, phrase) if "square" in world.memo.get(("kinds", shape), ()) else _no()
-
-
-def _no() -> Any:
-    raise Unread
+    return world.call("part", "side", shape, phrase) if "square" in world.memo.get(("kinds", shape), ()) else reject()
 
 
 @conversion

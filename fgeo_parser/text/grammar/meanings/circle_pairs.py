@@ -4,7 +4,8 @@ from typing import Any
 
 from fgeo_parser.text.grammar.meanings.arithmetic import add, constant, power, root, subtract
 from fgeo_parser.text.grammar.meanings.changes import measure
-from fgeo_parser.text.grammar.meanings.lines import join, segment, to_line
+from fgeo_parser.text.grammar.meanings.lines import join, segment
+from fgeo_parser.text.grammar.meanings.positions import to_line
 from fgeo_parser.text.grammar.registry import Unread, Whole, meaning, quality
 from fgeo_parser.text.grammar.things import Arc, Circle, Description, Group, Line, Point, Quantity, Sector
 from fgeo_parser.text.grammar.world import World

@@ -5,7 +5,7 @@ from typing import Any
 
 from fgeo_parser.text.grammar.meanings.phrases import finish, give_name, members
 from fgeo_parser.text.grammar.registry import TABLE, Unevaluated, Unread, Whole, meaning, quality
-from fgeo_parser.text.grammar.things import Description, Group, Letter, Line, Point, Quantity, Ratio, Run, Thing
+from fgeo_parser.text.grammar.things import Description, Group, Letter, Line, Point, Pool, Quantity, Ratio, Run, Thing
 from fgeo_parser.text.grammar.world import World
 
 
@@ -31,9 +31,12 @@ def said(world: World, subject: Any, predicate: Unevaluated) -> None:
     thing = world.resolve(subject)
     if type(thing) is Group and not all(isinstance(member, Quantity) for member in thing.members):
         world.memo["they"] = thing
+    if isinstance(thing, Pool) and set(thing.members) <= set(world.known(Thing)):
+        world.memo["they"] = thing
     if isinstance(thing, Line):
         world.memo["last line"] = thing
     world.memo["last subject"] = thing
+    world.memo["last measure"] = subject
     owner = subject.details.get("of") if isinstance(subject, Description) else None
     for each in (getattr(owner, "thing", None), thing):
         if world.shaped(each) in world.known(Thing):

@@ -153,6 +153,17 @@ def in_ratio(world: World, things: Group, shares: Whole) -> None:
         same(world, world.do("ratio", things), shares)
 
 
+@meaning("likewise")
+def likewise(world: World, thing: Line | Angle) -> None:
+    """ "And so is BC": it equals what the clause before gave a value."""
+    last = world.statements[-1].term if world.statements else None
+    if last is None or last.name != "Equal" or not isinstance(last.args[1], Expression):
+        raise Unread
+    if getattr(last.args[0], "name", None) != ("LengthOfLine" if isinstance(thing, Line) else "Angle"):
+        raise Unread
+    same(world, thing, Quantity(last.args[1]))
+
+
 @meaning("scaled")
 def scaled(world: World, times: Quantity, thing: Thing) -> Quantity:
     """So many times a thing, or a share of it. That of a shape is a share of its area."""

@@ -1,13 +1,12 @@
-"""Things that stand on level ground: their heights and shadows, ladders against them, and lines of sight."""
+"""Things that stand on level ground: their heights and shadows, and ladders against them."""
 
 from dataclasses import dataclass
-from itertools import combinations
 from typing import Any
 
 from fgeo_parser.text.grammar.meanings.lines import segment
-from fgeo_parser.text.grammar.registry import Unread, Whole, finisher, kind, meaning, part, quality
-from fgeo_parser.text.grammar.things import Angle, Body, Description, Line, Point, Quantity, Thing
-from fgeo_parser.text.grammar.world import Asked, World, term
+from fgeo_parser.text.grammar.registry import Unread, Whole, kind, meaning, part, quality, reject
+from fgeo_parser.text.grammar.things import Angle, Body, Description, Line, Point, Thing
+from fgeo_parser.text.grammar.world import World
 
 
 @dataclass(frozen=True)
@@ -197,7 +196,7 @@ def from_ground(world: World, thing: Point | Body, level: Ground) -> Line:
     if leaning and thing in (Point(leaning.top), leaning.ladder):
         return Line(leaning.corner + leaning.top)
     if isinstance(thing, Point):
-        return next((line for line in _uprights(world) if line.ends[1] == thing.name), None) or _unread()
+        return next((line for line in uprights(world) if line.ends[1] == thing.name), None) or reject()
     return upright(world, thing)
 
 
@@ -217,140 +216,18 @@ def from_body(world: World, first: Point | Body, second: Point | Body) -> Line:
         if len(others) != 1 or not {first, second} & {Point(leaning.foot), leaning.ladder}:
             raise Unread
         return Line(leaning.corner + leaning.foot)
-    return segment(world, _spot(world, first) + _spot(world, second))
-
-
-def _unread() -> Any:
-    raise Unread
+    return segment(world, spot_of(world, first) + spot_of(world, second))
 
 
 # Lines of sight
 
 
-def _uprights(world: World) -> list[Line]:
+def uprights(world: World) -> list[Line]:
     return [world.memo["upright", body] for body in world.known(Body) if ("upright", body) in world.memo]
 
 
-def _spot(world: World, thing: Point | Body) -> str:
+def spot_of(world: World, thing: Point | Body) -> str:
     """Where it stands. A body that has no height is a point."""
     if isinstance(thing, Point):
-        return next((line.ends[0] for line in _uprights(world) if line.ends[1] == thing.name), thing.name)
+        return next((line.ends[0] for line in uprights(world) if line.ends[1] == thing.name), thing.name)
     return world.memo["place", thing].name if ("place", thing) in world.memo else upright(world, thing).ends[0]  # type: ignore[no-any-return]
-
-
-def _stand(world: World, spot: str) -> None:
-    """Puts a point on the ground, which is the line through the first two."""
-    spots = world.memo.get("on the ground", "")
-    if spot not in spots:
-        if len(spots) >= 2:
-            world.declare("OnLine", spot, spots[:2])
-        world.memo["on the ground"] = spots + spot
-        world.memo["loose"] = world.memo.get("loose", "").replace(spot, "")
-
-
-@meaning("on")
-def on_ground(world: World, thing: Point | Body, level: Ground) -> None:
-    """That is where everything is, unless it is the top of something."""
-
-
-def _raised(world: World, thing: Point | Body, is_higher: bool) -> str:
-    if isinstance(thing, Point):
-        return thing.name
-    has_height = any(upright(world, thing).ends[1] in each.term.points for each in world.statements)
-    return upright(world, thing).ends[is_higher or has_height]
-
-
-@meaning("sight")
-def sight(world: World, way: str, target: Whole, observer: Whole) -> Any:
-    """`way` is up or down. Either end may be left out, if the story has only one thing that it can be."""
-    if observer is None:
-        observer = world.memo.get("observer") or _unread()
-    if target is None:
-        tall = [body for body in world.known(Body) if ("upright", body) in world.memo and body != observer]
-        target = world.memo.get("target") or (tall[0] if len(tall) == 1 else _unread())
-    return world.do("sight_of", way, observer, target)
-
-
-@meaning("sight_of")
-def sight_of(world: World, way: str, observer: Point | Body, target: Point | Body) -> Any:
-    if world.drawing or "leaning" in world.memo:
-        raise Unread
-    world.memo["observer"], world.memo["target"] = observer, target
-    high = _raised(world, target if way == "up" else observer, is_higher=True)
-    low = _raised(world, observer if way == "up" else target, is_higher=False)
-    under_high, under_low = _spot(world, Point(high)), _spot(world, Point(low))
-    if under_high in (high, under_low):
-        raise Unread
-    _stand(world, under_high)
-    _stand(world, under_low)
-    world.declare("Polygon", high + under_high + under_low)
-    world.declare("RightTriangle", high + under_high + under_low)
-    if low == under_low:
-        return Angle(high + low + under_high)
-    if ("level with", low, high) not in world.memo:
-        world.memo["level with", low, high] = across = world.new_points(1)
-        world.declare("OnSegment", across, under_high + high)
-        world.declare("Polygon", under_low + under_high + across + low)
-        world.declare("Rectangle", under_low + under_high + across + low)
-        segment(world, low + high)
-    return Angle(high + low + world.memo["level with", low, high])
-
-
-@meaning("observer_or")
-def observer_or(world: World, otherwise: Any) -> Any:
-    """The one who looks is the first thing in the story that has a height."""
-    return next((body for body in world.known(Body) if ("upright", body) in world.memo), otherwise)
-
-
-@meaning("new_sight")
-def new_sight(world: World, angle: Angle, value: Quantity) -> None:
-    """ "The angle becomes 60°" is of a new angle, once the observer has moved."""
-    if Point(angle.points[1]) != world.memo.get("stepped to"):
-        raise Unread
-    world.do("same", angle, value)
-
-
-@meaning("looks_from")
-def looks_from(world: World, observer: Point | Body) -> None:
-    world.memo["observer"] = observer
-
-
-@meaning("steps")
-def steps(world: World, way: str, length: Quantity | None) -> Point:
-    """The observer, after moving "toward" what was seen or "away" from it."""
-    observer, target = world.memo.get("observer"), world.memo.get("target")
-    if observer is None or target is None or _raised(world, observer, False) != (start := _spot(world, observer)):
-        raise Unread
-    foot, stop = _spot(world, target), world.new_points(1)
-    world.declare("OnSegment" if way == "toward" else "OnExtension", stop, foot + start)
-    world.memo["on the ground"] += stop
-    if length is not None:
-        world.declare("Equal", term("LengthOfLine", start + stop), length)
-    world.memo["observer"] = world.memo["stepped to"] = point = Point(stop)
-    return point
-
-
-@meaning("either_side")
-def either_side(world: World, relation: str, pair: Whole, middle: Body) -> None:
-    """`relation` is SameSide or OppositeSides."""
-    first, second = (
-        (_spot(world, each) for each in pair.members) if len(getattr(pair, "members", ())) == 2 else _unread()
-    )
-    world.state(relation, first, second, upright(world, middle).ends)
-
-
-@finisher
-def stand_up(world: World) -> None:
-    """Two uprights whose tops are joined stand side by side on level ground."""
-    joined = [set(run) for each in (*world.statements, *world.asked) for run in _runs(each)]
-    for first, second in combinations([line.ends for line in _uprights(world)], 2):
-        if {first[1], second[1]} in joined and "observer" not in world.memo:
-            level = first[0] + second[0]
-            world.declare("Perpendicular", first, level)
-            world.declare("Perpendicular", second, level)
-            world.declare("SameSide", first[1], second[1], level)
-
-
-def _runs(said: Any) -> list[str]:
-    fact = said.question.goal if isinstance(said, Asked) else said.term
-    return [run for inner in fact.walk() for run in inner.runs] if fact else []

@@ -9,7 +9,7 @@ from fgeo_parser.text.grammar.meanings.arithmetic import add, constant, multiply
 from fgeo_parser.text.grammar.meanings.lines import segment
 from fgeo_parser.text.grammar.meanings.polygons import LOOKS_STRAIGHT
 from fgeo_parser.text.grammar.pools import stated_value
-from fgeo_parser.text.grammar.registry import Unread, meaning
+from fgeo_parser.text.grammar.registry import Unread, Whole, meaning
 from fgeo_parser.text.grammar.things import Angle, Body, Description, Line, Point, Quantity
 from fgeo_parser.text.grammar.world import World, term
 
@@ -181,6 +181,12 @@ def displacement(world: World) -> Line:
     if "first stop" in world.memo:
         raise Unread
     return segment(world, start(world).name + stop(world).name)
+
+
+@meaning("across")
+def across(world: World, shape: Whole) -> None:
+    """Someone walks along its diagonal."""
+    world.memo["across"] = world.convert(Description("diagonal", {"of": shape}, "a"), Quantity)
 
 
 @meaning("time_is")

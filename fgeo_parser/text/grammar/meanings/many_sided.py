@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from fgeo_parser.text.grammar.meanings.arithmetic import constant, divide, multiply, rational, trig
+from fgeo_parser.text.grammar.meanings.arithmetic import constant, divide, multiply, rational, subtract, trig
 from fgeo_parser.text.grammar.meanings.polygons import CORNERS, kinds_of
 from fgeo_parser.text.grammar.meanings.shapes import introduce
-from fgeo_parser.text.grammar.registry import Unread, kind, meaning, naming, part, quality
-from fgeo_parser.text.grammar.things import Description, ManySided, Polygon, Quantity, Spread
+from fgeo_parser.text.grammar.registry import Unread, Whole, kind, meaning, naming, part, quality
+from fgeo_parser.text.grammar.things import Description, Group, ManySided, Polygon, Quantity, Spread
 from fgeo_parser.text.grammar.world import World, term
 
 _NOUNS = {count: noun for noun, count in CORNERS.items()}
@@ -103,15 +103,37 @@ def sides(world: World, shape: ManySided, phrase: Description) -> Spread:
 
 
 @part("angle")
-def angles(world: World, shape: ManySided, phrase: Description) -> Spread:
-    if phrase.count not in (None, 1):
-        raise Unread
+def angles(world: World, shape: ManySided, phrase: Description) -> Any:
     is_turn = phrase.take("exterior", "central")
     phrase.take("interior")
+    is_some = phrase.count or phrase.article == "a" or "other" in phrase.details
+    if is_some and not _is_regular(world, shape) and not world.is_asking:
+        return _some_angles(world, shape, phrase, bool(is_turn))
+    if phrase.count not in (None, 1):
+        raise Unread
     total = constant(360, "angle") if is_turn else Quantity(term("AngleSum", shape.count), "angle")
     each = Quantity(term("ExteriorAngle" if is_turn else "InteriorAngle", shape.count), "angle")
     are_equal = _is_regular(world, shape) or phrase.article == "each"
     return Spread(Quantity(shape.count, "number"), each if are_equal else None, total)
+
+
+def _some_angles(world: World, shape: ManySided, phrase: Description, is_turn: bool) -> Any:
+    """A few that have their own sizes, or else all the others, which are equal."""
+    key = "some angles", shape, is_turn
+    few = world.memo.get(key, ())
+    if phrase.take("other"):
+        if not few or phrase.count or not phrase.is_plural:
+            raise Unread
+        rest, each = subtract(world, Quantity(shape.count), constant(len(few))), world.new_variable(None, "angle")
+        whole = constant(360) if is_turn else term("AngleSum", shape.count)
+        world.declare("Equal", whole, world.do("sum", Group((*few, multiply(world, rest, each)))))
+        world.memo[key] = None
+        return Spread(rest, each)
+    if few is None:
+        raise Unread
+    made = tuple(world.new_variable(None, "angle") for _ in range(phrase.count or 1))
+    world.memo[key] = (*few, *made)
+    return made[0] if len(made) == 1 else Group(made)
 
 
 @part("diagonal")
@@ -174,6 +196,18 @@ def apothem(world: World, shape: ManySided | Polygon, phrase: Description) -> Qu
     if has_side and not world.is_asking:  # books give both, one of them rounded, and multiply them
         return world.memo.setdefault(("apothem", shape), world.new_variable("the apothem", "length", prefer="a"))  # type: ignore[no-any-return]
     return divide(world, half_side, trig(world, "tan", half_angle))
+
+
+@meaning("across_flats")
+def across_flats(world: World, given: Whole) -> Quantity:
+    """The distance between opposite sides of a regular polygon."""
+    shapes = [given] if given else world.known(ManySided | Polygon)
+    if len(shapes) != 1 or not isinstance(shape := shapes[0], ManySided | Polygon):
+        raise Unread
+    count = rational(Quantity(shape.count)) if isinstance(shape, ManySided) else len(shape.corners)
+    if count is None or count % 2:
+        raise Unread
+    return multiply(world, constant(2), apothem(world, shape, Description("apothem")))
 
 
 @part("circumradius")

@@ -335,7 +335,7 @@ def their(world: World, phrase: Any) -> Any:
 @meaning("that_of")
 def that_of(world: World, owner: Any) -> Any:
     """In "its area is twice that of the square", the subject's noun with another owner."""
-    subject = world.subject
+    subject = world.subject or world.memo.get("last measure")
     if not isinstance(subject, Description):
         raise Unread
     details = {key: value for key, value in subject.details.items() if value is True}

@@ -1,4 +1,4 @@
-"""A polygon's sides, angles, diagonals, heights and measures."""
+"""A polygon's sides, angles, diagonals, area and perimeter."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -8,8 +8,8 @@ from typing import Any
 from fgeo_parser.text.grammar.meanings.arithmetic import constant, divide
 from fgeo_parser.text.grammar.meanings.phrases import members, owner_of
 from fgeo_parser.text.grammar.meanings.polygons import LOOKS_STRAIGHT, kinds_of, shaped, spelling
-from fgeo_parser.text.grammar.pools import narrowed, pick, pin, stated_value, symmetries, unused
-from fgeo_parser.text.grammar.registry import Unread, finisher, meaning, naming, part
+from fgeo_parser.text.grammar.pools import narrowed, pick, pin, stated_value, unused
+from fgeo_parser.text.grammar.registry import Unread, naming, part, reject
 from fgeo_parser.text.grammar.things import Angle, Description, Group, Line, Point, Polygon, Pool, Quantity
 from fgeo_parser.text.grammar.world import World, term
 
@@ -29,7 +29,7 @@ def angles_of(shape: Polygon, corners: str, are_equal: bool = False) -> Pool:
     return _pool(shape, (Angle(shape.angle_at(corner)) for corner in corners), are_equal)
 
 
-def _corners(world: World, thing: Any) -> set[str]:
+def corners_of(world: World, thing: Any) -> set[str]:
     """Of a side or an angle that another part is opposite to, or next to."""
     thing = world.resolve(thing)
     if isinstance(thing, Line):
@@ -46,7 +46,7 @@ def _placed(world: World, shape: Polygon, pool: Pool, phrase: Description) -> Po
             continue
         phrase.take(relation)
         with world.within(is_asking=False):
-            for near in (_corners(world, each) for each in members(world.resolve(other))):
+            for near in (corners_of(world, each) for each in members(world.resolve(other))):
                 if not near <= shape.key:
                     raise Unread
                 kept = [index for index in kept if bool(runs[index] & near) != (relation == "opposite")]
@@ -71,7 +71,7 @@ def sides(world: World, shape: Polygon, phrase: Description) -> Any:
     if is_leg and kinds & {"isosceles", "trapezoid"}:
         return legs(world, shape, phrase)
     if count == 4 and phrase.details.get("opposite") is True:
-        return lines_of(shape, shape.sides[::2]) if phrase.take("opposite") and phrase.is_plural else _unread()
+        return lines_of(shape, shape.sides[::2]) if phrase.take("opposite") and phrase.is_plural else reject()
     is_pair = count == 4 and phrase.details.get("adjacent") is True and phrase.take("adjacent")
     is_short = "parallelogram" in kinds and phrase.count != 4 and phrase.article != "each" and not pool.are_equal
     if is_pair or (is_short and not phrase.details.keys() & {"opposite", "adjacent"}):
@@ -88,10 +88,6 @@ def _corresponding(world: World, shape: Polygon, phrase: Description) -> Line:
     if len(used) > 1:
         raise Unread
     return Line("".join(shape.corners[index] for index in sorted(used[0] if used else (0, 1))))
-
-
-def _unread() -> Any:
-    raise Unread
 
 
 @part("dimension")
@@ -135,7 +131,7 @@ def angles(world: World, shape: Polygon, phrase: Description) -> Any:
         return _angles_that_are(world, shape, pool, phrase)
     if phrase.details.get("included") is True and phrase.take("included"):
         given = [side for side in lines_of(shape, shape.sides).members if stated_value(world, side) is not None]
-        phrase.details["between"] = Group(tuple(given)) if len(given) == 2 else _unread()
+        phrase.details["between"] = Group(tuple(given)) if len(given) == 2 else reject()
     pool = _placed(world, shape, pool, phrase)
     if not phrase.take("exterior"):
         return pool
@@ -207,10 +203,10 @@ def bases(world: World, shape: Polygon, phrase: Description) -> Any:
     if phrase.is_plural:
         raise Unread
     phrase.take("corresponding")
-    return Line(_base(world, shape))
+    return Line(base_side(world, shape))
 
 
-def _base(world: World, shape: Polygon) -> str:
+def base_side(world: World, shape: Polygon) -> str:
     if ("base", shape) not in world.memo:
         kinds, count = kinds_of(world, shape), len(shape.corners)
         if count != 3 and "parallelogram" not in kinds:
@@ -251,104 +247,13 @@ def _drawn_base(world: World, shape: Polygon) -> str:
     return min(level, key=lambda side: drawing.at[side[0]].imag + drawing.at[side[1]].imag)
 
 
-@part("height")
-def height(world: World, shape: Polygon, phrase: Description) -> Any:
-    kinds = kinds_of(world, shape)
-    phrase.take("corresponding", "perpendicular", "vertical")
-    if "rectangle" in kinds and not phrase.details:
-        return _rectangle_side(world, shape, "height")
-    if len(shape.corners) == 3 and is_one_of_all(phrase):
-        return replace(lines_of(shape, shape.sides), members=tuple(_height(shape, side) for side in shape.sides))
-    if "trapezoid" in kinds:
-        return _height(shape, spelling(world, shape, "trapezoid")[1:3])
-    side = facing_side(world, shape, phrase) or _base(world, shape)
-    if "right" in kinds and (corner := spelling(world, shape, "right")[1]) in side:
-        pin(world, other := lines_of(shape, [corner + "".join(shape.key - set(side))]))
-        return other.members[0]
-    return _height(shape, side)
-
-
-def is_one_of_all(phrase: Description) -> bool:
-    """Whether a triangle's height or median is chosen from all three, as "the longest" is."""
-    return phrase.is_plural or bool(phrase.details.keys() & {"largest", "smallest", "middle"})
-
-
-def _height(shape: Polygon, side: str) -> Quantity:
-    corners = next(each for each in shape.spellings if set(each[1:3]) == set(side))
-    return Quantity(term("HeightOfTriangle" if len(corners) == 3 else "HeightOfQuadrilateral", corners), "length")
-
-
-def facing_side(world: World, shape: Polygon, phrase: Description) -> str | None:
-    """The side in "the median to AB" and "the altitude from C"."""
-    with world.within(is_asking=False):
-        target, source = phrase.take("to", "on"), phrase.take("from")
-        if target is not None:
-            with world.within(owner=shape if isinstance(target, Description) and "of" not in target.details else None):
-                ends = world.convert(target, Line).ends
-            return (
-                next((side for side in shape.sides if set(world.real(side)) == set(world.real(ends))), None)
-                or _unread()
-            )
-        if source is not None and len(shape.corners) == 3 and (corner := _corners(world, source)) < shape.key:
-            return next(side for side in shape.sides if not corner & set(side))
-    return _unread() if source is not None else None
-
-
-def _rectangle_side(world: World, shape: Polygon, name: str) -> Line:
-    """Length, width and height are two sides: whichever two words the text uses."""
-    if "rectangle" not in kinds_of(world, shape):
-        raise Unread
-    if "square" in kinds_of(world, shape):
-        return Line(shape.sides[0])
-    named = world.memo.get(("sides", shape), {})
-    if name not in named:
-        if len(named) == 2:
-            raise Unread
-        first, second = shape.sides[:2]
-        if world.drawing and world.drawing.has(shape.corners):
-            measure = world.drawing.slant if name == "height" else world.drawing.length
-            side = (min if name == "width" else max)(first, second, key=measure)
-        else:
-            side = first if name == "length" else second
-            is_free = len(symmetries(world, shape)) == 8
-            if not named and (world.is_asking or not is_free):  # only the convention tells the two apart
-                if is_free or not world.is_asking or len(unused(world, lines_of(shape, (first, second))).members) != 1:
-                    world.memo["longer first", shape] = first, second
-                else:
-                    side = unused(world, lines_of(shape, (first, second))).members[0].ends
-        if named:
-            side = second if first in named.values() else first
-        pin(world, lines_of(shape, [side]))
-        world.memo["sides", shape] = named = {**named, name: side}
-    if not world.is_asking and world.memo.get(("longer first", shape)) and world.is_invented(shape.corners):
-        world.memo["longer first", shape] = None
-    return Line(named[name])
-
-
-@finisher
-def length_is_longer(world: World) -> None:
-    for shape in world.known(Polygon):
-        if pair := world.memo.get(("longer first", shape)):
-            world.declare("LessOrEqual", term("LengthOfLine", pair[1]), term("LengthOfLine", pair[0]))
-
-
-@part("length", "width")
-def length_or_width(world: World, shape: Polygon, phrase: Description) -> Any:
-    kinds = kinds_of(world, shape)
-    if phrase.noun == "width" and (len(shape.corners) == 3 or phrase.details.keys() & {"upper", "lower"}):
-        return bases(world, shape, phrase)
-    if phrase.noun == "length" and "parallelogram" in kinds and "rectangle" not in kinds:
-        return bases(world, shape, phrase)
-    return _rectangle_side(world, shape, phrase.noun)
-
-
 @part("diagonal")
 def diagonals(world: World, shape: Polygon, phrase: Description) -> Pool:
     edges = [set(side) for side in shape.sides]
     runs = [a + b for a, b in combinations(shape.corners, 2) if {a, b} not in edges]
     kinds = kinds_of(world, shape)
     are_equal = bool(kinds & {"rectangle", "isosceles"}) or ("regular" in kinds and len(shape.corners) == 5)
-    return lines_of(shape, runs, are_equal) if runs else _unread()
+    return lines_of(shape, runs, are_equal) if runs else reject()
 
 
 @part("midsegment", "median")
@@ -395,38 +300,3 @@ def name_side(world: World, line: Line, phrase: Description) -> Line:
         if not set(line.ends) <= shape.key and not world.drawing:
             raise Unread
     return line
-
-
-@naming("hypotenuse", "base", "leg")
-def name_special_side(world: World, line: Line, phrase: Description) -> Line:
-    given = phrase.take("of") or world.owner
-    shapes = [world.convert(given, Polygon)] if given else [s for s in world.known(Polygon) if set(line.ends) < s.key]
-    if not shapes:
-        raise Unread
-    shape, kinds = shapes[0], kinds_of(world, shapes[0])
-    corners = next((each for each in shape.spellings if set(each[1:3]) == set(line.ends)), None) or _unread()
-    phrase.take("upper", "lower")
-    if phrase.noun == "hypotenuse" and len(corners) == 3:
-        world.state("RightTriangle", corners[2] + corners[:2])
-    elif phrase.noun == "base" and "trapezoid" in kinds:
-        world.state("Parallel", corners[0] + corners[3], line.ends)
-    elif phrase.noun == "base":
-        world.memo["base", shape] = line.ends
-        if "isosceles" in kinds:
-            world.state("IsoscelesTriangle", corners)
-    elif "trapezoid" in kinds:
-        world.state("Parallel", corners[:2], corners[2:])
-    elif len(corners) == 3 and "right" in kinds:
-        world.state("Less", term("Angle", shape.angle_at(corners[0])), 90)
-    elif len(corners) == 3 and "isosceles" in kinds:
-        world.state("Either", *(term("IsoscelesTriangle", each) for each in shape.spellings if each != corners))
-    else:
-        raise Unread
-    return line
-
-
-@meaning("side_of_length")
-def side_of_length(world: World, value: Quantity) -> Line:
-    """ "The 8-inch side" is one that was said to be so long."""
-    listed = (Line(side) for shape in world.known(Polygon) for side in shape.sides)
-    return next((side for side in listed if stated_value(world, side) == value.term), None) or _unread()

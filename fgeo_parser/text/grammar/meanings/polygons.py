@@ -195,6 +195,8 @@ def shaped(world: World, shape: Polygon, noun: str, adjectives: list[str]) -> Po
         if names - {"regular"}:
             raise Unread
         world.state(noun.title(), shape.corners)
+    elif count == 4 and names in ({"equilateral"}, {"regular"}) and not kinds_of(world, shape):
+        return shaped(world, shape, "square" if "regular" in names else "rhombus", [])
     elif count == 4 and names and noun != "trapezoid" and "trapezoid" not in kinds_of(world, shape):
         raise Unread
     elif names & {"equilateral", "regular"}:
@@ -296,6 +298,15 @@ def _adjective(name: str) -> None:
 
 for _name in ("right", "isosceles", "equilateral", "regular", *_QUADRILATERALS):
     _adjective(_name)
+
+
+@meaning("isosceles_at")
+def isosceles_at(world: World, shape: Polygon, apex: Point) -> None:
+    if len(shape.corners) != 3 or apex.name not in shape.key:
+        raise Unread
+    world.state("IsoscelesTriangle", corners := next(each for each in shape.spellings if each[0] == apex.name))
+    _note_kinds(world, shape, "isosceles")
+    world.memo["spelling", shape, "isosceles"] = corners
 
 
 @quality("convex")

@@ -4,8 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from fgeo_parser.text.grammar.meanings.arithmetic import divide, subtract
-from fgeo_parser.text.grammar.meanings.lines import perpendicular, segment
-from fgeo_parser.text.grammar.meanings.polygon_parts import area, facing_side, semiperimeter
+from fgeo_parser.text.grammar.meanings.directions import perpendicular
+from fgeo_parser.text.grammar.meanings.lines import segment
+from fgeo_parser.text.grammar.meanings.polygon_parts import area, semiperimeter
+from fgeo_parser.text.grammar.meanings.polygon_sizes import facing_side
 from fgeo_parser.text.grammar.registry import Unread, naming, part
 from fgeo_parser.text.grammar.things import Description, Line, Point, Polygon, Quantity
 from fgeo_parser.text.grammar.world import World
@@ -44,7 +46,8 @@ def name_projection(world: World, foot: Point, phrase: Description) -> Point:
 def exradius(world: World, shape: Polygon, phrase: Description) -> Quantity:
     """Of the circle that touches a side, which is opposite a vertex."""
     if "opposite" in phrase.details:
-        phrase.details["from"] = phrase.take("opposite")
+        facing = world.resolve(phrase.take("opposite"))
+        phrase.details["to" if isinstance(facing, Line) else "from"] = facing
     if len(shape.corners) != 3 or (side := facing_side(world, shape, phrase)) is None:
         raise Unread
     rest = subtract(world, semiperimeter(world, shape, phrase), world.convert(Line(side), Quantity))

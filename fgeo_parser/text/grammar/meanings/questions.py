@@ -42,10 +42,10 @@ def wanted_words(world: World, span: slice, phrase: Any) -> Any:
 
 
 @meaning("in_unit")
-def in_unit(world: World, phrase: Any, unit: Token) -> Any:
+def in_unit(world: World, phrase: Any, unit: Token | str) -> Any:
     """As in "the area, in square feet, of it" and "the number of degrees in it"."""
     if world.is_asking:
-        world.memo["unit wanted"] = unit.unit
+        world.memo["unit wanted"] = unit.unit if isinstance(unit, Token) else unit
     elif str(world.do("measured", "1", unit).term) != "1":
         raise Unread
     return phrase

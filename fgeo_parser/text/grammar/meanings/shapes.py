@@ -38,7 +38,7 @@ def introduce(
             raise Unread
         if wanted == 1 and not known and _is_the_frame(world, pictured):
             return _pictured(world, phrase, pictured[:1])
-    if phrase.article == "the" and not phrase.remarks:
+    if phrase.article == "the" and not phrase.remarks and (world.is_asking or not phrase.words):
         world.wait()
     if phrase.details.keys() & _SELECTING or phrase.article == "each" or (phrase.is_plural and not phrase.count):
         raise Unread

@@ -7,6 +7,7 @@ from typing import Any
 from fgeo_parser.cdl.syntax import parse_expression
 from fgeo_parser.text.grammar.drawing import Drawing
 from fgeo_parser.text.grammar.meanings.arithmetic import constant, in_degrees, negate, rational
+from fgeo_parser.text.grammar.meanings.coordinates import place_axes
 from fgeo_parser.text.grammar.meanings.phrases import members
 from fgeo_parser.text.grammar.registry import Unread, Whole, finisher, meaning, naming, part
 from fgeo_parser.text.grammar.things import Angle, Description, Line, Point, Polygon, Quantity, Run
@@ -321,6 +322,7 @@ def state_images(world: World) -> None:
             elif motion.predicate != "Translation" or len(pairs) > 1:
                 world.declare(motion.predicate, before, after, *motion.arguments)
             _state_shift(world, motion, pairs)
+        place_axes(world)  # one may be the mirror
 
 
 def _state_shift(world: World, motion: Motion, pairs: tuple[tuple[str, str], ...]) -> None:

@@ -4,8 +4,10 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from fgeo_parser.text.grammar.meanings.lines import halves, is_placed, midpoint, on_line, perpendicular, segment
-from fgeo_parser.text.grammar.meanings.polygon_parts import facing_side, is_one_of_all, lines_of
+from fgeo_parser.text.grammar.meanings.directions import perpendicular
+from fgeo_parser.text.grammar.meanings.lines import halves, is_placed, midpoint, on_line, segment
+from fgeo_parser.text.grammar.meanings.polygon_parts import lines_of
+from fgeo_parser.text.grammar.meanings.polygon_sizes import facing_side, is_one_of_all
 from fgeo_parser.text.grammar.meanings.polygons import kinds_of, lettered, spelling
 from fgeo_parser.text.grammar.registry import Unread, finisher, meaning, naming, part
 from fgeo_parser.text.grammar.things import Angle, Description, Group, Line, Point, Polygon, Quantity, Run
@@ -251,6 +253,15 @@ def name_midsegment(world: World, line: Line, phrase: Description) -> Line:
     facts = [term("IsMidsegmentOfTriangle", line.ends, corners) for corners in options]
     world.state(*(("Either", *facts) if len(facts) > 1 else (facts[0].name, *facts[0].args)))
     return line
+
+
+@meaning("parallel_midsegment")
+def parallel_midsegment(world: World, side: Line) -> Line:
+    shapes = [each for each in world.known(Polygon) if len(each.corners) == 3 and set(side.ends) < each.key]
+    if len(shapes) != 1:
+        raise Unread
+    [apex] = shapes[0].key - set(side.ends)
+    return segment(world, "".join(midpoint(world, Line(apex + end), Description("midpoint")).name for end in side.ends))
 
 
 @part("median")
