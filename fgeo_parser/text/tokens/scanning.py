@@ -18,7 +18,7 @@ _FORMS = {
     r"(?<=\b[a-zLTU])-(?=[a-z]{3})",
     "blank": r"\( *[_?]* *\)|_(?: ?_)*|(?:(?<==)|(?<== ))\?+|-{3,}",
     "article": rf"(?:^|(?<=[.?!:;)] )|(?<=[.?!:;)]  ))A(?= (?!(?:{_NOT_AFTER_THE_ARTICLE})\b)[a-z]{{2}}| [\d△▱])",
-    "pronoun": r"I(?= (?:have|need|am|know|do|can|want|think)\b)",
+    "pronoun": r"I(?= (?:have|need|am|know|do|can|want|think|would|cannot|drew|cut|walk)\b)",
     "points": rf"(?:{_POINT}){{2,}}(?![a-z])|(?:{_POINT}){{2,}}(?=(?:is|and|cm)\b)|(?!L\d\b){_POINT}(?![a-z])",
     "word": r"[A-Za-z][a-z]+(?:'t\b)?|'s\b|[" + HAN + "]",
     "letter": r"L\d|[a-zα-ορ-ω](?:\d(?![\d.]))?",

@@ -88,7 +88,7 @@ _ENGLISH: list[tuple[str, _Fields]] = [
     (
         rf"(?:{_ORDER})?(?:in (?:its |the )?(?:simplest|simple|simplified|exact|lowest|radical|surd)"
         r"(?: radical| surd)? (?:form|terms)|as an? (?:(?:common|simplified|reduced|improper|exact) )?"
-        r"(?:fraction|decimal|mixed number|surd|multiple of π))",
+        r"(?:fraction(?! of)|decimal|mixed number|surd|multiple of π))",
         lambda found: {},
     ),
     (r"(?:keep|retain|leave) (?:π|the (?:radical|root)(?: sign)?) <?in>? the (?:result|answer)|(?:the )?result "

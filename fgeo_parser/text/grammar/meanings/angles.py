@@ -3,7 +3,7 @@
 from itertools import combinations
 from typing import Any
 
-from fgeo_parser.text.grammar.meanings.arithmetic import add, constant, in_degrees, subtract
+from fgeo_parser.text.grammar.meanings.arithmetic import add, constant, in_degrees, rational, subtract
 from fgeo_parser.text.grammar.meanings.lines import segment
 from fgeo_parser.text.grammar.meanings.phrases import members
 from fgeo_parser.text.grammar.pools import bundle, stated_value
@@ -221,6 +221,8 @@ def some_angle(world: World, phrase: Description) -> Any:
     if phrase.details.keys() & {"central", "inscribed"} and not world.known(Polygon | ManySided):
         return world.do("angle_in_circle", phrase)
     free = world.memo.get("free angles")
+    if isinstance(free, Quantity) and phrase.article == "the" and "reflex" in phrase.details:
+        return angle_of_angle(world, free, phrase)
     is_pair = phrase.details.keys() & {"complementary", "supplementary", "conjugate", "vertical"}
     if free and phrase.article != "a" and not (is_pair and not isinstance(free, Pool)):
         phrase.take(*is_pair)
@@ -301,7 +303,7 @@ def angle_of_angle(world: World, given: Angle | Quantity, phrase: Description) -
     if phrase.take("exterior", "supplementary"):
         return supplement(world, amount)
     if phrase.take("reflex"):
-        return reflex(world, amount)
+        return amount if (rational(amount) or 0) > _SIZES["straight"] else reflex(world, amount)
     if phrase.take("vertical"):
         return amount
     if not phrase.take("complementary"):
