@@ -36,6 +36,12 @@ def geogebra(path, content, padding=0):
     return ["parse", path]
 
 
+def workbook(path, size):
+    with zipfile.ZipFile(book := path.with_suffix(".xlsx"), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", b" " * size)
+    return ["batch", book, "--out", path]
+
+
 def points(count):
     shown = '<show object="true" label="true"/>'
     return "".join(
@@ -70,6 +76,8 @@ CASES = {
     "points": ("26", lambda path: geogebra(path, points(900))),
     "endless file": ("16 MiB", lambda path: ["check", "/dev/zero"]),
     "endless row": ("16 MiB", lambda path: ["batch", "/dev/zero", "--out", path]),
+    "table": ("16 MiB", lambda path: ["batch", written(path.with_suffix(".csv"), "a" * 2**25), "--out", path]),
+    "workbook": ("128 MiB", lambda path: workbook(path, 2**27 + 1)),
     "json nesting": ("nested too deeply", lambda path: ["check", written(path, "[" * 100_000)]),
     "statements": ("2000", lambda path: problem(path, *["Equal(x,1)"] * 2001)),
     "characters": ("600", lambda path: length(path, "9" * 100_000)),
