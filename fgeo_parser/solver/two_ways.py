@@ -65,6 +65,8 @@ class Worker:
             attempt = self._prove_case(task, Case(only.number, found.figures[0])) if only.number else None
             return _checked(result, task, found, attempt) if attempt else only
         exact = found.figures[0].figure() if task.picture and found.kind in ("one", "true") else None
+        if task.is_sketched and task.problem.figure and found.kind in ("one", "true"):
+            exact = Figure.from_dict(task.problem.figure)
         attempt = self._prove(task, exact, retry=not is_open and found.kind != "several")
         if attempt.proof.mended and not task.is_sketched:  # both ways must work on the same statements
             task = task.respelt(dict(attempt.proof.mended))

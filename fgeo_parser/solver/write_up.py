@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from fgeo_parser.cdl import Term
 from fgeo_parser.cdl.notes import Note
@@ -16,6 +16,7 @@ from fgeo_parser.solver.measured import Measured
 from fgeo_parser.solver.result import Case
 from fgeo_parser.solver.two_ways import FALSE
 
+_IN_WORDS = re.compile("^the |的")
 _MOST_MEASURES = 6  # that describe a counter-example
 _LETTERS = re.compile(r"[A-Z]+(?![a-z])")
 
@@ -144,9 +145,13 @@ class WriteUp:
         assert goal is not None
         forms = "".join(self._forms(number))
         users_letters = set("".join(_LETTERS.findall(self.task.draft.text)))
-        if question.name and not (goal.points and goal.points <= users_letters):  # the letters are only ours
+        is_users = goal.points <= users_letters if goal.points else _is_written(goal.variables, question.name or "")
+        if question.name and not is_users:  # the letters are only ours
             return forms.removeprefix(" = ").lstrip()
-        return (self.explanation.statement(goal) + forms).replace("$ = $", " = ")  # one formula, where it is LaTeX
+        asked = self.explanation.statement(goal)
+        if _IN_WORDS.search(asked) and forms.startswith(" = "):
+            return self._say("value_is", asked=asked, value=forms.removeprefix(" = "))
+        return (asked + forms).replace("$ = $", " = ")  # one formula, where it is LaTeX
 
     def _forms(self, number: Number) -> Iterator[str]:
         """The exact form if it is plain, and then the decimal if it says more, each after its sign."""
@@ -160,7 +165,9 @@ class WriteUp:
         decimal = shown(Number(number.value), question, True) if is_exact and number.value is not None else asked
         is_equal = number.value is not None and math.isclose(float(decimal), number.value, rel_tol=1e-9)
         if is_exact or (number.is_plain and not is_equal and not self.task.draft.pi):
-            yield f" = {self.explanation.number(number.text, degrees=unit == '°')}{'' if unit == '°' else suffix}"
+            exact = self.explanation.number(number.text, degrees=unit == "°")
+            is_sum = suffix and re.search(r" [+-] (?![^()]*\))", number.text)
+            yield f" = {exact}" if unit == "°" else f" = ({exact}){suffix}" if is_sum else f" = {exact}{suffix}"
         if number.value is not None and not (is_exact and number.text.lstrip("-").isdigit()):
             yield f" {'=' if is_equal else '≈'} {decimal}{suffix}"
 
@@ -185,3 +192,7 @@ class WriteUp:
                 quantities += [Term("Angle", (run[:3],)) for run in polygons]
         known = [term for term in quantities if term.points <= set(figure.case.system.points)][:_MOST_MEASURES]
         return [Term("Equal", (term, Expression(f"{figure.measure(term):.4g}"))) for term in known]
+
+
+def _is_written(variables: Iterable[str], words: str) -> bool:
+    return bool(names := set(variables)) and names <= set(re.findall(r"(?<![A-Za-z])[b-zα-ω](?![A-Za-z])", words))

@@ -190,7 +190,7 @@ class Algebra:
             costs = {unknown: self.cost_of_value(unknown) for unknown in values}
             dearest = max(costs, key=costs.__getitem__)
             value = values.pop(dearest)
-            if node.cost + _STEP_COST + sum(costs[unknown] for unknown in values) >= costs[dearest]:
+            if node.cost + sum(costs[unknown] for unknown in values) >= costs[dearest] + _STEP_COST:
                 continue
             rest = substitute(node.equation, {unknown: add_to({}, {ONE: size}) for unknown, size in values.items()})
             powers = {len(monomial) for monomial in rest} - {0}

@@ -122,7 +122,10 @@ class Derivation:
             known = [values[unknown][1] for unknown in dict.fromkeys(mentioned) if unknown in values]
             if len(equations) == 1 and not known:
                 return self._value_from(equations[0][0], form)
-            return PendingStep([*(self.of_node(node) for node, _ in equations), *known], form=form)
+            sources = [self.of_node(node) for node, _ in equations]
+            if len(equations) == 1 and _is_half_worked(*equations[0]):  # a reader puts in all the values at once
+                sources = sources[0].premises
+            return PendingStep([*sources, *known], form=form)
 
         while True:
             self._clock.check()
@@ -254,6 +257,11 @@ def _in_stages(goal: Form, parts: list[tuple[Form, list[PendingStep]]]) -> list[
         parts.append((form, [PendingStep(premises, form=form)] if is_full else premises))
         sizes.append(1 if is_full else size)
     return [step for _, premises in parts for step in premises]
+
+
+def _is_half_worked(node: Node, form: Form) -> bool:
+    """Such as area = 11h, from a formula in which only some values were known at the time."""
+    return node.kind == "algebra" and len(node.premises) == 1 and not node.rejected and not _single(form)
 
 
 def _is_plain_equality(form: Form) -> bool:

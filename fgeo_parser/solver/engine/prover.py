@@ -53,15 +53,17 @@ def prove_within(
     strict: bool = True,
     letters: Sequence[str] = (),
     check_work: float = math.inf,
+    barred: frozenset[str] = frozenset(),
 ) -> Proof:
-    """`check_work` limits the search for a clash among the givens, once the goal is reached."""
+    """`check_work` limits the search for a clash once the goal is reached. `barred` theorems are not used."""
     if unknown := [name for name in order if name not in THEOREMS]:
         raise InputError(f"There is no theorem '{unknown[0]}'.")
     warnings: list[str] = []
     try:
         givens = Givens(problem, strict, clock)
         warnings = givens.warnings
-        prover = _Prover(givens, order, clock, _stated_pi(problem), partial(Givens, problem, strict, clock), check_work)
+        reread = partial(Givens, problem, strict, clock)
+        prover = _Prover(givens, order, clock, _stated_pi(problem), reread, check_work, barred)
         proof = prover.explore()
         if letters and proof.status == "unsolved" and not proof.candidates:
             proof = _in_letters(prover, letters) or proof

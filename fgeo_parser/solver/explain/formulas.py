@@ -164,6 +164,8 @@ def _as_degrees(number: Expression) -> Expression:
                 return inverse if factor == "180" else Expression("*", (share, inverse))
         case Expression("+" | "-" | "negate" as head, terms) if any(f"{name}(" in str(number) for name in INVERSES):
             return Expression(head, tuple(map(_as_degrees, terms)))
+        case Expression("*", (Expression(times) as count, Expression("180" | "360") as turn)) if times.isdecimal():
+            return Expression("*", (count, _as_degrees(turn)))
         case Expression("negate", (size,)):
             return Expression("negate", (_as_degrees(size),))
     return Expression("°", (number,))

@@ -13,9 +13,10 @@ _FOLLOWS_COEFFICIENT = re.compile(r"[\ue000-\ue019Rπ√∠(α-ω]|\\sqrt|\\?(si
 
 
 class Notation:
-    """`symbol` gives a measure's name inside a formula."""
+    """`symbol` gives a measure's name inside a formula, and `say` a phrase."""
 
-    def __init__(self, typesetter: Typesetter, symbol: Callable[[str], str]) -> None:
+    def __init__(self, typesetter: Typesetter, symbol: Callable[[str], str], say: Callable[[str], str]) -> None:
+        self._say = say
         self._set, self.latex, self._symbol = typesetter, typesetter.latex, symbol
 
     def maths(self, formula: Expression) -> str:
@@ -52,7 +53,9 @@ class Notation:
         elif head == "/" and self.latex:
             printed, own = rf"\frac{{{self._printed(operands[0])}}}{{{self._printed(operands[1])}}}", 3
         elif head == "/":
-            printed = f"{self._printed(operands[0], 2)}/{self._printed(operands[1], 3)}"
+            printed = (
+                f"{self._printed(operands[0], 3 if operands[0].head == '/' else 2)}/{self._printed(operands[1], 3)}"
+            )
         elif head == "*":
             printed = self._product(*operands)
         elif head in _BINDING:
@@ -65,9 +68,12 @@ class Notation:
 
     def _function(self, head: str, operands: tuple[Expression, ...]) -> str:
         name = ("\\" if self.latex else "") + ("arc" + head[1:] if head in INVERSES else head)
+        for kind, starts in (("angles", ("MeasureOfAngle(", "Angle(")), ("sides", ("LengthOfLine(",))):
+            if head in ("max", "min") and len(operands) > 2 and all(each.head.startswith(starts) for each in operands):
+                return self._set.text(self._say(f"{head} of {kind}"))
         if len(operands) > 1:
             return f"{name}({', '.join(map(self._printed, operands))})"
-        argument = self._printed(operands[0], 3)
+        argument = re.sub("^∠(?=[\ue000-\ue019]$)", "", self._printed(operands[0], 3))
         return name + argument if argument.startswith(("(", "∠")) else f"{name} {argument}"
 
     def _exponent(self, exponent: Expression) -> str:
@@ -88,6 +94,8 @@ class Notation:
         is_coefficient = re.fullmatch(r"−?[\d.]*π?", first) and _FOLLOWS_COEFFICIENT.match(second)
         if is_coefficient and (unknowns(right) or second[0] != "("):
             return f"{first} {second}" if re.match("sin|cos|tan", second) else first + second
+        if (second == "π" and re.search(r" \d+$", first)) or (first[-1] == "π" and re.fullmatch("[a-z]²?", second)):
+            return first + second
         if unknowns(left) and unknowns(right) and not second[0].isdigit():
             return (
                 first + second

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from fgeo_parser.cdl import PREDICATES, Term
 from fgeo_parser.cdl.terms import Argument, Expression
 from fgeo_parser.solver.engine.printing import parse_number
-from fgeo_parser.solver.explain.formulas import Quantities, is_measure, leaves, reflex_angles
+from fgeo_parser.solver.engine.school_terms import MOTIONS
+from fgeo_parser.solver.explain.formulas import Quantities, is_measure, leaves, reflex_angles, unknowns
 from fgeo_parser.solver.explain.labels import Labels
 from fgeo_parser.solver.explain.measures import MeasureNames, matched, measure_term, polygon_sign
 from fgeo_parser.solver.explain.notation import Notation
@@ -41,7 +42,7 @@ _PHRASES = {
     "from_equations": ("Since {}, we get {}", "∵ {}，∴ {}"),
     "with": ("With {} we get {}", "又∵ {}，∴ {}"),
     "hence": ("{}, which gives {}", "{}，解得{}"),
-    "that_is": ("{}, that is, {}", "{}，即{}"),
+    "that_is": ("{}, that is, {}", "{}，得{}"),
     "rejected": ("{} ({} does not fit)", "{}（{}不合题意，舍去）"),
     "solved": ("Answer: {}.", "答：{}。"),
     "proved": ("This proves that {}.", "∴ {}，得证。"),
@@ -61,6 +62,16 @@ _PHRASES = {
     "midpoint_of_arc": ("{} is the midpoint of {}", "{}是{}的中点"),
     "equal_arcs": ("{} and {} are equal", "{}与{}是等弧"),
     "arcs_of_one_circle": ("{} and {} lie on one circle", "{}与{}在同一个圆上"),
+    "IsoscelesTriangle": ("{} is isosceles", "{}是等腰三角形"),
+    "RightTriangle": ("{} is a right triangle", "{}是直角三角形"),
+    "IsoscelesRightTriangle": ("{} is an isosceles right triangle", "{}是等腰直角三角形"),
+    "Reflection": ("the reflection in {2} takes {0} to {1}", "点{0}关于{2}的对称点为{1}"),
+    "Rotation": ("a turn of {3} about {2} takes {0} to {1}", "点{0}绕点{2}旋转{3}后的对应点为{1}"),
+    "Translation": ("the translation takes {0} to {1}", "点{0}平移后的对应点为{1}"),
+    "max of angles": ("the largest angle", "最大的角"),
+    "min of angles": ("the smallest angle", "最小的角"),
+    "max of sides": ("the longest", "最长者"),
+    "min of sides": ("the shortest", "最短者"),
     "bisects": ("{} bisects {}", "{}平分{}"),
     # Auxiliary lines, by their kind.
     "join": ("Join {0}.", "连接{0}。"),
@@ -71,11 +82,14 @@ _PHRASES = {
     "extend_to_line": ("Extend {0} to meet the line {2} at {1}.", "延长{0}，交直线{2}于点{1}。"),
     "extend_to_circle": ("Extend {0} to meet ⊙{2} at {1}.", "延长{0}，交⊙{2}于点{1}。"),
     "double": ("Extend {0} to {1}, so that {0[1]}{1} = {0}.", "延长{0}到点{1}，使{0[1]}{1}={0}。"),
+    "mark_off": ("On ray {0}, take {1} so that {0[0]}{1} = {2}.", "在射线{0}上截取{0[0]}{1}={2}。"),
+    "add_on": ("Extend {0} to {1}, so that {0[1]}{1} = {2}.", "延长{0}到点{1}，使{0[1]}{1}={2}。"),
     "midpoint": ("Let {0} be the midpoint of {1}.", "取{1}的中点{0}。"),
     "centre": ("Let {0} be the centre of ⊙{1}.", "设⊙{1}的圆心为{0}。"),
     "crossing": ("Let {1} and {2} meet at {0}.", "设{1}与{2}交于点{0}。"),
     "point": ("{0} is a point that the figure shows without a letter.", "{0}是图中未标字母的一点。"),
 }
+_KINDS_OF_TRIANGLE = ("IsoscelesTriangle", "RightTriangle", "IsoscelesRightTriangle")
 
 
 class Phrasebook:
@@ -90,7 +104,7 @@ class Phrasebook:
         met = (leaf for formula in (*asked, *self.equations) for leaf in leaves(formula))
         self.names = MeasureNames(labels, self.typesetter, zh, met, reflex)
         self.names.asked = asked[0].head if asked else ""
-        self.maths = Notation(self.typesetter, self._symbol).maths
+        self.maths = Notation(self.typesetter, self._symbol, self.say).maths
         self._printed: dict[str, None] = {}  # the measures that have appeared so far, in order
         self._introduced: set[str] = set()
 
@@ -138,9 +152,20 @@ class Phrasebook:
             return self.meaning(asked.head) if is_measure(asked.head) and not has_symbol else self.maths(asked)
         if self.quantities.is_comparison(term):
             return self.maths(self.quantities.formula(term))
+        if term.name == "Either" and (kind := _one_kind(term)):
+            return self._fact_of_kind(kind)
         if term.name == "Both":
             return self.listed([self._part(part) for part in term.args])
         return self.typesetter.words(self._fact(term))
+
+    def ground(self, term: Term) -> str:
+        """A fact that something follows from. A special triangle or a trapezoid is said by what makes it so."""
+        if term.name == "RightTriangle":
+            return self.clause(Term("Equal", (Term("MeasureOfAngle", term.args), Expression("90"))))
+        if term.name == "IsoscelesTriangle":
+            apex, *ends = term.runs[0]
+            return self.clause(Term("Equal", tuple(Term("LengthOfLine", (apex + end,)) for end in ends)))
+        return self.clause(term)
 
     def meaning(self, measure: str) -> str:
         """In words, such as "the radius of ⊙O"."""
@@ -151,9 +176,14 @@ class Phrasebook:
         """ "The radius of ⊙O is 5" needs no letter yet."""
         if term.name == "Equal":
             side, value = self.quantities.formula(term).operands
-            if side.head in self.names.letters or (is_measure(side.head) and not measure_term(side.head).runs):
+            is_arc = self.zh and side.head.startswith("MeasureOfArc") and not unknowns(value)
+            if (
+                is_arc
+                or side.head in self.names.letters
+                or (is_measure(side.head) and not measure_term(side.head).runs)
+            ):
                 return self.say("is", self.meaning(side.head), self.maths(value))
-        return self.clause(term)
+        return self.ground(term)
 
     def answer(self, quantity: Term, answer: str) -> str:
         return self.given(Term("Equal", (quantity.args[0], parse_number(answer))))
@@ -178,6 +208,12 @@ class Phrasebook:
 
     def _fact(self, fact: Term) -> str:
         name, runs = fact.name, fact.runs
+        if name in _KINDS_OF_TRIANGLE:
+            return self._fact_of_kind(fact)
+        if name in MOTIONS:
+            points = [("、" if self.zh else ", ").join(marked(run)) for run in runs[:2]]
+            turn = [self.maths(_size(self.quantities.formula(fact.args[-1], True)))] if name == "Rotation" else []
+            return self.say(name, *points, *map(marked, runs[2:]), *turn)
         if name == "IsMidpointOfArc":
             return self.say("midpoint_of_arc", marked(runs[0]), self.names.arc_in_words(runs[1]))
         if name.endswith("BetweenArc"):
@@ -196,6 +232,9 @@ class Phrasebook:
             return self._worded(Term(name, (self.labels.polygon(runs[0]),)))
         return self._worded(fact)
 
+    def _fact_of_kind(self, fact: Term) -> str:
+        return self.typesetter.words(self.say(fact.name, polygon_sign(self.labels.polygon(fact.runs[0]))))
+
     def _worded(self, term: Term) -> str:
         parts = [self._part(argument) for argument in term.args]
         if wording := PREDICATES[term.name].wording[self.zh]:
@@ -208,3 +247,14 @@ class Phrasebook:
         if isinstance(argument, Expression) or PREDICATES[argument.name].role in ("measure", "operator"):
             return self.clause(Term("Value", (argument,)))
         return self.clause(argument)
+
+
+def _one_kind(either: Term) -> Term | None:
+    """One of its options, if they differ only in which corner of a triangle is the special one."""
+    first, *others = (option for option in either.args if isinstance(option, Term))
+    is_alike = all(other.name == first.name and other.points == first.points for other in others)
+    return first if is_alike and first.name in _KINDS_OF_TRIANGLE else None
+
+
+def _size(turn: Expression) -> Expression:
+    return turn.operands[0] if turn.head == "negate" else turn

@@ -39,6 +39,7 @@ class Explanation:
         self._language, self._markdown = language, markdown
         self._goal = proof.goal or next(iter(well_formed(problem.statements("goal_cdl"))), None)
         self._constructed = frozenset(proof.constructed)
+        self._places = {line: place for place, line in enumerate(problem.text_cdl + problem.image_cdl)}
         labels = Labels(problem)
         stated = [step.statement for step in proof.steps if step.kind == "given"]
         stated += [condition for step in proof.steps for condition in pair_conditions(step, labels)]
@@ -67,7 +68,8 @@ class Explanation:
             cells = ((step.claim.replace("|", r"\vert "), step.reason) for step in self.steps)
             rows = (f"| {number} | {claim} | {reason} |" for number, (claim, reason) in enumerate(cells, 1))
             return "\n".join(["| | Statement | Reason |", "|---|---|---|", *rows])
-        return "\n".join(f"{step.number}. {step.text}" for step in self.steps)
+        line_end = "；" + "  " * self._markdown + "\n   "  # as in a textbook, each inference has a line
+        return "\n".join(f"{step.number}. {re.sub('；(?!即)', line_end, step.text)}" for step in self.steps)
 
     def construction(self, lines: Sequence[proofs.AuxiliaryLine]) -> str:
         """The sentences that draw auxiliary lines."""
@@ -120,6 +122,7 @@ class Explanation:
         yield self._names()
         givens = [step.statement for step in self._proof.steps if step.kind == "given"]
         givens = [given for given in givens if str(given) not in self._constructed and not _goes_without_saying(given)]
+        givens.sort(key=lambda given: self._places.get(str(given), len(self._places)))
         if givens and self._proof.status != "unsolved":  # a part of them would pass for all that was read
             yield phrases.say("given", (", ", "，")[phrases.zh].join(dict.fromkeys(self._givens(givens))))
         if self._goal and self._proof.status != "invalid":

@@ -103,7 +103,7 @@ class StepWriter:
         return shown(formula, step.statement) if step.kind == "algebra" else formula
 
     def _clause(self, step: proofs.Step) -> str:
-        return self._maths(self._formula(step)) if step.kind == "algebra" else self._phrases.clause(step.statement)
+        return self._maths(self._formula(step)) if step.kind == "algebra" else self._phrases.ground(step.statement)
 
     def _equations(self, step: proofs.Step) -> tuple[dict[int, Expression], Expression]:
         """An algebra step's equations by their places, and its result."""
@@ -177,7 +177,7 @@ class StepWriter:
         found, worked = self._result(step), working(list(equations.values()), result)
         if len(worked) == 1 and worked[0].operands[0] == result.operands[0] and not unknowns(worked[0].operands[1]):
             found = self._result(step, *worked[0].operands)
-        elif worked:
+        elif worked := [each for each in worked if self._maths(each) != found and each not in equations.values()]:
             found = self._say(
                 "that_is" if _has_measure(result.operands[1]) or not is_atom(result.operands[0]) else "hence",
                 self._phrases.listed([self._maths(e) for e in worked]),

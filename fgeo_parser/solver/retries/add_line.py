@@ -130,6 +130,27 @@ class AugmentedProblem:
         lines, fact = {line: self.construction.line(*line) + name}, f"IsMidpointOfLine({line[1]},{line[0]}{name})"
         return self._with(placed, [line[1] + name], lines, AuxiliaryLine("double", (line, name)), [fact], name)
 
+    def mark_off(self, line: str, length: str, name: str) -> "AugmentedProblem | None":
+        """From the first point of `line` towards its second. A picture cannot say if that ends before the second."""
+        return self._at_distance(line, line[0], length, name, "mark_off") if self.is_exact else None
+
+    def add_on(self, line: str, length: str, name: str) -> "AugmentedProblem | None":
+        """Past its second point."""
+        return self._at_distance(line, line[1], length, name, "add_on") if self.is_exact else None
+
+    def _at_distance(self, line: str, start: str, length: str, name: str, kind: str) -> "AugmentedProblem | None":
+        if not self._has(line + length) or not self.construction.has_line(*line):
+            return None
+        step = unit(self.at[line[1]] - self.at[line[0]]) * abs(self.at[length[0]] - self.at[length[1]])
+        if not (figure := self._placed(self.at[start] + step, name)):
+            return None
+        lines, fact = (
+            {line: self.construction.line(*line) + name},
+            f"Equal(LengthOfLine({start}{name}),LengthOfLine({length}))",
+        )
+        change = AuxiliaryLine(kind, (line, name, length))
+        return self._with(figure, self._reaching(line, figure, name), lines, change, [fact], name)
+
     def meet(self, first: str, second: str, name: str) -> "AugmentedProblem | None":
         """Extends two lines until they meet."""
         one, other = self.construction.line(*first), self.construction.line(*second)

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from itertools import combinations, permutations
 
 from fgeo_parser.cdl import Term
-from fgeo_parser.solver.engine.school_terms import MOTIONS, sides_of
+from fgeo_parser.solver.engine.school_terms import MOTIONS, segments_named, sides_of
 from fgeo_parser.solver.retries.add_line import AugmentedProblem
+from fgeo_parser.solver.retries.coincidences import Coincidences
 
 _PARALLELOGRAMS = ("Parallelogram", "Rhombus", "Rectangle", "Square")
 _MIDPOINTS = ("IsMidpointOfLine", "IsMidpointOfArc")
@@ -27,6 +28,7 @@ _LENGTHS = (
 )
 # How often each kind of line is the one that a problem needs. A plan gains up to 1 for how much its points matter.
 _NAMED, _USUAL, _COMMON, _FAIR, _RARE = 10.0, 7.0, 6.0, 5.0, 3.5
+_MOST_SPECIAL = 4  # lines of one kind that a coincidence suggests
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,7 @@ def plans(augmented: AugmentedProblem) -> list[Plan]:
     survey = _Survey(augmented)
     kinds = (
         survey.radii,
+        survey.coincidences,
         survey.joins,
         survey.regions,
         survey.perpendiculars,
@@ -83,7 +86,7 @@ class _Survey:
     def __init__(self, augmented: AugmentedProblem) -> None:
         self.at, self.construction, self.lines = augmented.at, augmented.construction, augmented.lines
         self.facts, self.centres, self.names = augmented.statements, augmented.centres, augmented.spare_names
-        self.new = self.names[:1]
+        self.augmented, self.unlabelled, self.new = augmented, augmented.figure.unlabelled, self.names[:1]
         self.terms = [inner for term in self.facts for inner in term.walk()]
         self.rings = {name: [p for p in ring if p in self.at] for name, ring in self.construction.circles.items()}
         mentions: Counter[str] = Counter()
@@ -139,6 +142,27 @@ class _Survey:
                 yield _COMMON + score, join
             elif score:
                 yield _FAIR - 1 + len(middles & {a, b}) + score, join
+
+    def coincidences(self) -> Scored:
+        goal = self.facts[-1] if self.facts else None
+        wanted = list(segments_named(goal)) if goal else []
+        found = Coincidences(
+            self.augmented, wanted, "".join(p for p in self.at if p not in self.unlabelled or self.interest[p])
+        )
+        joins = dict(sorted(found.joins().items(), key=lambda pair: -pair[1] - self._score(pair[0]))[:_MOST_SPECIAL])
+        for ends, weight in joins.items():
+            yield _USUAL + 2 * weight, self._joins(ends)
+        for (first, one), (second, other) in combinations(joins.items(), 2):
+            if set(first) & set(second):
+                yield _USUAL + one + other - 0.1, self._joins(first, second)
+        is_sum = goal is not None and goal.name == "Equal" and any(term.name in ("Add", "Sub") for term in goal.walk())
+        for weight, is_beyond, line, length, apex in (
+            sorted(found.marks(), reverse=True)[:_MOST_SPECIAL] if is_sum else ()
+        ):
+            mark = Addition(
+                AugmentedProblem.add_on if is_beyond else AugmentedProblem.mark_off, (line, length, self.new)
+            )
+            yield _NAMED - 1 + weight, (mark, Addition(AugmentedProblem.join, (apex + self.new,)))
 
     def regions(self) -> Scored:
         """Lines that cut a region into sectors, triangles and rectangles."""

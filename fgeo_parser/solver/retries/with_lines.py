@@ -1,11 +1,11 @@
 """Proves a problem, with auxiliary lines if it needs them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from fgeo_parser.cdl import Problem
+from fgeo_parser.cdl import Problem, Term
 from fgeo_parser.figure import Figure
 from fgeo_parser.solver.engine.clock import Clock
 from fgeo_parser.solver.engine.givens import figure_of
@@ -14,16 +14,20 @@ from fgeo_parser.solver.engine.school_terms import MOTIONS, segments_named
 from fgeo_parser.solver.proof import AuxiliaryLine, Proof
 from fgeo_parser.solver.retries.add_line import AugmentedProblem
 from fgeo_parser.solver.retries.auxiliary import Addition, Plan, altitudes, apply_plan, plans
+from fgeo_parser.solver.theorems import THEOREMS
 
 MAX_PLANS = 14
 RETRY_WORK = 12_000  # that all the retries share, in the clock's small steps
 _CHECK_WORK = 2_000  # a problem with a figure is checked by construction too
 _WORK_OF_A_LINE = 60
 _CLAIM_FACTOR = 5  # only a proof answers a claim, where a value can also be measured, so it gets more work
-_MOST_JOINS = 4
+_MOST_SIMPLER = 6  # plans that are tried on a problem that has a proof already
+_HARD, _CLEARLY_SIMPLER = 16.0, 0.85
+_FOREIGN_COST, _ALGEBRA_COST = 4.0, 0.4
+_RATIOS = {"right_triangle_sine", "right_triangle_cosine", "right_triangle_tangent", "distance_and_sine"}
 _LAWS = {"sine_theorem", "cosine_theorem", "chord_and_inscribed_angle"}
 _ARC_SUMS = {"arc_addition_measure", "round_arc"}
-_SPECIAL_ANGLES = {"30", "45", "60", "120", "135", "150"}
+_SPECIAL_ANGLES = {"30", "45", "60", "90", "120", "135", "150"}
 
 
 @dataclass(frozen=True)
@@ -57,11 +61,15 @@ def prove_with_lines(
         return first
     is_claim = first.proof.goal is not None and first.proof.goal.name != "Value"
     if first.proof.status == "solved":
-        clock.allowance = clock.work + RETRY_WORK // 2
+        clock.allowance = clock.work + RETRY_WORK * (2 if is_claim else 1)
         return retries.simpler(first) or first
     clock.allowance = clock.work + RETRY_WORK * (_CLAIM_FACTOR if is_claim else 1)
     is_stalled = first.proof.cause is not None and first.proof.cause.code.endswith("determined")
-    return (retries.with_lines() if is_stalled else None) or first
+    found = retries.with_lines() if is_stalled else None
+    if is_stalled and is_claim and not found:
+        clock.allowance = clock.work + RETRY_WORK * 2
+        found = retries.with_lines(by_any_means=True)
+    return found or first
 
 
 class _Retries:
@@ -76,58 +84,59 @@ class _Retries:
         self._pictured, self._clock, self._order, self._letters = pictured, clock, order, letters
         self._needed = _lines_named(pictured)
         self.named, drawn = apply_plan(pictured, self._needed)
-        self._start = self.named
+        self._start, self._foreign = self.named, _foreign_theorems(pictured.statements)
         if exact and (to_scale := pictured.to_scale(exact)):
             self._start, on_exact = apply_plan(to_scale, self._needed)
             if len(on_exact) > len(drawn):
                 self.named = self._start
 
     def attempt(self, augmented: AugmentedProblem, check_work: float = 0) -> Attempt:
-        """Only the first looks for a clash among the givens, since lines add none."""
-        proof = prove_within(augmented.problem, self._clock, self._order, True, self._letters, check_work)
+        """Only the first looks for a clash among the givens, since lines add none.
+
+        The others do without trigonometry that the problem does not call for, which is most of a failure's work.
+        """
+        barred = frozenset() if check_work else self._foreign - _ARC_SUMS
+        proof = prove_within(augmented.problem, self._clock, self._order, True, self._letters, check_work, barred)
         constructed = tuple(fact for line in augmented.added for fact in line.facts if fact in proof.used)
         return Attempt(replace(proof, constructed=constructed), augmented.problem, augmented.added)
 
-    def with_lines(self) -> Attempt | None:
+    def with_lines(self, by_any_means: bool = False) -> Attempt | None:
+        if by_any_means:
+            self._foreign = frozenset()
+        for augmented, plan in self._drawn(plans(self._start)):
+            if (attempt := self.attempt(augmented)).proof.status == "solved":
+                return self._tidied(attempt, plan)
+        return None
+
+    def simpler(self, first: Attempt) -> Attempt | None:
+        """A line may shorten a hard proof, or take the place of trigonometry or of arcs that the problem lacks."""
+        theorems, best = _theorems(first.proof), None
+        least = difficulty(first.proof, self._foreign)
+        if not theorems.keys() & self._foreign and least < _HARD:
+            return None
+        candidates = plans(self._start)[:_MOST_SIMPLER]
+        if laws := theorems.keys() & _LAWS:
+            candidates = altitudes(self._start, theorems[min(laws)][-1]) + candidates
+        least *= _CLEARLY_SIMPLER
+        for augmented, plan in self._drawn(candidates):
+            proof = (attempt := self.attempt(augmented)).proof
+            if proof.answer == first.proof.answer and (own := difficulty(proof, self._foreign) + len(plan) / 2) < least:
+                best, least = (attempt, plan), own
+                if own < _HARD and not _theorems(proof).keys() & self._foreign:
+                    break
+        return self._tidied(*best) if best else None
+
+    def _drawn(self, candidates: Iterable[Plan]) -> Iterator[tuple[AugmentedProblem, Plan]]:
+        """Those that draw something new, while the work lasts."""
         tried = {frozenset(self._start.problem.construction_cdl)}
-        for plan in plans(self._start):
+        for plan in candidates:
             if len(tried) > MAX_PLANS or self._clock.has_run_out:
                 break
             self._clock.work += _WORK_OF_A_LINE * len(plan)
             augmented, plan = apply_plan(self._start, plan)
-            if (construction := frozenset(augmented.problem.construction_cdl)) not in tried:
-                tried.add(construction)
-                if (attempt := self.attempt(augmented)).proof.status == "solved":
-                    return self._tidied(attempt, plan)
-        return None
-
-    def simpler(self, first: Attempt) -> Attempt | None:
-        """A line may take the place of the law of sines or cosines, or of arcs that the problem does not speak of."""
-        theorems, hard, candidates = _theorems(first.proof), _LAWS, []
-        sizes = {
-            str(step.statement.args[-1])
-            for step in first.proof.steps
-            if str(step.statement).startswith("Equal(MeasureOfAngle")
-        }
-        if (
-            (laws := theorems.keys() & _LAWS)
-            and sizes & _SPECIAL_ANGLES
-            and not str(first.proof.goal).startswith("Value(MeasureOfAngle")
-        ):
-            candidates = altitudes(self._start, theorems[min(laws)][-1])
-        elif theorems.keys() & _ARC_SUMS and not re.search(
-            "Arc|Sector|Shape", " ".join(map(str, self._start.statements))
-        ):
-            joins = (plan[:1] for plan in plans(self._start) if plan[0].draw is AugmentedProblem.join)
-            hard, candidates = _LAWS | _ARC_SUMS, list(dict.fromkeys(joins))[:_MOST_JOINS]
-        found: list[tuple[int, int, Attempt, Plan]] = []
-        for plan in candidates:
-            augmented, plan = apply_plan(self._start, plan)
-            if plan and not self._clock.has_run_out:
-                proof = (attempt := self.attempt(augmented)).proof
-                if proof.answer == first.proof.answer and not _theorems(proof).keys() & hard:
-                    found.append((len(proof.steps), len(found), attempt, plan))
-        return self._in_picture(*min(found)[2:]) if found else None
+            if (drawn := frozenset(augmented.problem.construction_cdl)) not in tried:
+                tried.add(drawn)
+                yield augmented, plan
 
     def _tidied(self, attempt: Attempt, plan: Plan) -> Attempt:
         """The solution states its lines, so those that no step speaks of are rubbed out."""
@@ -191,6 +200,28 @@ def _images_of_segments(augmented: AugmentedProblem) -> Iterator[str]:
             for a, b in combinations(images, 2):
                 if augmented.construction.has_line(a, b):
                     yield images[a] + images[b]
+
+
+def _foreign_theorems(statements: Sequence[Term]) -> frozenset[str]:
+    """Those that a pupil would not think of for this problem."""
+    text = " ".join(map(str, statements))
+    sizes = set(re.findall(r"MeasureOfAngle\(\w+\),([\d.]+)\)", text))
+    has_lengths = re.search(r"Value\((?!Measure)|Of(Line|Triangle|Quadrilateral|Circle)\(\w+\),\d", text)
+    asks_angle = text.rpartition(" ")[2].startswith("Value(MeasureOfAngle")
+    foreign = set() if re.search("Arc|Sector|Shape", text) else set(_ARC_SUMS)
+    if re.search("Sin|Cos|Tan\\(", text):
+        return frozenset(foreign | _LAWS)
+    if has_lengths and (sizes - _SPECIAL_ANGLES or asks_angle):
+        return frozenset(foreign)
+    return frozenset(foreign | _LAWS | _RATIOS)
+
+
+def difficulty(proof: Proof, foreign: Container[str]) -> float:
+    """How hard it is to read, counted in everyday theorems."""
+    applied = [THEOREMS[step.application.theorem] for step in proof.steps if step.application]
+    algebra = [step for step in proof.steps if step.kind == "algebra"]
+    spoken = sum(each.cost + _FOREIGN_COST * (each.name in foreign) for each in applied if not each.silent)
+    return spoken + _ALGEBRA_COST * sum(max(len(step.premises) - 1, 1) for step in algebra)
 
 
 def _theorems(proof: Proof) -> dict[str, tuple[str, ...]]:

@@ -59,6 +59,8 @@ def _is_new(world: World, line: Line) -> bool:
 
 @meaning("all_meet")
 def all_meet(world: World, things: Group, where: Whole) -> None:
+    if where is None and len(things.members) > 2:  # "c meets a and b" is no list of three that meet
+        raise Unread
     where = where or Point(world.loose_points(1))
     for other in things.members[1:2]:
         meet(world, things.members[0], other, where)
