@@ -4,8 +4,6 @@ import pytest
 
 from fgeo_parser import parse, solve
 
-TRIGONOMETRY = ("sine_theorem", "cosine_theorem")
-
 
 @pytest.mark.parametrize(
     ("text", "kinds"),
@@ -15,9 +13,10 @@ TRIGONOMETRY = ("sine_theorem", "cosine_theorem")
         ("在四边形ABCD中，∠ABC=∠ADC=90°，M，N分别是AC，BD的中点．求证：MN⊥BD．", {"join"}),
         ("AB是⊙O的直径，弦CD交AB于点P，AP=2，BP=6，∠APC=30°，求CD的长．", {"perpendicular", "join"}),
     ],
+    ids=["cut", "extend", "two joins", "chord"],
 )
 def test_a_line_gives_an_elementary_proof(text, kinds):
     solution = solve(parse(text=text), timeout=120)
     assert (solution.status, solution.answers[-1].basis) == ("solved", "proof")
     assert {change["kind"] for change in solution.changes} - {"crossing"} == kinds
-    assert not [name for name in solution.theorem_seqs if name.startswith(TRIGONOMETRY)]
+    assert "the law of" not in solution.explain()
