@@ -20,7 +20,7 @@ from fgeo_parser.files import write_jsonl
 from fgeo_parser.intergps import Diagram, to_cdl, to_diagram
 from fgeo_parser.intergps.forms import readable
 from fgeo_parser.metrics.answers import OUTCOMES, score_answers
-from fgeo_parser.metrics.intergps import METRICS, evaluate_forms, pair_points
+from fgeo_parser.metrics.intergps import METRICS, compare, evaluate_forms, pair_points
 from fgeo_parser.parsing.pipeline import Pipeline, Request
 
 BATCH = 16
@@ -60,6 +60,17 @@ def with_gold_letters(diagram: Diagram, gold: Diagram) -> Diagram:
         {names[name]: at for name, at in diagram.positions.items() if name in names},
         ["".join(names.get(end, "?") for end in line) for line in diagram.lines],
         [names.get(centre, "?") for centre in diagram.circles],
+    )
+
+
+def label_faults(gold: dict[int, Diagram]) -> str:
+    """How often the labels disagree with their own coordinates, so that a faultless reader could not match them."""
+    redrawn = {key: compare(to_diagram(to_cdl(diagram)), diagram) for key, diagram in gold.items()}
+    silent = sum(any(form.startswith("PointLiesOn") for form in each.extra) for each in redrawn.values())
+    same = sum(each.f1 == 1 for each in redrawn.values())
+    return (
+        f"{silent / len(gold):.1%} of the labels omit a point that lies on a line or circle of theirs, "
+        f"and {same / len(gold):.1%} are Totally Same as the forms of their own figure."
     )
 
 
@@ -106,6 +117,7 @@ def main(argv: list[str] | None = None) -> None:
             print(f"| {name}, {matching} | {' | '.join(f'{score:.2f}' for score in scores.values())} |")
         if name == "ours" and args.differences:
             write_jsonl(args.differences, report.difference_rows())
+    print(f"\n{label_faults(gold)}")
     if args.solve:
         if "Inter-GPS" in sources:
             sources["Inter-GPS"] = {key: with_gold_letters(d, gold[key]) for key, d in sources["Inter-GPS"].items()}
