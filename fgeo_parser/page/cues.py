@@ -35,7 +35,7 @@ NUMBER = re.compile(
     r"|[【\[]?(?:例|例题|变式|练习|题目?) *(\d{1,2})[.:、】\]]?"
     r"|(\d{1,3}) ?(?:[.、](?!\d)|\)|:(?= [A-Z])|,(?=[一-鿿(])))\s*"
 )
-BARE_NUMBER = re.compile(r"(\d{1,2})(?:$| +(?=[A-Z][a-z]* [a-zA-Z]|[A-Z]{2,} [a-z])| *(?=如图|已知))")
+BARE_NUMBER = re.compile(r"(\d{1,2}(?:\.\d\d?(?=.))?)(?:$| +(?=[A-Z][a-z]* [a-zA-Z]|[A-Z]{2,} [a-z])| *(?=如图|已知))")
 CAPTION_NUMBER = re.compile(r"\(?第? *(\d{1,3}) *题 *图?\)?$|(?i:(?:figure|diagram) for (?:question|problem) (\d+))")
 FIGURE_NAME = re.compile(r"(?:图|(?i:fig(?:ure|\.)?)) *(\d+(?:[.\-]\d+)*|[①-⑥])")
 SPARE = "备用图"  # a second copy of a figure, to draw on
@@ -49,7 +49,7 @@ FURNITURE = re.compile(
     r"|(?:(?:accurately|drawn|to scale|scale) ?)+\.?|(?:name|date|class|period|score|姓名|班级|学号|得分)[ :_].*"
     r"|\S*\w\.[a-z]{2,}/\S*|\S+/\S+\?\w+=\S*|(?:https?:|www\.).*|page \d+.*"
     r"|第 *\d+ *页.*|.*© *(?:\d{4}|[a-z]{3}).*|turn over\W*|\W*\w{0,6} ?=? ?(?:\.{4}|…).*"
-    r"|(?:answer|答案)[ :]*_*(?: *\[\d\])?|[ :]*_+ *\[\d\]"
+    r"|(?:(?:your )?answer|答案)[ :]*_*(?: *\[\d\])?|[ :]*_+ *\[\d\]"
     r"|(?:check|submit|show|next|previous|skip|your)(?: (?:answer|question|hint|solution))?:?"
 )
 # The same within a line: the marks for a question, an answer's dotted line, the exam that it came from.
@@ -80,7 +80,7 @@ def is_chinese(text: str) -> bool:
 
 def is_wordy(text: str) -> bool:
     """More than a figure's label would say."""
-    is_short_question = re.match(r"\W*\d*\W*(?:[A-Z][a-z]|求)", text) and ASKS.search(text)
+    is_short_question = re.match(r"[\W\d]*(?:[A-Z][a-z]|求)", text) and ASKS.search(text)
     if _MEASURE.fullmatch(text):
         return False
     is_formulas = len(text) > 15 and len(re.findall("[=⊥∥]", text)) > 1 and "," in text

@@ -11,12 +11,14 @@ from fgeo_parser.page.sentences import LINE_GAP, counted
 
 
 class Head(NamedTuple):
-    name: str  # "3", or "b"
+    name: str  # "3", "4.1" or "b"
     length: int  # how many characters of its piece it takes
 
     @property
     def rank(self) -> int:
-        return int(self.name) if self.name.isdigit() else ord(self.name)
+        """One more for each next head."""
+        chapter, _, number = self.name.rpartition(".")
+        return 1000 * int(chapter or 0) + int(number) if number.isdigit() else ord(number)
 
 
 def problem_heads(prose: list[Piece], size: float) -> dict[Piece, Head]:
@@ -68,7 +70,7 @@ def anchor(head: Piece, prose: list[Piece], size: float) -> Box:
 
 def _matches(prose: list[Piece], pattern: re.Pattern[str]) -> dict[Piece, Head]:
     matches = {piece: match for piece in prose if (match := pattern.match(piece.text))}
-    return {piece: Head(next(filter(None, m.groups())).lstrip("0") or "0", m.end()) for piece, m in matches.items()}
+    return {piece: Head(re.sub(r"^0(?=\d)", "", m[m.lastindex or 0]), m.end()) for piece, m in matches.items()}
 
 
 def _runs_into(above: Piece, piece: Piece, size: float, is_numbered: bool) -> bool:

@@ -121,5 +121,21 @@ def with_faint_figures(grey: np.ndarray, size: float) -> np.ndarray:
     return grey
 
 
+def with_badges_inverted(grey: np.ndarray, size: float) -> np.ndarray:
+    """A number that is printed in white on a disc or a square is made black on white."""
+    marks = Marks(grey < INK_LEVEL)
+    is_sized = (marks.height > 1.5 * size) & (marks.extent < 4 * size) & (marks.width > 0.8 * marks.height)
+    for index in np.flatnonzero(marks.is_ink & is_sized & (marks.area > 0.6 * marks.width * marks.height)):
+        shape, part = marks.shape(index), grey[boxes.window(marks.box(index))]
+        outlines = cv2.findContours(shape.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        whole = cv2.drawContours(np.zeros_like(part), outlines, -1, 1, cv2.FILLED) > 0
+        if (whole & ~shape).sum() > 0.03 * whole.sum():
+            inverted = np.interp(part, (np.median(part[shape]), 255), (255, 0))
+            grey[boxes.window(boxes.grown(marks.box(index), 2))] = 255
+            inside = cv2.erode(whole.view(np.uint8), np.ones((5, 5), np.uint8), borderValue=0) > 0
+            part[inside] = inverted[inside]
+    return grey
+
+
 def spread(mask: np.ndarray, reach: float) -> np.ndarray:
     return cv2.dilate(mask, np.ones((2 * round(reach) + 1,) * 2, np.uint8))

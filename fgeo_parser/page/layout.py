@@ -39,8 +39,9 @@ def lay_out(pieces: list[Piece], marks: Marks, size: float, is_flat: bool) -> La
     pieces = [piece for piece in pieces if piece not in furniture]
     sentences = [piece for piece in pieces if cues.is_wordy(piece.text) and piece.chance > LEGIBLE]
     long = [piece for piece in sentences if cues.word_count(piece.text) > 4 or cues.ASKS.search(piece.text)]
+    buttons = furniture + [piece for piece in pieces if cues.CHOICE.match(piece.text)]
     for index in np.flatnonzero(large):
-        unwanted[index] |= _is_frame(marks, index, long, furniture, size)
+        unwanted[index] |= _is_frame(marks, index, long, buttons, size)
         # In a photo a border is neither level nor whole.
         unwanted[index] |= not is_flat and any(boxes.encloses(marks.box(index), piece.box) for piece in long)
     rules = large & (np.minimum(marks.width, marks.height) < np.maximum(0.6 * size, 0.04 * marks.extent))
@@ -87,10 +88,10 @@ def _is_band(marks: Marks, index: int) -> bool:
     return (is_long or (is_tall and at_side)) and marks.area[index] > 0.6 * marks.width[index] * marks.height[index]
 
 
-def _is_frame(marks: Marks, index: int, sentences: list[Piece], furniture: list[Piece], size: float) -> bool:
+def _is_frame(marks: Marks, index: int, sentences: list[Piece], buttons: list[Piece], size: float) -> bool:
     """A border round text, a table or a button: its ink runs along its box, or level and upright within it."""
     box = marks.box(index)
-    held = sentences + (furniture if boxes.height(box) < 6 * size else [])
+    held = sentences + (buttons if boxes.height(box) < 6 * size else [])
     if not any(boxes.holds(box, boxes.middle(piece.box)) for piece in held):
         return False
     shape = marks.shape(index)

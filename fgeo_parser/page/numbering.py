@@ -37,8 +37,7 @@ def share_out(whole: Cell, heads: dict[Piece, Head], size: float) -> tuple[Cell,
     """What precedes the first number, and the numbered cells in the order of their numbers' printing."""
     opening = Cell()
     cells = [Cell(head.name, head.rank, anchor(piece, whole.pieces, size)) for piece, head in heads.items()]
-    lefts = sorted(cell.anchor[0] for cell in cells)
-    edges = [left for at, left in enumerate(lefts) if not at or left - lefts[at - 1] > 2 * _COLUMN_SLACK * size]
+    edges = _column_edges([piece.box for piece in heads], size)
     for cell in cells:
         cell.column = sum(edge <= cell.anchor[0] for edge in edges) - 1
     sheet = _Sheet(opening, _ordered(cells), edges, size)
@@ -51,6 +50,18 @@ def share_out(whole: Cell, heads: dict[Piece, Head], size: float) -> tuple[Cell,
     sheet.lift_instructions()
     sheet.place(whole.drawings)
     return opening, sheet.cells
+
+
+def _column_edges(lines: list[Box], size: float) -> list[float]:
+    """From the numbered lines. Numbers that most of the lines to their left run past are only indented."""
+    lefts = sorted(line[0] for line in lines)
+    edges = lefts[:1]
+    for before, left in pairwise(lefts):
+        runs_past = [line[2] > left + size for line in lines if edges[-1] <= line[0] < left]
+        is_beside = any(a[0] < left <= b[0] and boxes.gap_down(a, b) < 0 for a in lines for b in lines)
+        if left - before > 2 * _COLUMN_SLACK * size and (is_beside or 2 * sum(runs_past) <= len(runs_past)):
+            edges.append(left)
+    return edges
 
 
 def _ordered(cells: list[Cell]) -> list[Cell]:
@@ -78,7 +89,7 @@ class _Sheet:
             cell
             for cell in above
             if cell.column == column
-            or (cell.column < column and any(p.box[2] > self.edges[column] + self.size for p in cell.pieces))
+            or any(self.column(p.box[0]) < column <= self.column(p.box[2] - 2 * self.size) for p in cell.pieces)
         ]
         if reaching:
             return max(reaching, key=lambda cell: cell.anchor[1])

@@ -17,6 +17,7 @@ _LEADS_TO_BLANK = r"(?:[=为是于]|\bis|\bto) ?"
 @dataclass(frozen=True)
 class Row:
     pieces: list[Piece]
+    is_choice: bool = False
 
     @property
     def glyphs(self) -> list[Glyph]:
@@ -36,7 +37,7 @@ class Row:
 
     @property
     def starts_item(self) -> bool:
-        return bool(cues.CHOICE.match(self.text) or cues.PART.match(self.text))
+        return self.is_choice or bool(cues.PART.match(self.text))
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,16 @@ def _rows(pieces: list[Piece]) -> list[Row]:
             row.pieces.append(piece)
         else:
             rows.append(Row([piece]))
-    return sorted(rows, key=lambda row: boxes.middle(row.pieces[0].box)[1])
+    return _with_choices(sorted(rows, key=lambda row: boxes.middle(row.pieces[0].box)[1]))
+
+
+def _with_choices(rows: list[Row]) -> list[Row]:
+    """A line may also begin with the point that ends a sentence, as in "E. Find AB". A choice has its fellows."""
+    lettered = [row for row in rows if cues.CHOICE.match(row.text)]
+    letters = re.findall(r"(?<![A-Z∠△])([A-E])[.)、:]", " ".join(row.text for row in lettered))
+    pair = re.search("AB|AC(?=[BD])|CD" if lettered == rows else "AB|AC(?=B)", "".join(letters))
+    first = next((at for at, row in enumerate(lettered) if pair and row.text.lstrip("(")[0] == pair[0][0]), len(rows))
+    return [Row(row.pieces, row in lettered[first:]) for row in rows]
 
 
 def _paragraphs(rows: list[Row]) -> list[list[Row]]:
@@ -124,7 +134,7 @@ def _says_something(paragraph: list[Row]) -> bool:
 def _has_asked(rows: list[Row]) -> bool:
     """Whether a question has been put, and the last sentence has ended."""
     text = re.sub(cues.ASIDE, "", text_of(_blanked(joined(row.glyphs for row in rows)))).strip()
-    if any(cues.CHOICE.match(row.text) for row in rows[1:]):
+    if any(row.is_choice for row in rows[1:]):
         return True
     text = re.sub(r"(?<=[.?。]) ?\([^()]+\)$", "", text)  # a remark, such as the unit
     return bool(cues.ENDS_SENTENCE.search(text) and cues.ASKS.search(text))

@@ -11,7 +11,7 @@ import numpy as np
 
 from fgeo_parser.cdl.notes import Box
 from fgeo_parser.page import boxes
-from fgeo_parser.page.glyphs import Glyph, Piece, substituted, sure
+from fgeo_parser.page.glyphs import Glyph, Piece, substituted, sure, text_of
 from fgeo_parser.page.ink import Marks
 from fgeo_parser.page.lines import WIDE_GAP, Line, erased, find_lines
 from fgeo_parser.page.signs import inserted, with_signs
@@ -23,6 +23,8 @@ from fgeo_parser.vision.documents import Character
 _GARBLED = re.compile(r"[\x00-\x1f\x7f-\x9fÀ-ÖØ-öø-ÿ\u0300-\u036f\ue000-\uf8ff\ud800-\udfff\ufffd]")
 _OVER_LETTERS = "⌢⌒⏜‾¯←→↔"  # what these say is told from the ink
 _COVERED = 0.9  # the share of a line's marks that a PDF's own text must account for
+# As in "1. A", where a number stands at its figure's foot.
+_NUMBER_BY_LABEL = re.compile(r" *(\(?\d\d?[.)]) *([A-Za-z]|(?<=\) )\d+ ?\w{0,2}) *")
 _KERN = 0.25  # in capitals
 _BLANK_LENGTH = 1.6  # in capitals
 
@@ -136,10 +138,15 @@ class Writing:
         reach = np.maximum.accumulate(self.marks.right[own])
         gaps = zip(reach[:-1], self.marks.left[own[1:]], strict=True)
         cuts = [(end + start) / 2 for end, start in gaps if start - end > WIDE_GAP * max(line.size, 0.8 * self.size)]
+        for left, right in list(pairwise([-np.inf, *cuts, np.inf])):
+            run = [glyph for glyph in glyphs if left <= glyph.x < right]
+            if number := _NUMBER_BY_LABEL.fullmatch(text_of(run)):
+                cuts = sorted([*cuts, (run[number.end(1) - 1].x + run[number.start(2)].x) / 2])
         pieces = []
         for left, right in pairwise([-np.inf, *cuts, np.inf]):
             members = [index for index in own if left <= self.marks.x[index] < right]
-            if text := substituted([glyph for glyph in glyphs if left <= glyph.x < right], "^ +| +$", ""):
+            text = substituted([glyph for glyph in glyphs if left <= glyph.x < right], "^ +| +$", "")
+            if text and members:
                 pieces.append(Piece(tuple(text), tuple(members), self.marks.box_of(members), line.size))
         return pieces
 

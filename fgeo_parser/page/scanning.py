@@ -12,7 +12,7 @@ from fgeo_parser.messages import message
 from fgeo_parser.page import boxes, pen
 from fgeo_parser.page.drawings import Drawing
 from fgeo_parser.page.glyphs import Piece
-from fgeo_parser.page.ink import INK_LEVEL, Marks, Paper, levels, spread, with_faint_figures
+from fgeo_parser.page.ink import INK_LEVEL, Marks, Paper, levels, spread, with_badges_inverted, with_faint_figures
 from fgeo_parser.page.layout import Layout, lay_out
 from fgeo_parser.page.lines import find_cores
 from fgeo_parser.page.reading import Writing
@@ -24,6 +24,7 @@ MAX_LINES = 600
 _WORKING_SIZE = 22  # pixels to a capital
 _MOST_PIXELS = 9_000_000
 _LONGEST_LABEL = 4  # in capitals
+_SLAB = 0.75  # the share of its box that a white picture fills on a dark page
 _MARGIN = 12  # pixels of paper round a figure
 
 
@@ -43,8 +44,11 @@ class Scan:
         """The figure with nothing else on its paper, and the place of its corner."""
         marks, hues = self.writing.marks, self._pen_hues(working)
         own = marks.among(index for drawing in drawings for index in drawing.marks) & ~self._in_pen(hues)
-        box = boxes.grown(boxes.scaled(marks.box_of(np.flatnonzero(own)), 1 / self.scale), _MARGIN)
-        rows, columns = boxes.window(box)
+        box = marks.box_of(np.flatnonzero(own))
+        if self.paper.is_dark and marks.mask(own, box).mean() > _SLAB:
+            rows, columns = boxes.window(boxes.grown(boxes.scaled(box, 1 / self.scale), -2))
+            return Image.fromarray(self.pixels[rows, columns]), (columns.start, rows.start)
+        rows, columns = boxes.window(boxes.grown(boxes.scaled(box, 1 / self.scale), _MARGIN))
         figure = self.pixels[rows, columns].copy()
         frame = boxes.scaled(
             (columns.start, rows.start, columns.start + figure.shape[1], rows.start + len(figure)), self.scale
@@ -114,6 +118,6 @@ def _writing(whitened: np.ndarray, paper: Paper, size: float) -> tuple[Writing, 
     strokes = np.zeros_like(coloured) if paper.is_flat else pen.pen_strokes(grey < INK_LEVEL, coloured, size)
     grey[strokes] = 255
     if paper.is_flat:
-        grey = with_faint_figures(grey, size)
+        grey = with_badges_inverted(with_faint_figures(grey, size), size)
     marks = with_bars_freed(Marks(grey < INK_LEVEL), size)
     return Writing(grey, marks, size, pen.coloured_marks(marks, coloured)), strokes

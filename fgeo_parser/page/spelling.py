@@ -25,6 +25,7 @@ _RULES: list[tuple[str, str | Callable[[str], str]]] = [
     (r"⊙[0o]", _as_point),
     # Only a circle has an inside, a radius or a tangent, so its sign was lost.
     (r"(?<=[为是在于与作交切,])(?=O(?:[内外上]|相切|相?交于|的(?:[直半]径|[切割]线|弦|[内外][接切])))", "⊙"),
+    (rf"(?<=在){UNREAD}?(?=[A-Z]{{4}}中)", "▱"),
     (r"(?<![A-Za-z])[□口☐](?=[A-Z]{4})", "▱"),
     (r"(?<![A-Z∠△▱⌒])[LZ](?=(?:[A-Z]{3}|\d) ?= ?\d+°)", "∠"),
     (r"(?:[Ff]ind m?|(?:measure|degree|size) of |[求则])(?P<it>[LZ])(?=[A-Z]{3}(?![A-Z′是为]|的[面周]))", "∠"),

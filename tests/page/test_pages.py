@@ -162,3 +162,17 @@ def test_coloured_working_on_a_screen_is_rubbed_out_where_it_touches_the_figure(
     page.write(235, 270, "55°", BLUE)
     figure = np.asarray(read_page(page.picture)[0].figure, int)
     assert (figure[..., 2] - figure[..., 0] > 60).sum() < 5
+
+
+def test_a_white_picture_on_a_dark_page_is_cut_out_without_the_choices(new_page):
+    picture, page = new_page(300, 220), new_page(480, 440)
+    picture.triangle(40, 40)
+    page.write(20, 16, QUESTION)
+    for y, choice in ((340, "A. 35°"), (390, "B. 45°")):
+        page.pen.rectangle((20, y, 460, y + 40), outline="black", width=2)
+        page.write(34, y + 7, choice)
+    dark = ImageOps.invert(page.picture)
+    dark.paste(picture.picture, (20, 105))
+    [found] = read_page(dark)
+    assert squeezed(found.text) == squeezed(f"{QUESTION} A. 35° B. 45°")
+    assert box_of(found) == pytest.approx((20, 105, 320, 325), abs=4)

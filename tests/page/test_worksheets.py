@@ -1,4 +1,4 @@
-"""Splitting pages. But for the first two tests, the lines are given as read, so that no network runs."""
+"""Splitting pages. Most tests give the lines as read, so that no network runs."""
 
 import json
 from types import SimpleNamespace
@@ -129,3 +129,35 @@ def test_a_caption_chooses_among_figures(captions):
 def test_a_numbered_list_on_the_desk_holds_no_problems():
     lines = [(0, 0, "Find the area of the shape."), (0, 400, "1. Reading"), (0, 450, "2. Spelling")]
     assert split(lines, [(0, 50)]) == {None: ("Find the area of the shape.", (0, 50))}
+
+
+def test_numbers_with_a_chapter():
+    found = split([(0, 0, "4.9 Find the value of x."), (0, 250, "4.10 Find the value of y.")], [(0, 50), (0, 300)])
+    assert found == {"4.9": ("Find the value of x.", (0, 50)), "4.10": ("Find the value of y.", (0, 300))}
+
+
+def test_figures_on_alternate_sides_make_no_columns():
+    question = "In the square ABCD, AB = 4. Find AC."
+    lines = [(200 * (at % 2), 200 * at + 60, f"{at + 1}. {question}") for at in range(3)]
+    found = split(lines, [(500, 0), (0, 200), (500, 400)])
+    assert [corner for _, corner in found.values()] == [(500, 0), (0, 200), (500, 400)]
+
+
+def test_a_menu_beside_a_question_takes_no_figure():
+    menu = [(0, 0, "1. Angles"), (0, 80, "2. Triangles"), (0, 160, "3. Circles")]
+    lines = [*menu, (400, 0, "Practice on circles"), (400, 70, "Question 7"), (400, 120, "Find the length of AB.")]
+    assert split(lines, [(400, 170)])["7"] == ("Find the length of AB.", (400, 170))
+
+
+def test_a_point_that_begins_a_line_is_no_choice():
+    lines = [(0, 0, "In the square ABCD, AC meets BD at"), (0, 30, "E. The side is 4."), (0, 60, "Find AE.")]
+    assert split(lines, [])[None][0] == "In the square ABCD, AC meets BD at E. The side is 4. Find AE."
+
+
+def test_numbers_in_white_on_discs(new_page):
+    page = new_page(420, 300)
+    for at in range(3):
+        page.pen.ellipse((10, 90 * at + 14, 46, 90 * at + 50), "navy")
+        page.write(21, 90 * at + 19, str(at + 4), "white")
+        page.write(60, 90 * at + 19, "Find the length of AB.")
+    assert [each.number for each in read_page(page.picture)] == ["4", "5", "6"]
