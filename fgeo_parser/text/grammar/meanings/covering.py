@@ -1,5 +1,6 @@
 """How much it takes to cover a shape, and how many pieces can be cut from one."""
 
+from dataclasses import replace
 from fractions import Fraction
 from math import floor
 from typing import Any
@@ -8,9 +9,11 @@ from fgeo_parser.text.grammar.meanings.arithmetic import constant, divide, multi
 from fgeo_parser.text.grammar.meanings.changes import kind_of, measure, record, size_of, the_shape
 from fgeo_parser.text.grammar.meanings.shapes import words_for
 from fgeo_parser.text.grammar.registry import Unread, Whole, meaning
-from fgeo_parser.text.grammar.things import Body, Circle, Description, Line, Patch, Quantity, Thing
+from fgeo_parser.text.grammar.things import Body, Circle, Description, Line, Patch, Polygon, Quantity, Thing
 from fgeo_parser.text.grammar.world import World
 from fgeo_parser.text.tokens import Token
+
+_MOST_PIECES = 1000
 
 
 def _one_new(world: World, phrase: Any) -> Any:
@@ -31,9 +34,50 @@ def only_shape(world: World, but: Any = None) -> Any:
 
 @meaning("tile_with")
 def tile_with(world: World, phrase: Any, floor: Whole) -> None:
-    if "tile" in world.memo:
+    """A second kind of tile is for the floor that the first kind measured."""
+    is_measured = isinstance(world.memo.get("floor"), Patch)
+    if "tile" in world.memo and not is_measured:
         raise Unread
-    world.memo["tile"], world.memo["floor"] = world.resolve(phrase), floor
+    topic = world.memo.get("topic")
+    world.memo["tile"] = world.resolve(world.do("made", phrase))
+    world.memo["floor"], world.memo["topic"] = world.memo["floor"] if is_measured else floor, topic
+
+
+@meaning("tiles_used")
+def tiles_used(world: World, count: Quantity) -> None:
+    if "tile" not in world.memo or len(world.known(Polygon)) > 1:
+        raise Unread
+    world.memo["floor"] = covered = Patch(multiply(world, count, measure(world, "area", world.memo["tile"])).term)
+    for room in world.known(Body)[:1]:
+        world.memo["shape", room] = covered
+
+
+@meaning("tile_price")
+def tile_price(world: World, amount: Quantity, what: Token | str) -> None:
+    world.do("rate", amount, what, measure(world, "area", world.do("recalled", "tile")))
+
+
+@meaning("many")
+def many(world: World, count: Token, phrase: Any) -> Description:
+    """Any number of like pieces, of which only one is ever drawn."""
+    if not isinstance(phrase, Description) or int(count.value or 0) not in range(2, _MOST_PIECES):
+        raise Unread
+    return replace(phrase, count=int(count.value or 0), is_plural=True)
+
+
+@meaning("counted_as")
+def counted_as(world: World, count: Token, phrase: Description) -> Description:
+    if str(phrase.count) != count.value:
+        raise Unread
+    return phrase
+
+
+@meaning("few_squares")
+def few_squares(world: World, phrase: Any) -> Description:
+    """However two or three are put side by side, they have the area and perimeter of a row."""
+    if not isinstance(phrase, Description) or phrase.noun != "square" or phrase.count not in (2, 3):
+        raise Unread
+    return phrase
 
 
 @meaning("tiles_needed")

@@ -6,6 +6,7 @@ from typing import Any
 
 from fgeo_parser.text.grammar.meanings.arithmetic import constant, divide, multiply, pi, power, quantities, rational
 from fgeo_parser.text.grammar.meanings.changes import measure, the_shape
+from fgeo_parser.text.grammar.meanings.phrases import members
 from fgeo_parser.text.grammar.meanings.polygons import kinds_of, spelling
 from fgeo_parser.text.grammar.registry import Unread, Whole, finisher, meaning
 from fgeo_parser.text.grammar.things import (
@@ -140,7 +141,7 @@ def turning_walk(world: World, step: Quantity, turn: Quantity) -> None:
 
 @meaning("part_of_circle")
 def part_of_circle(world: World, share: Quantity) -> Sector:
-    if not 0 < (rational(share) or 0) < 1:
+    if not 0 < (rational(share) or 0) < 1 or rational(share) == 0.5:  # half of one is a semicircle
         raise Unread
     made = world.convert(Description("sector", article="a"), Sector)
     world.declare("Equal", measure(world, "angle", made), multiply(world, share, constant(360)))
@@ -191,3 +192,25 @@ def lettered_from_a(world: World, phrase: Any) -> Any:
         return phrase
     world.memo["vertices"] = set("ABC")
     return replace(phrase, label=Run("ABC"))
+
+
+@meaning("free_angles")
+def free_angles(world: World, names: Whole) -> Any:
+    """Such as ∠1 and ∠2, where no picture says which they are."""
+    if world.drawing or not all(isinstance(each, Quantity) and each.dimension == "angle" for each in members(names)):
+        raise Unread
+    return names
+
+
+@finisher
+def numbered_corners(world: World) -> None:
+    """In a triangle of which nothing else is said, ∠1, ∠2 and ∠3 are its three angles."""
+    angles = [world.memo.get(("angle", name)) for name in "1234"]
+    shapes = world.known(Polygon)
+    if world.drawing or world.memo["lacks figure"] or None in angles[:3] or angles[3] or len(shapes) != 1:
+        return
+    corners = shapes[0].corners
+    is_described = any(each.term.points for each in world.statements if each.term.name != "Polygon")
+    if len(corners) == 3 and world.is_invented(corners) and not is_described:
+        for corner, angle in zip(corners, angles, strict=False):
+            world.declare("Equal", term("Angle", shapes[0].angle_at(corner)), angle)

@@ -178,3 +178,18 @@ def ladder_there(world: World) -> Any:
     if "leaning" not in world.memo:
         raise Unread
     return world.memo["leaning"].ladder
+
+
+@meaning("on_the_picture")
+def on_the_picture(world: World, thing: Any) -> Any:
+    if not world.drawing:
+        raise Unread
+    return thing
+
+
+@meaning("only_a_purpose")
+def only_a_purpose(world: World) -> None:
+    """A clause that says what someone sets out to measure, and asks nothing."""
+    assert world.span is not None
+    if not world.stands_alone or world.text[world.span[1] :].lstrip()[:1] not in (",", "，"):
+        raise Unread
