@@ -7,7 +7,7 @@ from typing import Any
 
 from fgeo_parser.text.grammar.meanings.arithmetic import constant, divide, multiply, rational
 from fgeo_parser.text.grammar.meanings.changes import kind_of, measure, record, size_of, the_shape
-from fgeo_parser.text.grammar.meanings.shapes import words_for
+from fgeo_parser.text.grammar.meanings.shapes import give_shape, words_for
 from fgeo_parser.text.grammar.registry import Unread, Whole, meaning
 from fgeo_parser.text.grammar.things import Body, Circle, Description, Line, Patch, Polygon, Quantity, Thing
 from fgeo_parser.text.grammar.world import World
@@ -230,3 +230,11 @@ def longest_within(world: World) -> Line | Quantity:
     if not isinstance(shape := the_shape(world), Circle):
         raise Unread
     return measure(world, "diameter", shape)
+
+
+@meaning("upright_face")
+def upright_face(world: World, thing: Body) -> Any:
+    """What has a length and a height, as a wall has, is a rectangle."""
+    if world.drawing or "宽" in world.memo["words"]:  # with a width too, it is a box
+        raise Unread
+    return give_shape(world, thing, world.resolve(Description("rectangle", article="a")))

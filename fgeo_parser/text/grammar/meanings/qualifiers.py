@@ -8,7 +8,7 @@ from fgeo_parser.text.grammar.world import World
 
 # What a qualifier could be about. A length, width or height that is followed by its number has none.
 _QUALIFIED = re.compile(r"\s*(?:[A-Z∠△⊙⌒]|[面周半直边底对圆弧弦角度内外中斜腰顶三四正]|[长宽高](?![是为约]?[\d(]))")
-_BEFORE_LETTERS = re.compile(r"(.*?)[的点上]*(?:[半直]径|[高宽长深弦])?\s*[A-Z]")
+_BEFORE_LETTERS = re.compile(r"(.*?)[的点上]*(?:[半直]径|(?:斜|底|直角)?边|(?:对角|中位|中)线|[高宽长深弦腰])?\s*[A-Z]")
 
 
 @meaning("noun_words")

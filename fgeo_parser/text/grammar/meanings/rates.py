@@ -80,6 +80,10 @@ def to_scale(world: World, shape: Whole, wanted: str) -> Any:
         raise Unread
     scale = world.memo["map scale"]
     shape = world.do("original", shape)
+    is_unmeasured = not world.facts("Equal") and not world.is_asking
+    if world.memo.get("measured on") == wanted or is_unmeasured:
+        world.memo["measured on"] = wanted
+        return world.remember(shape)
     times = scale if wanted == "map" else replace(divide(world, constant(1), scale), dimension=None)
     return record(world, shape, Enlarged(shape, times))
 

@@ -22,7 +22,7 @@ from fgeo_parser.text.grammar.things import (
     Run,
     Sector,
 )
-from fgeo_parser.text.grammar.world import World
+from fgeo_parser.text.grammar.world import World, term
 
 _MIRROR_LINES = {"rectangle": 2, "rhombus": 2, "isosceles": 1}
 
