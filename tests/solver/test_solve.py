@@ -38,7 +38,7 @@ def read(conditions, labels):
     goal = "Value(MeasureOfAngle(CAB))"
     labels = [replace(label, cdl=(str(label.term),)) for label in labels]
     problem = posed(Figure.build({"A": (2, 3.4), "B": (0, 0), "C": (4, 0)}, ["ABCA"]), conditions, goal)
-    problem.image_cdl = [str(label.term) for label in labels]
+    problem.image_cdl = [str(label.term) for label in labels if label.origin != "drawing"]
     statements = [Statement(parse_statement(line), cdl=(line,)) for line in conditions]
     problem.draft = Draft([*statements, *labels], [Question(parse_statement(goal), goal)])
     return problem

@@ -57,6 +57,8 @@ def name_foot(world: World, point: Point, phrase: Description) -> Point:
         return point
     pairs = world.memo.get("perpendiculars", ())
     fitting = [pair for pair in pairs if point.name in world.real(pair[0].ends + pair[1].ends)]
+    if not fitting and any(point.name in ends and span == world.span for ends, span, _ in world.memo.get("lines", ())):
+        raise Unread  # its perpendicular is in this clause, and has yet to be stated
     fitting = fitting or [pair for pair in pairs if world.is_loose(pair[0].ends[1])][:1] or pairs
     if source is not None or target is not None or not fitting:
         raise Unread

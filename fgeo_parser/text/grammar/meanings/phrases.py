@@ -85,6 +85,13 @@ def named(world: World, phrase: Any, label: Any) -> Any:
     return changed(phrase, lambda each: replace(each, label=label))
 
 
+@meaning("set_in")
+def set_in(world: World, shape: Any, phrase: Any) -> Any:
+    """In "the bisector of ∠B in △ABC", the triangle only sets the scene."""
+    world.resolve(shape)
+    return phrase
+
+
 @meaning("quoted")
 def quoted(world: World, span: slice, phrase: Any) -> Any:
     if isinstance(phrase, Description) and phrase.thing is None:
@@ -166,6 +173,9 @@ def give_name(world: World, phrase: Description, label: Any) -> Any:
     if phrase.count not in (None, len(members(names))):
         raise Unread
     phrase.take("other", *(["first", "second", "third", "fourth", "fifth"] if world.is_last_try else []))
+    if isinstance(names, Letter):  # or a failed attempt would take back what its owner says, and keep the owner
+        with world.within(owner=None):
+            world.resolve(phrase.details.get("of"))
     if ("naming", phrase.noun) in TABLE:
         details = dict(phrase.details)
         if (thing := world.attempt(lambda: _named(world, phrase, names))) is not None:
