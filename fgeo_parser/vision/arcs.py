@@ -4,6 +4,7 @@ An arc that leaves a corner along a side is lost in that side for a while, so it
 """
 
 from cmath import phase, rect
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import product
 from math import sqrt
@@ -13,27 +14,65 @@ import numpy as np
 from fgeo_parser.figure.plane import TURN, circle_through, sweep, unit
 from fgeo_parser.vision.circles import FittedCircle
 from fgeo_parser.vision.detections import LETTER_HEIGHT, Detections, sample
+from fgeo_parser.vision.ink import Ink
 from fgeo_parser.vision.lines import Stroke
 from fgeo_parser.vision.linework import NEAR, nearest
 
 _CENTRE_SLACK = 0.2  # of the radius: how far the first fit's centre may be from the true one
 _AS_GOOD = 0.9  # a centre at a corner or on the chord wins if its arc has this share of the best support
 _LEAST_SUPPORT = 0.45
-_OFF_ARC = 1.5 * NEAR
+_OFF_ARC, _BESIDE = 1.5 * NEAR, 2.2 * NEAR
+_INK_ALONE = 0.8  # the support that ink gives where the detector saw no arc
+_BENDS, _JOINT = (0.08, 0.6), 1.5 * LETTER_HEIGHT  # radians and pixels between the strokes of one arc
+_WHOLE = 0.95
 _MOSTLY, _LONGEST_PIECE = 0.8, 0.6  # the share of a piece that lies on its arc, and its length over the radius
 _ALONG = np.linspace(0.05, 0.95, 40)
 _PIECE = 3.5 * LETTER_HEIGHT  # a stroke that follows an arc and is shorter than this is a piece of it
 
 
 def join_arcs(
-    circles: list[FittedCircle], strokes: list[Stroke], detections: Detections
+    circles: list[FittedCircle], strokes: list[Stroke], detections: Detections, ink: Ink
 ) -> tuple[list[FittedCircle], list[Stroke]]:
     """The circles, and the strokes that are not pieces of them."""
-    support = np.maximum(detections.map("circle"), 0.5 * detections.maps.max(0))
+
+    def support(path: np.ndarray) -> float:
+        return float(np.maximum(sample(detections.map("circle"), path), _INK_ALONE * ink.at(path)).mean())
+
+    for arc in list(_seen_as_strokes(strokes, ink)):
+        if not _is_known(arc, circles):
+            circles, strokes = [*circles, arc], [s for s in strokes if arc.miss(s.path()).max() > _BESIDE]
     arcs = [circle for circle in circles if len(circle.spans) == 1]
     strokes = [stroke for stroke in strokes if not any(_is_piece(stroke, arc) for arc in arcs)]
     corners = [end for stroke in strokes for end in (stroke.a, stroke.b)]
     return [_joined(circle, corners, support) if circle in arcs else circle for circle in circles], strokes
+
+
+def _seen_as_strokes(strokes: list[Stroke], ink: Ink) -> Iterator[FittedCircle]:
+    """Beside hatching, an arc may be seen as a chain of three strokes or more. The ink then follows a circle."""
+    turned = {s: (s, Stroke(s.b, s.a)) for s in strokes}
+
+    def chain_from(chain: list[Stroke]) -> list[Stroke]:
+        last = chain[-1]
+        nexts = (each for pair in turned.values() for each in pair if abs(each.a - last.b) < _JOINT)
+        bent = [s for s in nexts if _BENDS[0] < phase((s.b - s.a) / (last.b - last.a)) < _BENDS[1] and s not in chain]
+        return chain_from([*chain, bent[0]]) if bent else chain
+
+    chains = [chain_from([each]) for pair in turned.values() for each in pair]
+    used: set[Stroke] = set()
+    for chain in sorted((each for each in chains if len(each) > 2), key=len, reverse=True):
+        a, b, joint = chain[0].a, chain[-1].b, chain[len(chain) // 2].a
+        for step in (0, -1, 1, -2, 2, -3, 3) if used.isdisjoint(chain) and abs(a - b) > _PIECE else ():
+            centre, radius = circle_through(a, joint + step * 1j * unit(b - a), b)
+            turn = float(sweep(a, centre, b))
+            band = (radius + np.array([[-1], [0], [1]])) * unit(a - centre) * np.exp(1j * turn * _ALONG)
+            if ink.at(centre + band).any(0).mean() > _WHOLE:
+                used.update(chain)
+                yield FittedCircle(complex(centre), float(radius), [(phase(a - centre), turn)], False)
+                break
+
+
+def _is_known(arc: FittedCircle, circles: list[FittedCircle]) -> bool:
+    return any(abs(c.centre - arc.centre) + abs(c.radius - arc.radius) < _CENTRE_SLACK * arc.radius for c in circles)
 
 
 def _is_piece(stroke: Stroke, arc: FittedCircle) -> bool:
@@ -45,13 +84,13 @@ def _is_piece(stroke: Stroke, arc: FittedCircle) -> bool:
     )
 
 
-def _joined(arc: FittedCircle, corners: list[complex], support: np.ndarray) -> FittedCircle:
+def _joined(arc: FittedCircle, corners: list[complex], support: Callable[[np.ndarray], float]) -> FittedCircle:
     [(start, turn)] = arc.spans
-    hidden = sqrt(2 * arc.radius * NEAR) + NEAR  # so far along, a tangent is still beside its circle
+    hidden = sqrt(2 * arc.radius * _BESIDE) + LETTER_HEIGHT  # so far along, a tangent is still beside its circle
 
     def ends_near(angle: float) -> list[complex]:
         end = arc.centre + rect(arc.radius, angle)
-        near = [at for at in corners if abs(at - end) < hidden and arc.miss(at) < _OFF_ARC]
+        near = [at for at in corners if abs(at - end) < hidden and arc.miss(at) < _BESIDE]
         return sorted(near, key=lambda at: abs(at - end))[:3] or [end]
 
     def weigh(a: complex, b: complex, centre: complex) -> tuple[float, FittedCircle]:
@@ -59,7 +98,7 @@ def _joined(arc: FittedCircle, corners: list[complex], support: np.ndarray) -> F
         path = centre + radius * unit(a - centre) * np.exp(1j * swept * _ALONG)
         is_same_arc = abs(swept - turn) < TURN / 6
         fitted = replace(arc, centre=centre, radius=radius, spans=[(phase(a - centre), swept)], oval=0j)
-        return float(sample(support, path).mean()) if is_same_arc else 0.0, fitted
+        return support(path) if is_same_arc else 0.0, fitted
 
     middle = arc.centre + rect(arc.radius, start + turn / 2)
     options = []
@@ -70,5 +109,5 @@ def _joined(arc: FittedCircle, corners: list[complex], support: np.ndarray) -> F
             special = (at for at in (*corners, (a + b) / 2) if abs(at - arc.centre) < _CENTRE_SLACK * arc.radius + NEAR)
             options += [weigh(a, b, at) for at in special if abs(abs(a - at) - abs(b - at)) < _OFF_ARC]
     score, best = max(options, key=lambda option: option[0], default=(0, arc))
-    first = sample(support, arc.towards(np.exp(1j * (start + turn * _ALONG)))).mean()
+    first = support(arc.towards(np.exp(1j * (start + turn * _ALONG))))
     return best if score > max(_LEAST_SUPPORT, _AS_GOOD**2 * first) else arc

@@ -163,7 +163,7 @@ class Reading:
         if len(strokes) > MAX_STROKES:
             raise InputError(f"The picture has more than the limit of {MAX_STROKES} lines. Crop it to one figure.")
         dimensions = find_dimensions(ink, detections, strokes, circles, words)
-        circles, strokes = join_arcs(circles, without_dimensions(strokes, dimensions), detections)
+        circles, strokes = join_arcs(circles, without_dimensions(strokes, dimensions), detections, ink)
         work = Linework(strokes, circles, [dot.at for dot in detections.of("dot", _SURE_POINT)])
         if not work.curves:
             raise InputError(NO_FIGURE)
