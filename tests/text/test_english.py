@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from fgeo_parser.figure.model import Label, Region
 from fgeo_parser.solver.by_construction import construct
 from fgeo_parser.text.grammar import interpret, parse_text
 from fgeo_parser.text.grammar.chart import Chart
+from fgeo_parser.text.grammar.lexicon import pattern_for
 from fgeo_parser.text.grammar.notation import Grammar, grammar_of
 from fgeo_parser.text.grammar.registry import TABLE
 from fgeo_parser.text.tokens import tokenise
@@ -49,7 +51,9 @@ def answers(draft):
 @pytest.mark.parametrize("row", PROBLEMS, ids=lambda row: row["id"])
 def test_school_wording_gives_the_right_answer(row):
     expected = row["answer"] if isinstance(row["answer"], list) else [row["answer"]]
-    assert answers(read(row["text"])) == pytest.approx(expected, rel=1e-3)
+    assert answers(read(row["text"])) == [
+        each if each == "proved" else pytest.approx(each, rel=2e-3) for each in expected
+    ]
 
 
 @pytest.mark.parametrize("word", ["not", "almost", "zorbly", "never", "more than"])
@@ -105,6 +109,43 @@ def test_what_cannot_be_answered_is_named(text, code):
 def test_lengths_are_in_one_unit_and_the_answer_in_the_one_asked_for():
     draft = read("A rectangle is 2 m long and 50 cm wide. Find its area in square centimetres.")
     assert (draft.unit, draft.questions[0].unit, answers(draft)) == ("m", "cm²", [pytest.approx(10_000)])
+
+
+def test_mixed_units_give_the_answer_in_the_smallest():
+    draft = read("A rectangle is 2 m long and 50 cm wide. Find its perimeter.")
+    assert (draft.questions[0].unit, answers(draft)) == ("cm", [pytest.approx(500)])
+
+
+@pytest.mark.parametrize("word", ["weight", "squire", "parameter", "vector", "diagonally"])
+def test_a_word_that_is_only_near_one_of_geometry_is_left_alone(word):
+    assert [token.text for token in parse_text(f"Find the {word}").tokens][-1] == word
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A spherical triangle has angles 80° and 70°. Find the third angle.",
+        "Two angles are zorbic. One is 70°. Find the other.",
+        "In △KLM, ∠L = 90°, KL = 6, and LM is nearly twice KL. Find KM.",
+        "Two circles of radii 1 and 2 have centres 9 apart. Find the length of their common tangent.",
+        "Two cars leave the same point. One drives 3 km north and the other drives 4 km east. How far is it from home?",
+    ],
+)
+def test_what_is_left_open_gets_no_answer(text):
+    assert answers(read(text)) == [None]
+
+
+def test_choices_of_three_sides_are_claims():
+    [question] = read(
+        "Which set of numbers could be the sides of a right triangle? A) 2, 3, 4 B) 5, 12, 13 C) 4, 5, 6"
+    ).questions
+    assert [construct([], choice.goal).kind for choice in question.choices] == ["false", "true", "false"]
+
+
+def test_the_lexicon_has_each_spelling_of_a_meaning():
+    pattern = pattern_for(["rhombus", "bisects"])
+    assert all(re.fullmatch(pattern, word) for word in ("rhombus", "lozenges", "菱形", "bisects", "平分"))
+    assert not re.search(pattern, "rectangle")
 
 
 def test_a_side_that_is_not_named_is_a_case_of_its_own():

@@ -323,7 +323,7 @@ def share(world: World, amount: Quantity) -> Quantity:
 
 @meaning("ask_change")
 def ask_change(world: World, wanted: Unevaluated, way: str, unit: Token | None, form: str | None) -> None:
-    """By how much it grew or shrank. `way` is as for `vary`, and `form` is share or percent."""
+    """By how much it grew or shrank. `way` is as for `vary`, or either, and `form` is share or percent."""
     given = world.evaluate(wanted)
     if not isinstance(given, Description):
         raise Unread
@@ -345,6 +345,7 @@ def ask_change(world: World, wanted: Unevaluated, way: str, unit: Token | None, 
         amount = divide(world, larger, smaller)
     else:
         amount = subtract(world, larger, smaller)
+        amount = world.do("absolute", amount) if way == "either" else amount
         is_share = form or (unit is None and change.is_relative and "unit" not in world.memo)
         amount = divide(world, amount, old) if is_share else amount
     world.do("ask", amount, unit, "percent" if form == "percent" else None)

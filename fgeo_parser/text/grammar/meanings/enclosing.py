@@ -137,6 +137,13 @@ def wall(world: World, side: str | None) -> None:
     world.memo["wall"] = side or world.memo.get("wall")
 
 
+@meaning("walled")
+def walled(world: World) -> None:
+    """The fence that is asked for is not the whole perimeter."""
+    if "wall" not in world.memo:
+        raise Unread
+
+
 @meaning("wall_length")
 def wall_length(world: World, amount: Quantity) -> None:
     wall(world, None)

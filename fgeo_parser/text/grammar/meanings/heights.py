@@ -178,6 +178,19 @@ def reach(world: World, ladder: Whole, wall: Body | None) -> Line:
     return Line(leaning.corner + leaning.top)
 
 
+@meaning("the_slant")
+def the_slant(world: World) -> Body:
+    leaning: _Leaning = world.memo.get("leaning") or reject()
+    return leaning.ladder
+
+
+@meaning("ground_run")
+def ground_run(world: World) -> Line:
+    """From under its top to its foot."""
+    leaning = world.memo.get("leaning") or reject()
+    return Line(leaning.corner + leaning.foot)
+
+
 @meaning("slope_to")
 def slope_to(world: World, ladder: Body | Point, other: Ground | Body) -> Angle:
     """The angle that it makes with the ground or the wall."""

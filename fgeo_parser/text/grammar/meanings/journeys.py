@@ -114,7 +114,7 @@ def walk(world: World, length: Quantity, bearing: Quantity | None, stop: Point |
     if length.dimension not in (None, "length") or (bearing := bearing or world.memo.get("facing")) is None:
         raise Unread
     if "route" not in world.memo:
-        set_out(world, None)
+        set_out(world, world.memo.get("observer"))
     route = world.memo["route"]
     end = _place(world, stop or Point(world.new_points(1)))
     _offset(world, route[-1], end, length, bearing)

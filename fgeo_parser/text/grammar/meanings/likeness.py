@@ -103,6 +103,16 @@ def alike_pair(world: World) -> Group:
     return Group(world.memo["alike"])
 
 
+@quality("similar")
+def is_similar(world: World, shape: Polygon) -> None:
+    """ "A similar triangle" is so to the one other that the text has."""
+    others = [each for each in world.known(Polygon) if each != shape and len(each.corners) == len(shape.corners)]
+    if len(others) != 1:
+        raise Unread
+    if set(world.memo.get("alike", ())) != {shape, others[0]}:
+        similar(world, others[0], shape)
+
+
 @kind("scale")
 def scale(world: World, phrase: Description) -> Any:
     return scale_of(world, alike_pair(world), phrase)

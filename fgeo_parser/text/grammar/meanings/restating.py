@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from fgeo_parser.cdl.terms import Term
-from fgeo_parser.text.grammar.meanings.changes import kind_of
+from fgeo_parser.text.grammar.meanings.changes import kind_of, record
 from fgeo_parser.text.grammar.registry import TABLE, Unread, Whole, meaning
 from fgeo_parser.text.grammar.things import Angle, Body, Description, Group, Line, Quantity
 from fgeo_parser.text.grammar.world import World, term
@@ -58,6 +58,15 @@ def alter(world: World, subject: Any, way: str, amount: Whole) -> None:
     new = amount if way == "to" else world.do("multiply" if way == "times" else way, old, amount)
     changed = replace(givens[0], term=world.checked(term("Equal", measure, new)), span=world.span)
     world.statements = [changed if each is givens[0] else each for each in world.statements]
+
+
+@meaning("enlarge_to")
+def enlarge_to(world: World, shape: Whole, phrase: Description, value: Quantity) -> None:
+    """One measure of the copy is given. A later question is about the copy too."""
+    world.do("enlarge", shape, None)
+    change = world.memo["change"]
+    world.do("equal", replace(phrase, article="the", details={**phrase.details, "of": change.after}), value)
+    record(world, change.before, change.after, is_relative=True)
 
 
 @meaning("given_if")
