@@ -1,5 +1,7 @@
 """Drawing PDF and SVG files. Neither runs a script, or loads anything from outside itself."""
 
+import base64
+import io
 import re
 import threading
 from collections.abc import Iterator
@@ -18,7 +20,7 @@ MAX_SVG_BYTES = 10_000_000
 _PIXELS_A_POINT = 200 / 72
 _SIDES = (1000, 3000)  # the least and the most pixels along a PDF page's longer side
 _SVG_SIDE = 1600
-_EMBEDDED = re.compile(r"\s*(#|data:image/(png|jpe?g|gif|webp)[;,])")
+_EMBEDDED = re.compile(r"\s*data:image/(png|jpe?g|gif|webp)[^,]*;base64,")
 _PDFIUM = threading.Lock()  # the library must not be entered by two threads at once
 
 
@@ -80,7 +82,7 @@ def _characters(text: Any, positions: Any) -> Iterator[Character]:
         yield Character(chr(code) if is_known else "", box)
 
 
-def svg_as_png(content: bytes, name: str) -> bytes:
+def svg_as_png(content: bytes, name: str, most_pixels: int) -> bytes:
     import resvg_py
     from lxml import etree
 
@@ -89,10 +91,15 @@ def svg_as_png(content: bytes, name: str) -> bytes:
     root = etree.fromstring(content.lstrip(), etree.XMLParser(resolve_entities="internal", no_network=True))
     if etree.QName(root).localname != "svg":
         raise InputError(f"{name} is a web page or an XML file, not a picture. Take a screenshot of the problem.")
+    pixels = 0
     for element in root.iter(etree.Element):
         for key, value in element.items():
-            if key.endswith("href") and not _EMBEDDED.match(value):
+            if key.endswith("href") and _EMBEDDED.match(value):
+                pixels += _pixel_count(value)
+            elif key.endswith("href") and not value.lstrip().startswith("#"):
                 del element.attrib[key]
+    if pixels > most_pixels:  # the renderer would end the process for want of memory
+        raise Image.DecompressionBombError
     if not root.nsmap.get(root.prefix):  # one that was copied out of a web page
         root.set("xmlns", "http://www.w3.org/2000/svg")
     package = find_spec("matplotlib")  # its fonts are there even on a server that has no others
@@ -108,3 +115,9 @@ def svg_as_png(content: bytes, name: str) -> bytes:
         sans_serif_family="DejaVu Sans",
         monospace_family="DejaVu Sans Mono",
     )
+
+
+def _pixel_count(embedded: str) -> int:
+    content = base64.b64decode(embedded.partition(",")[2] + "==")  # its own padding is optional
+    with Image.open(io.BytesIO(content), formats=("PNG", "JPEG", "GIF", "WEBP")) as picture:
+        return picture.width * picture.height

@@ -133,10 +133,10 @@ def _decoded(content: bytes, name: str, most_pixels: int) -> Sheet:
 
         register_heif_opener()
         formats = ("AVIF", "HEIF")  # the two share some brands
-    elif content[:1024].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
-        content = svg_as_png(content, name)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", Image.DecompressionBombWarning)  # our limit is lower
+        if content[:1024].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
+            content = svg_as_png(content, name, MAX_PIXELS)
         with Image.open(io.BytesIO(content), formats=formats) as picture:
             return _sheet(picture, name, most_pixels, may_change=True)
 

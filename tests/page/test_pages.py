@@ -63,9 +63,11 @@ def test_a_plain_figure_loads_no_line_reader():
     subprocess.run([sys.executable, "-c", program], check=True)
 
 
-def test_few_of_the_datasets_figures_look_like_prose(dataset):
+def test_few_of_the_datasets_figures_look_like_prose_and_none_yields_a_question(dataset):
     pictures = [np.asarray(Image.open(each.diagram).convert("RGB")) for each in dataset.records("val")[:100]]
-    assert sum(find_prose(pixels, Paper.of(pixels)) is not None for pixels in pictures) <= 4
+    wordy = [pixels for pixels in pictures if find_prose(pixels, Paper.of(pixels))]
+    assert len(wordy) <= 6  # one has a note on its scale, and the others have rows of labels with units
+    assert not any(each.text for pixels in wordy for each in read_page(pixels))
 
 
 def test_a_short_question_beside_its_figure_in_dark_mode(page):

@@ -90,6 +90,12 @@ def test_an_svg_shows_what_it_embeds_and_nothing_from_outside(tmp_path):
         load_picture(svg("&part;", f'<!DOCTYPE svg [<!ENTITY part SYSTEM "{part.as_uri()}">]>'))
 
 
+def test_a_huge_picture_within_an_svg_is_refused():
+    Image.new("1", (8001, 8001)).save(buffer := io.BytesIO(), "PNG", compress_level=1)
+    with pytest.raises(InputError, match="64,000,000 pixels"):
+        load_picture(svg(f'<image href="data:image/png;base64,{base64.b64encode(buffer.getvalue()).decode()}"/>'))
+
+
 def test_a_heic_photo():
     pixels = np.asarray(load_picture(Path(__file__).with_name("left_half_black.heic")).convert("L"))
     assert pixels.shape == (64, 128)
