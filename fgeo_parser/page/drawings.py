@@ -38,9 +38,10 @@ def find_drawings(
     loose = []
     for group in sorted(groups, key=lambda group: -boxes.extent(marks.box_of(group))):
         box = marks.box_of(group)
+        is_narrow = min(boxes.width(box), boxes.height(box)) < _LEAST_SIDE * size
         if host := next((each for each in figures if boxes.holds(marks.box_of(each), boxes.middle(box))), None):
             host += group
-        elif min(boxes.width(box), boxes.height(box)) < _LEAST_SIDE * size:
+        elif is_narrow and not _is_lettered_line(marks, group, strokes):
             loose.append(group)
         elif (is_flat and (strokes[group].any() or len(group) > 8)) or any(
             _is_line_art(marks, index) for index in group if strokes[index]
@@ -62,6 +63,11 @@ def _clusters(marks: Marks, chosen: np.ndarray, size: float) -> list[list[int]]:
         left = marks.left[index] + (marks.labels[top, marks.left[index] : marks.right[index]] == index).argmax()
         groups.setdefault(patches[top // step, left // step], []).append(index)
     return list(groups.values())
+
+
+def _is_lettered_line(marks: Marks, group: list[int], strokes: np.ndarray) -> bool:
+    is_line = strokes[group] & (marks.width[group] > 12 * marks.height[group])
+    return bool(is_line.any()) and len(group) > 3
 
 
 def _is_line_art(marks: Marks, index: int) -> bool:

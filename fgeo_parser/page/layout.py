@@ -14,6 +14,7 @@ from fgeo_parser.page.sentences import LEGIBLE, Strokes, prose_among
 _LEAST_DRAWING = 2.5
 _PAGE_RULE = 0.8  # of the page's width
 _TITLE_CLEARANCE = 2
+_LEAST_POINTS = 3
 _GRAIN = 0.3  # of a photo, and what is left of rubbed-out pen
 
 
@@ -49,6 +50,9 @@ def lay_out(pieces: list[Piece], marks: Marks, size: float, is_flat: bool) -> La
         # The sides of a faint border come apart from its top and bottom.
         ends = (np.abs(marks.x - marks.left[index]) < size) | (np.abs(marks.x - marks.right[index]) < size)
         unwanted |= rules & ends & (marks.height > marks.width) & bool(sentences)
+    letters = [piece for piece in pieces if len(piece.text) == 1 and piece.text.isupper()]
+    for index in np.flatnonzero(rules):  # a line with points on it is a figure
+        rules[index] = sum(boxes.distance(marks.box(index), piece.box) < size for piece in letters) < _LEAST_POINTS
     strokes = large & ~rules & ~unwanted
 
     drawn = Strokes(marks, strokes)
@@ -57,6 +61,8 @@ def lay_out(pieces: list[Piece], marks: Marks, size: float, is_flat: bool) -> La
     for piece in prose + furniture:  # specks, bars and underlines go with their line
         unwanted |= marks.within(boxes.grown(piece.box, 0.3 * size))
         unwanted |= marks.within(boxes.grown(piece.box, 0.7 * size)) & (marks.width > 2 * marks.height)
+        if cues.ASKS.search(piece.text):
+            unwanted |= _brackets_under(piece, marks, size)
     labels = [piece for piece in pieces if piece not in prose]
     titles = [p for p in labels if cues.word_count(p.text) >= 2 and not drawn.are_near(p, _TITLE_CLEARANCE)]
     unwanted |= marks.among(index for piece in titles for index in piece.marks) & bool(prose)
@@ -72,6 +78,14 @@ def lay_out(pieces: list[Piece], marks: Marks, size: float, is_flat: bool) -> La
 def _is_under(piece: Piece, marks: Marks, large: np.ndarray) -> bool:
     x, gap = boxes.middle(piece.box)[0], piece.box[1] - marks.bottom
     return bool((large & (np.abs(marks.x - x) < marks.width / 4) & (gap > 0) & (gap < 4 * piece.size)).any())
+
+
+def _brackets_under(piece: Piece, marks: Marks, size: float) -> np.ndarray:
+    """A question's empty brackets, alone on its last line. They are seldom read, and would pass for a label."""
+    left, _, _, bottom = piece.box
+    near = marks.within((left - size, bottom, left + 4 * size, bottom + 3 * size))
+    brackets = near & (marks.height > size) & (marks.height > 3 * marks.width)
+    return brackets if brackets.sum() == 2 else marks.among([])
 
 
 def _is_dotted_line(piece: Piece, marks: Marks, large: np.ndarray, size: float) -> bool:

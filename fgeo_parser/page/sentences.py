@@ -13,6 +13,7 @@ from fgeo_parser.page.ink import Marks
 
 LINE_GAP = 1.7  # the most paper between two lines of a paragraph
 LEGIBLE = 0.6  # the mean chance of a piece's characters, below which it is a smudge
+_SURE_NUMBER = 0.8  # the same for a problem's number that stands alone
 _HUGGING = 1.0  # a piece this near to a drawing is a label, unless its words say otherwise
 _STATEMENT_CLEARANCE = 2.5  # so is an equation that is this near
 _INDENT = 3.5
@@ -76,11 +77,11 @@ def counted(pieces: list[Piece]) -> list[Piece]:
 
 
 def _is_number(piece: Piece, sentences: list[Piece], strokes: Strokes, is_flat: bool) -> bool:
-    if not cues.NUMBER.fullmatch(piece.text):
+    if not cues.NUMBER.fullmatch(piece.text) or piece.chance < _SURE_NUMBER:
         return False
     # "3." and "Q1" may also be a label with a speck, or in a photo a pupil's sum.
     is_placed = is_flat or any(boxes.gap_down(piece.box, other.box) < 0 for other in sentences)
-    if re.fullmatch(r"[Qq]\d+|\d+[.:]", piece.text):
+    if re.fullmatch(r"[Qq]\d+|\d+[.:、]", piece.text):
         return is_placed and not strokes.are_near(piece, _HUGGING)
     return True
 

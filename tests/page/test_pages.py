@@ -178,3 +178,12 @@ def test_a_white_picture_on_a_dark_page_is_cut_out_without_the_choices(new_page)
     [found] = read_page(dark)
     assert squeezed(found.text) == squeezed(f"{QUESTION} A. 35° B. 45°")
     assert box_of(found) == pytest.approx((20, 105, 320, 325), abs=4)
+
+
+def test_a_line_with_points_is_a_figure_and_lone_brackets_are_no_part_of_it(new_page):
+    page = new_page(520, 180)
+    page.write(20, 16, "If AB = 4 and BC = 7, the length of AC is\n()")
+    page.pen.line((60, 110, 400, 110), "black", 2)
+    for x, name in ((52, "A"), (180, "B"), (392, "C")):
+        page.write(x, 114, name)
+    assert is_round(box_of(read_page(page.picture)[0]), (60, 110, 400, 110))
