@@ -21,6 +21,7 @@ _NEAR = 0.05  # of the figure's size: a point that is this near its line or circ
 def check_incidences(diagram: DiagramReading, draft: Draft) -> tuple[DiagramReading, Draft]:
     """A point that just misses its line or circle is moved onto it. A statement that is still false is in doubt."""
     figure = diagram.figure or Figure()
+    draft = replace(draft, statements=[_judged_centre(statement, figure) for statement in draft.statements])
     construction = Construction(diagram.construction_cdl)
     if all(_holds(fact, construction) for each in draft.statements for fact in _incidences(each.term, figure)):
         return diagram, draft
@@ -34,6 +35,17 @@ def check_incidences(diagram: DiagramReading, draft: Draft) -> tuple[DiagramRead
                     figure, construction = moved, after
         statements.append(_judged(statement, figure, construction))
     return replace(diagram, figure=figure), replace(draft, statements=statements, notes=notes)
+
+
+def _judged_centre(statement: Statement, figure: Figure) -> Statement:
+    """The picture may show that a point is the centre of another circle than the one that the text was taken to mean."""
+    if statement.term.name != "IsCentreOfCircle":
+        return statement
+    point, name = statement.term.runs
+    centres = {circle.name: figure.centre_point(circle) for circle in figure.circles}
+    if centres.get(name, point) == point or point not in centres.values():
+        return statement
+    return replace(statement, doubt=statement.doubt or Note.of("centre_disagrees", span=statement.span, point=point))
 
 
 def _construction(figure: Figure, draft: Draft) -> Construction:

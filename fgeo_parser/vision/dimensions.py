@@ -164,6 +164,7 @@ def _stands_apart(
         and abs(stroke.b - stroke.a) > _OVERSHOOT
         and abs(cross(way, unit(stroke.b - stroke.a))) > 3 * _ALIGNED
         for stroke, tip in product(strokes, tips)
+        if not stroke.dashed
     )
     return (has_arrows and is_barred) or not (is_met or is_cornered)
 

@@ -15,19 +15,20 @@ from fgeo_parser.vision.words import Word
 from fgeo_parser.vision.writing import Writing
 
 _ON_A_LINE = 0.4  # in the detector's maps
-_JOIN = 7  # pixels between the characters of one label
+_JOIN, _SPACE = 7, 11  # pixels between the characters of one label, and before its unit
 _HEIGHTS, _LONGEST = (0.55 * LETTER_HEIGHT, 1.7 * LETTER_HEIGHT), 7 * LETTER_HEIGHT
 _ELONGATED, _SLOPING = 1.6, 0.35  # a ratio of sides, and radians
 _SURE_GLYPH, _SURE_NAME = 0.5, 0.6  # a score, and odds
 _OCR_SURE = 0.8
-_MOST_BLOTS = 6
+_MOST_BLOTS = 10
 
 
 def read_overlooked(
     names: list[Word], words: list[Word], ink: Ink, detections: Detections, page: Page, original: Page
 ) -> None:
     """Puts each such label among the `words`, in place of the names and words that its pieces were taken for."""
-    doubtful = [(box, seen) for box in _blots(ink, detections) if _is_doubtful(box, seen := _within(box, detections))]
+    blots = ((box, _within(box, detections)) for box in _blots(ink, detections))
+    doubtful = [(box, seen) for box, seen in blots if _is_doubtful(box, seen) or _is_torn(seen, names + words)]
     for box, seen in doubtful[:_MOST_BLOTS]:
         is_upright = abs(box.tilt) < pi / 3
         options = [Keypoint("glyph", box.at, "", box.reach, box.size, tilt=box.tilt + turn) for turn in (0, pi)]
@@ -44,7 +45,7 @@ def _blots(ink: Ink, detections: Detections) -> Iterator[Keypoint]:
     """Each patch of ink that is the size of a label and lies on no line, as one wide character."""
     lines = cv2.resize(detections.maps.max(0), None, fx=CELL, fy=CELL) > _ON_A_LINE
     loose = ((ink.darkness > INKED) & ~lines).astype(np.uint8)
-    _, patches, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(loose, np.ones((_JOIN, _JOIN), np.uint8)))
+    _, patches, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(loose, np.ones((_JOIN, _SPACE), np.uint8)))
     for number, (left, top, width, height, _) in enumerate(stats[1:].tolist(), 1):
         if not _HEIGHTS[0] + _JOIN < max(width, height) < _LONGEST:
             continue
@@ -72,6 +73,13 @@ def _is_doubtful(box: Keypoint, seen: list[Keypoint]) -> bool:
     if box.tilt:
         return bool(seen) and not (len(sure) == len(seen) > 1 and all(glyph.tilt for glyph in sure))
     return bool(seen) and not sure
+
+
+def _is_torn(seen: list[Keypoint], words: list[Word]) -> bool:
+    """Whether a number and what follows it were taken for several words, or for no value."""
+    pieces = [word for word in words if set(word.glyphs) & set(seen)]
+    is_broken = len(pieces) > 1 or not all(word.writing.is_usual for word in pieces)
+    return is_broken and len(seen) > 2 and min(seen, key=lambda glyph: glyph.at.real).name.isdigit()
 
 
 def _is_label(text: str, box: Keypoint) -> bool:

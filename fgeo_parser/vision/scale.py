@@ -37,8 +37,7 @@ def detect_at_best_scale(page: Page, backend: DetectorBackend) -> tuple[Page, De
         factor = float(np.clip(factor, _SIDES[0] / side, _SIDES[1] / side))
         scaled = page.scaled(factor)
         detections = detect(scaled.pixels, backend)
-        sizes = [keypoint.size for keypoint in detections.of("glyph", _SURE_GLYPH) if keypoint.name.isalnum()]
-        change = LETTER_HEIGHT / np.quantile(sizes, _CAPITAL_QUANTILE) if sizes else 1.0
+        change = LETTER_HEIGHT / _capital_height(detections)
         is_in_reach = _SIDES[0] * (1 - _SIDE_SLACK) < factor * change * side < _SIDES[1] * (1 + _SIDE_SLACK)
         if _NEAR_ENOUGH[0] < change < _NEAR_ENOUGH[1] or not is_in_reach:
             break
@@ -46,6 +45,15 @@ def detect_at_best_scale(page: Page, backend: DetectorBackend) -> tuple[Page, De
     for kind in ("tag", "glyph"):
         _look_closer(page, scaled, detections.of(kind), backend)
     return scaled, detections
+
+
+def _capital_height(detections: Detections) -> float:
+    """At too large a scale, the letters of "cm" pass for capitals and ones. Other digits are never in doubt."""
+    glyphs = [glyph for glyph in detections.of("glyph", _SURE_GLYPH) if glyph.name.isalnum()]
+    usual = np.quantile([glyph.size for glyph in glyphs], _CAPITAL_QUANTILE) if glyphs else LETTER_HEIGHT
+    digits = [glyph.size for glyph in glyphs if glyph.name in "23456789"]
+    has_letters = sum(glyph.name in "ABEFGHMNPQR" for glyph in glyphs) > 1
+    return float(max(usual, np.median(digits)) if digits and not has_letters else usual)
 
 
 def _look_closer(page: Page, scaled: Page, keypoints: list[Keypoint], backend: DetectorBackend) -> None:

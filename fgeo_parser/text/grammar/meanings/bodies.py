@@ -154,7 +154,10 @@ def given_or_topic(world: World, phrase: Any) -> Any:
 
 @part("area", "perimeter")
 def before_its_shape(world: World, body: Body, phrase: Description) -> Any:
-    """A variable, until the story says what shape it is."""
+    """A variable, until the story says what shape it is. The one thing that a picture is of has its outline."""
+    if world.drawing and world.known(Body) == [body] and not world.drawing.figure.regions:
+        world.wait()
+        return world.call("part", phrase.noun, give_shape(world, body, world.do("outline")), phrase)
     if world.drawing or world.is_asking:
         raise Unread
     if (phrase.noun, body) not in world.memo:

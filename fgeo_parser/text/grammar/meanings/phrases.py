@@ -257,6 +257,8 @@ def _part_of_someone(world: World, phrase: Description) -> Any:
     owners = owners or [thing for thing in things if isinstance(thing, Body) and has_it(thing)]
     if len(owners) > 1 and phrase.is_plural and isinstance(world.memo.get("they"), Pool):
         return _part(world, they(world), phrase)
+    if world.memo.get("whole") in owners and phrase.noun in ("area", "perimeter"):
+        owners = [world.memo["whole"]]
     if len(owners) > 1:
         owners = [owner for owner in owners if owner == world.shaped(world.memo.get("topic"))]
         if owners and world.memo.get("topic's sentence") != world.memo.get("sentence") and world.is_asking:

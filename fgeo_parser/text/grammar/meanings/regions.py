@@ -8,6 +8,7 @@ from fgeo_parser.figure.model import Region
 from fgeo_parser.figure.regions import area_of, perimeter_of
 from fgeo_parser.text.grammar.meanings.arithmetic import subtract
 from fgeo_parser.text.grammar.meanings.phrases import members
+from fgeo_parser.text.grammar.meanings.shapes import give_shape
 from fgeo_parser.text.grammar.registry import Unevaluated, Unread, kind, meaning, part, quality
 from fgeo_parser.text.grammar.things import (
     Arc,
@@ -16,6 +17,7 @@ from fgeo_parser.text.grammar.things import (
     Description,
     Line,
     Patch,
+    Point,
     Polygon,
     Quantity,
     Sector,
@@ -241,7 +243,24 @@ def as_pictured(world: World, phrases: Unevaluated) -> None:
 def made_of(world: World, pieces: Any) -> None:
     """ "The shape is made of a rectangle and a semicircle" says what kinds the picture's pieces are."""
     arranged(world, pieces)
-    world.attempt(lambda: world.remember(world.do("outline")))
+    if (whole := world.attempt(lambda: world.remember(world.do("outline")))) is not None:
+        world.memo["whole"] = whole
+        if world.subject is not None and isinstance(body := world.resolve(world.subject), Body):
+            give_shape(world, body, whole)
+
+
+@meaning("is_shaded")
+def is_shaded(world: World, body: Body, region: Patch) -> None:
+    """ "The lawn is shaded"."""
+    give_shape(world, body, region)
+
+
+@meaning("centred_as_drawn")
+def centred_as_drawn(world: World, centre: Point) -> None:
+    """ "OAB and OCD are sectors of circles with centre O" says no more than the picture does."""
+    figure = world.drawing.figure if world.drawing else None
+    if not figure or not figure.circles or any(figure.centre_point(each) != centre.name for each in figure.circles):
+        raise Unread
 
 
 @meaning("arranged")
