@@ -38,7 +38,7 @@ def check_incidences(diagram: DiagramReading, draft: Draft) -> tuple[DiagramRead
 
 
 def _judged_centre(statement: Statement, figure: Figure) -> Statement:
-    """The picture may show that a point is the centre of another circle than the one that the text was taken to mean."""
+    """The picture may show that the point is the centre of another circle than the text was taken to mean."""
     if statement.term.name != "IsCentreOfCircle":
         return statement
     point, name = statement.term.runs

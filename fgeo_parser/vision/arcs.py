@@ -17,6 +17,7 @@ from fgeo_parser.vision.detections import LETTER_HEIGHT, Detections, sample
 from fgeo_parser.vision.ink import Ink
 from fgeo_parser.vision.lines import Stroke
 from fgeo_parser.vision.linework import NEAR, nearest
+from fgeo_parser.vision.words import Word
 
 _CENTRE_SLACK = 0.2  # of the radius: how far the first fit's centre may be from the true one
 _AS_GOOD = 0.9  # a centre at a corner or on the chord wins if its arc has this share of the best support
@@ -25,6 +26,7 @@ _OFF_ARC, _BESIDE = 1.5 * NEAR, 2.2 * NEAR
 _INK_ALONE = 0.8  # the support that ink gives where the detector saw no arc
 _BENDS, _JOINT = (0.08, 0.6), 1.5 * LETTER_HEIGHT  # radians and pixels between the strokes of one arc
 _WHOLE = 0.95
+_MOST_LOST = TURN / 6
 _MOSTLY, _LONGEST_PIECE = 0.8, 0.6  # the share of a piece that lies on its arc, and its length over the radius
 _ALONG = np.linspace(0.05, 0.95, 40)
 _PIECE = 3.5 * LETTER_HEIGHT  # a stroke that follows an arc and is shorter than this is a piece of it
@@ -42,7 +44,7 @@ def join_arcs(
         if not _is_known(arc, circles):
             circles, strokes = [*circles, arc], [s for s in strokes if arc.miss(s.path()).max() > _BESIDE]
     arcs = [circle for circle in circles if len(circle.spans) == 1]
-    strokes = [stroke for stroke in strokes if not any(_is_piece(stroke, arc) for arc in arcs)]
+    strokes = [stroke for stroke in strokes if not any(_is_piece(stroke, arc, strokes) for arc in arcs)]
     corners = [end for stroke in strokes for end in (stroke.a, stroke.b)]
     return [_joined(circle, corners, support) if circle in arcs else circle for circle in circles], strokes
 
@@ -75,34 +77,55 @@ def _is_known(arc: FittedCircle, circles: list[FittedCircle]) -> bool:
     return any(abs(c.centre - arc.centre) + abs(c.radius - arc.radius) < _CENTRE_SLACK * arc.radius for c in circles)
 
 
-def _is_piece(stroke: Stroke, arc: FittedCircle) -> bool:
-    length = abs(stroke.b - stroke.a)
-    middle = (stroke.a + stroke.b) / 2
-    is_short = length < _PIECE or abs(nearest(arc, middle) - middle) > 2 * NEAR  # or it carries the arc on
-    return (
-        is_short and length < _LONGEST_PIECE * arc.radius and bool(np.quantile(arc.miss(stroke.path()), _MOSTLY) < NEAR)
-    )
+def _is_piece(stroke: Stroke, arc: FittedCircle, strokes: list[Stroke]) -> bool:
+    """A longer stroke that follows the arc may be a chord, unless one of its ends meets no other stroke."""
+    length, others = abs(stroke.b - stroke.a), [other for other in strokes if other is not stroke]
+    is_loose = any(all(abs(nearest(other, end) - end) > NEAR for other in others) for end in (stroke.a, stroke.b))
+    follows = bool(np.quantile(arc.miss(stroke.path()), _MOSTLY) < NEAR)
+    return follows and length < _LONGEST_PIECE * arc.radius and (length < _PIECE or is_loose)
+
+
+def overlooked_radii(circles: list[FittedCircle], strokes: list[Stroke], words: list[Word], ink: Ink) -> list[Stroke]:
+    """A short radius under its label is easily taken for part of the writing."""
+    found = []
+    for circle in circles:
+        is_labelled = any(word.writing.number and abs(word.middle - circle.centre) < circle.radius for word in words)
+        if is_labelled and all(abs(nearest(s, circle.centre) - circle.centre) > 2 * NEAR for s in strokes):
+            rim = circle.towards(np.exp(1j * np.radians(np.arange(0, 360, 2))))
+            inked = ink.at(circle.centre + (rim[:, None] - circle.centre) * _ALONG).mean(1)
+            if inked.max() > _WHOLE:
+                found.append(Stroke(circle.centre, complex(rim[inked.argmax()])))
+    return found
 
 
 def _joined(arc: FittedCircle, corners: list[complex], support: Callable[[np.ndarray], float]) -> FittedCircle:
     [(start, turn)] = arc.spans
     hidden = sqrt(2 * arc.radius * _BESIDE) + LETTER_HEIGHT  # so far along, a tangent is still beside its circle
 
-    def ends_near(angle: float) -> list[complex]:
+    def ends_near(angle: float, onwards: int) -> list[complex]:
         end = arc.centre + rect(arc.radius, angle)
-        near = [at for at in corners if abs(at - end) < hidden and arc.miss(at) < _BESIDE]
+
+        def is_reached(at: complex) -> bool:
+            more = onwards * phase((at - arc.centre) / (end - arc.centre))
+            path = arc.centre + (end - arc.centre) * np.exp(1j * onwards * more * _ALONG)
+            return (
+                0 < more < _MOST_LOST
+                and support(path + (at - arc.towards(unit(at - arc.centre))) * _ALONG) > _AS_GOOD * _INK_ALONE
+            )
+
+        near = [at for at in corners if arc.miss(at) < _BESIDE and (abs(at - end) < hidden or is_reached(at))]
         return sorted(near, key=lambda at: abs(at - end))[:3] or [end]
 
     def weigh(a: complex, b: complex, centre: complex) -> tuple[float, FittedCircle]:
         radius, swept = (abs(a - centre) + abs(b - centre)) / 2, float(sweep(a, centre, b))
         path = centre + radius * unit(a - centre) * np.exp(1j * swept * _ALONG)
-        is_same_arc = abs(swept - turn) < TURN / 6
+        is_same_arc = abs(swept - turn) < _MOST_LOST
         fitted = replace(arc, centre=centre, radius=radius, spans=[(phase(a - centre), swept)], oval=0j)
         return support(path) if is_same_arc else 0.0, fitted
 
     middle = arc.centre + rect(arc.radius, start + turn / 2)
     options = []
-    for a, b in product(ends_near(start), ends_near(start + turn)):
+    for a, b in product(ends_near(start, -1), ends_near(start + turn, 1)):
         if abs(a - b) > 2 * NEAR and (a in corners or b in corners):
             score, fitted = weigh(a, b, complex(circle_through(a, middle, b)[0]))
             options.append((_AS_GOOD * score, fitted))

@@ -20,7 +20,7 @@ from fgeo_parser.vision.assignment import NEVER, assign
 from fgeo_parser.vision.circles import FittedCircle
 from fgeo_parser.vision.detections import LETTER_HEIGHT, Keypoint
 from fgeo_parser.vision.lines import Stroke
-from fgeo_parser.vision.linework import Linework, nearest
+from fgeo_parser.vision.linework import Linework, Vertex, nearest
 from fgeo_parser.vision.marks import SURE_MARK
 from fgeo_parser.vision.targets import Target
 from fgeo_parser.vision.words import Word
@@ -197,7 +197,7 @@ class Labelling:
             "beyond": beyond,
             "inner": min(target.inner, 2),
             "walls": self._walls(label.at, place + unit(label.at - place) * _CLEAR),
-            "tip": sum(len(vertex.curves) == 1 and not vertex.lettered for vertex in target.vertices),
+            "tip": sum(map(self._is_tip, target.vertices)),
             "bare": sum(vertex.kind == "tag" for vertex in target.vertices),
             "bounds": min(bounds, 2),
             "dashed": bool(target.curve and target.curve.dashed),
@@ -233,6 +233,9 @@ class Labelling:
         ):
             return None
         return {"far": log1p(min(map(label.gap, tips)) ** 2), "variable": label.word.text in "xyz"}
+
+    def _is_tip(self, vertex: Vertex) -> bool:
+        return len(vertex.curves) == 1 and not vertex.lettered and vertex not in self.linework.centres.values()
 
     def _walls(self, start: complex, end: complex) -> float:
         """How many strokes stand between two places, up to two."""

@@ -44,6 +44,8 @@ def traced_leaders(
             path, weight, gap = places[leaving[0]], weights[leaving[0]], gaps[leaving[0]]
             tail = path[np.argmin(gap)]
             tip = path[np.argmax(abs(path - tail))]
+            if any(np.median(segment_distance(path, each.a, each.b)) < _STRAIGHT for each in work.strokes):
+                continue
             head, shaft = (weight[abs(path - end) < 0.5 * LETTER_HEIGHT].sum() for end in (tip, tail))
             # A side that it crosses may hide its head. Unlike an angle's arc, it is straight and points away.
             is_pointer = "°" in word.text and np.ptp(gap) > 1 and segment_distance(path, tail, tip).max() < _STRAIGHT

@@ -15,7 +15,7 @@ from fgeo_parser.vision.words import Word
 from fgeo_parser.vision.writing import Writing
 
 _ON_A_LINE = 0.4  # in the detector's maps
-_JOIN, _SPACE = 7, 11  # pixels between the characters of one label, and before its unit
+_JOIN, _SPACE = 7, 15  # pixels between the characters of one label, and before its unit
 _HEIGHTS, _LONGEST = (0.55 * LETTER_HEIGHT, 1.7 * LETTER_HEIGHT), 7 * LETTER_HEIGHT
 _ELONGATED, _SLOPING = 1.6, 0.35  # a ratio of sides, and radians
 _SURE_GLYPH, _SURE_NAME = 0.5, 0.6  # a score, and odds
@@ -79,7 +79,7 @@ def _is_torn(seen: list[Keypoint], words: list[Word]) -> bool:
     """Whether a number and what follows it were taken for several words, or for no value."""
     pieces = [word for word in words if set(word.glyphs) & set(seen)]
     is_broken = len(pieces) > 1 or not all(word.writing.is_usual for word in pieces)
-    return is_broken and len(seen) > 2 and min(seen, key=lambda glyph: glyph.at.real).name.isdigit()
+    return is_broken and len(seen) > 2 and any(glyph.name in "m23456789" for glyph in seen)
 
 
 def _is_label(text: str, box: Keypoint) -> bool:

@@ -6,7 +6,7 @@ import numpy as np
 
 from fgeo_parser.errors import InputError
 from fgeo_parser.figure import Circle, Figure, Label, Mark, Segment
-from fgeo_parser.vision.arcs import join_arcs
+from fgeo_parser.vision.arcs import join_arcs, overlooked_radii
 from fgeo_parser.vision.axes import as_captioned, drop_grid, find_axes, on_grid
 from fgeo_parser.vision.circles import FittedCircle, find_circles
 from fgeo_parser.vision.clutter import drop_measuring_lines, drop_strays, is_angle_mark, length
@@ -164,6 +164,7 @@ class Reading:
             raise InputError(f"The picture has more than the limit of {MAX_STROKES} lines. Crop it to one figure.")
         dimensions = find_dimensions(ink, detections, strokes, circles, words)
         circles, strokes = join_arcs(circles, without_dimensions(strokes, dimensions), detections, ink)
+        strokes += overlooked_radii(circles, strokes, words, ink)
         work = Linework(strokes, circles, [dot.at for dot in detections.of("dot", _SURE_POINT)])
         if not work.curves:
             raise InputError(NO_FIGURE)

@@ -4,11 +4,12 @@ from cmath import rect
 from dataclasses import dataclass
 from itertools import combinations, permutations
 
-from fgeo_parser.figure.plane import TURN, sweep, unit
+from fgeo_parser.figure.plane import TURN, dot, sweep, unit
 from fgeo_parser.vision.circles import FittedCircle
 from fgeo_parser.vision.lines import Stroke
 from fgeo_parser.vision.linework import Linework, Vertex
 
+_TOUCHING = 0.15  # a cosine
 _NARROWEST, _WIDEST = 0.03, TURN / 2 - 0.08  # radians; beyond these, two rays are one line
 
 
@@ -37,7 +38,7 @@ def find_targets(linework: Linework) -> list[Target]:
     for stroke in linework.strokes:
         run = [vertex for vertex in linework.along(stroke) if _is_shown(vertex)]
         for (i, a), (j, b) in combinations(enumerate(run), 2):
-            inner = sum(vertex.kind != "tag" for vertex in run[i + 1 : j])
+            inner = sum(vertex.kind != "tag" and not _only_touches(vertex, stroke) for vertex in run[i + 1 : j])
             targets.append(Target("segment", (a, b), inner, stroke, 0, unit(b.at - a.at)))
     for circle in linework.circles:
         ring = linework.along(circle)
@@ -52,6 +53,16 @@ def find_targets(linework: Linework) -> list[Target]:
 def _is_shown(vertex: Vertex) -> bool:
     """A centre that nothing marks cuts no side."""
     return vertex.kind != "centre" or vertex.lettered or vertex.dotted
+
+
+def _only_touches(vertex: Vertex, stroke: Stroke) -> bool:
+    """Where a circle touches a side, it does not cut it into parts with lengths of their own."""
+    others = vertex.curves - {stroke}
+    way = unit(stroke.b - stroke.a)
+    touching = [
+        c for c in others if isinstance(c, FittedCircle) and abs(dot(way, unit(vertex.at - c.centre))) < _TOUCHING
+    ]
+    return not vertex.lettered and not vertex.dotted and len(touching) == len(others) > 0
 
 
 def _arm(ray: list[Vertex]) -> Vertex:

@@ -21,6 +21,11 @@ def polygon_in_circle(world: World, inner: Polygon, outer: Circle) -> None:
 
 @meaning("inscribed")
 def circle_in_polygon(world: World, inner: Circle, outer: Polygon) -> None:
+    drawing = world.drawing
+    ring = next((each for each in drawing.figure.circles if each.name == inner.name), None) if drawing else None
+    is_one_of_several = drawing and drawing.has(outer.corners) and len(drawing.figure.circles) > 1
+    if drawing and ring and is_one_of_several and not all(drawing.touches(side, ring) for side in outer.sides):
+        raise Unread
     if len(outer.corners) > 4:
         raise Unread
     middle = centre(world, inner, Description("centre")).name
