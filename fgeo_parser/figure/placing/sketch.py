@@ -34,7 +34,8 @@ def figure_of(system: System, vector: Array, terms: Sequence[Term]) -> Figure:
     """One of the placer's vectors in the problem's own lengths, with the segments that the terms speak of."""
     placement = system.placement(vector)
     drawn = [*system.facts, *terms]
-    lines = [ends for term in drawn for ends in segments(term)]
+    # Another case of an Either may have points that this one lacks.
+    lines = [ends for term in drawn for ends in segments(term) if set(ends) <= set(system.points)]
     lines += [fact.runs[0][0] + fact.runs[0][-1] for fact in drawn if fact.name == "Collinear"]
     figure = Figure(
         {name: complex(placement.at[name]) for name in system.points},

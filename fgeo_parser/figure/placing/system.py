@@ -106,7 +106,7 @@ class System:
     def _gaps(self, pairs: Array, vectors: Array) -> Array:
         if not pairs.size:
             return vectors[:0]
-        nodes = self.nodes(vectors)[: len(self.points)]
+        nodes = self.nodes(vectors)  # with the centres, or two points alone would always be far apart
         spread = np.sqrt((abs(nodes - nodes.mean(axis=0)) ** 2).mean(axis=0))
         return abs(nodes[pairs[0]] - nodes[pairs[1]]) / spread
 

@@ -101,9 +101,9 @@ def outline(world: World) -> Any:
     is_cut_out = any(each.holes for each in regions) or not faces
     if not regions and not (faces and _is_connected(faces)):
         raise Unread
-    if regions and not is_cut_out and set(perimeter_of(regions).runs) != set(perimeter_of(faces).runs):
-        if len(regions) != len(faces):
-            world.doubt("several_meanings", words="the shape")
+    is_partly_shaded = regions and not is_cut_out and len(regions) != len(faces)
+    if is_partly_shaded and set(perimeter_of(regions).runs) != set(perimeter_of(faces).runs):
+        world.doubt("several_meanings", words="the shape")
     return _shape_of(world, regions or faces)
 
 
