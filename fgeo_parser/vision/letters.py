@@ -14,8 +14,9 @@ _COLUMN = 8  # pixels; bare vertices are lettered from left to right, and downwa
 def give_letters(work: Linework, spoken: set[str]) -> tuple[dict[str, str], dict[FittedCircle, str]]:
     """Returns the letters that stand for names such as A', and the circles'. Those `spoken` by the text go last."""
     free = [letter for letter in ascii_uppercase if letter not in {vertex.name for vertex in work.vertices}]
+    free.sort(key=lambda letter: letter in spoken)
     is_lettered = any(vertex.name for vertex in work.vertices)
-    free.sort(key=lambda letter: (letter in spoken, is_lettered and letter in _CORNER_LETTERS))
+    inner = {vertex for stroke in work.strokes for vertex in work.along(stroke)[1:-1]} if is_lettered else set()
     centres = list(dict.fromkeys(work.centres.values()))
     if centres and not centres[0].name and "O" in free:
         centres[0].name = free.pop(free.index("O"))
@@ -31,9 +32,11 @@ def give_letters(work: Linework, spoken: set[str]) -> tuple[dict[str, str], dict
     renamed = {}
     bare = sorted(optional[:spare] + needed, key=lambda v: (len(v.curves) < 2, round(v.at.real / _COLUMN), v.at.imag))
     for vertex in chain(primed, bare):
+        avoided = _CORNER_LETTERS if vertex in inner else ""
+        free.remove(letter := min(free, key=lambda letter: (letter in spoken, letter in avoided)))
         if vertex.name:
-            renamed[vertex.name] = free[0]
-        vertex.name = free.pop(0)
+            renamed[vertex.name] = letter
+        vertex.name = letter
     circles: dict[FittedCircle, str] = {}
     for circle, centre in work.centres.items():
         circles[circle] = free.pop(0) if centre.name in circles.values() else centre.name

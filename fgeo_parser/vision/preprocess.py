@@ -8,6 +8,7 @@ from PIL import Image
 
 from fgeo_parser.errors import InputError
 from fgeo_parser.vision.fills import without_fills
+from fgeo_parser.vision.stamps import stamped
 
 _LONGEST_SIDE = 2400  # larger pictures are shrunk at once
 _LIGHT_CELLS = 12  # along the longer side, for measuring how light the paper is
@@ -73,6 +74,8 @@ def clean_page(picture: Image.Image) -> Page:
     pixels = cv2.copyMakeBorder(pixels, *[_BORDER] * 4, cv2.BORDER_CONSTANT, value=(255,) * 3)
     pixels, corner = _cropped(pixels, _TINT)
     outlined = without_fills(pixels)
+    if outlined is not None:  # the new outlines must not cover tags
+        outlined = np.where((stamped(pixels) & (darkness(outlined) > _INK))[..., None], pixels, outlined)
     inked, offset = _cropped(pixels if outlined is None else outlined, _INK)
     painted = (
         None if outlined is None else pixels[int(offset.imag) :, int(offset.real) :][: len(inked), : inked.shape[1]]

@@ -53,11 +53,11 @@ def test_a_printed_letter_overrules_a_tag_that_the_text_does_not_use(in_text, na
     assert places(work) == {name: 0j}
 
 
-@pytest.mark.parametrize(("printed", "names"), [("", "ABC"), ("N", "DEN")])
-def test_points_that_are_added_to_a_lettered_figure_start_at_d(printed, names):
-    name_vertices(work := triangle(), [letter(-8 - 8j, **{name: 1.0}) for name in printed], set())
+def test_a_foot_that_is_added_to_a_lettered_figure_gets_no_corner_s_letter():
+    work = Linework([*triangle().strokes, Stroke(100j, 60 + 0j)], [], [])
+    name_vertices(work, [letter(-8 - 8j, N=1.0)], set())
     give_letters(work, set())
-    assert sorted(places(work)) == list(names)
+    assert places(work) == {"N": 0j, "A": 100j, "B": 150 + 0j, "D": 60 + 0j}
 
 
 def test_two_radii_show_the_centre_of_an_arc_that_was_fitted_too_tightly():

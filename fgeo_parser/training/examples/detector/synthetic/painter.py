@@ -28,6 +28,7 @@ from fgeo_parser.training.examples.detector.synthetic.texts import (
 from fgeo_parser.training.examples.detector.synthetic.typefaces import PRINTED
 from fgeo_parser.training.examples.detector.targets import DetectorTargets, arc_path
 from fgeo_parser.vision.detections import LETTER_HEIGHT, Keypoint
+from fgeo_parser.vision.stamps import DOT_INK, LETTER_INK
 
 Angle = tuple[complex, complex, float, float]  # vertex, first arm's direction, turn, and the shorter arm's length
 
@@ -276,6 +277,6 @@ class _Painter:
         for point in self.points + ([self.sheet.anywhere()] if rng.random() < 0.1 else []):
             at, letter = point + self.em * 0.06 * complex(rng.gauss(0, 1), rng.gauss(0, 1)), rng.choice(ascii_uppercase)
             ink = typeset(letter, style, rng)[0]
-            self.sheet.stamp(ink, at + complex(0.1, -0.47) * style.height - 0.5j * len(ink), (0, 0, 255))
-            self.sheet.fill([at + 0.19 * style.height * np.array([1, 1j, -1, -1j])], (255, 0, 0))
+            self.sheet.stamp(ink, at + complex(0.1, -0.47) * style.height - 0.5j * len(ink), LETTER_INK)
+            self.sheet.fill([at + 0.19 * style.height * np.array([1, 1j, -1, -1j])], DOT_INK)
             self.sheet.note(Keypoint("tag", at, letter, size=style.height))

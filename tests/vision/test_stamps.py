@@ -1,0 +1,37 @@
+import numpy as np
+from PIL import Image, ImageDraw
+
+from fgeo_parser.vision.preprocess import clean_page
+from fgeo_parser.vision.stamps import DOT_INK, LETTER_INK, stamps_alone
+
+
+def tagged_square():
+    picture = Image.new("RGB", (300, 300), "white")
+    pen = ImageDraw.Draw(picture)
+    pen.rectangle((50, 50, 250, 250), (160, 200, 230), (0, 110, 170), 2)
+    pen.rectangle((47, 247, 53, 253), DOT_INK)
+    pen.line([(55, 230), (55, 250), (70, 250)], LETTER_INK, 2)
+    return picture
+
+
+def count(pixels, ink):
+    return (np.asarray(pixels) == ink).all(2).sum()
+
+
+def test_a_tag_is_shown_without_what_it_lies_on():
+    pixels = np.asarray(tagged_square())
+    alone = stamps_alone(pixels, 1)
+    assert {tuple(colour) for colour in alone.reshape(-1, 3).tolist()} == {(255, 255, 255), DOT_INK, LETTER_INK}
+    assert count(alone, LETTER_INK) == count(pixels, LETTER_INK)
+
+
+def test_a_grey_copy_has_no_stamps_to_show():
+    assert stamps_alone(np.asarray(tagged_square().convert("L").convert("RGB")), 1) is None
+
+
+def test_the_outline_of_a_fill_does_not_cover_a_tag():
+    page = clean_page(picture := tagged_square())
+    assert page.painted is not None
+    assert [count(page.pixels, ink) for ink in (DOT_INK, LETTER_INK)] == [
+        count(picture, ink) for ink in (DOT_INK, LETTER_INK)
+    ]
