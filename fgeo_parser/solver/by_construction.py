@@ -17,6 +17,7 @@ from fgeo_parser.figure.placing.measures import value
 from fgeo_parser.figure.placing.realise import Realisation, realise
 from fgeo_parser.solver.extremes import extreme
 from fgeo_parser.solver.measured import HOLDS, Measured, is_same
+from fgeo_parser.solver.whole_numbers import whole_cases
 
 # The goal has one value; "several" values; or is "free" to move. A claim is "true" on every figure, or "false" on one.
 # With "no figure", the givens fit none that was found. With "unknown", the placer could not tell.
@@ -49,10 +50,18 @@ def construct(
     deadline: float = np.inf,
 ) -> Constructed:
     """`goals` are all the problem's goals, so that its questions can share their figures."""
+
+    def place(facts: Sequence[Term]) -> list[Realisation] | None:
+        return realise(facts, goals or [goal], picture, pi, deadline)
+
     try:
         with np.errstate(all="ignore"):
-            cases = realise(givens, goals or [goal], picture, pi, deadline)
-            return Constructed("unknown") if cases is None else replace(_judged(cases, goal), cases=cases)
+            if (cases := place(givens)) is None:
+                return Constructed("unknown")
+            found = replace(_judged(cases, goal), cases=cases)
+            if found.kind in ("free", "unknown", "false") and (whole := whole_cases(givens, cases, place)):
+                return replace(_judged(whole, goal), cases=whole)
+            return found
     except (CDLError, np.linalg.LinAlgError):  # a region that does not close, or numbers past a float's range
         return Constructed("unknown")
 

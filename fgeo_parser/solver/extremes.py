@@ -19,7 +19,7 @@ def extreme(case: Realisation, quantity: Argument, sign: int) -> Array | None:
     None unless that is a level point which two starts reach: an extreme at the end of a range may not be attained.
     """
     system = case.system
-    if any(fact.name == "Integer" for fact in system.facts):
+    if not system.are_whole(case.vectors.T).all():  # a whole number cannot slide
         return None
 
     def height(vectors: Array) -> Array:

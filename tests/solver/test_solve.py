@@ -210,3 +210,16 @@ def test_a_solid_is_refused_by_name_and_no_rewording_is_asked_for():
 
 def test_the_answer_is_named_by_the_users_letters():
     assert explained("在△ABC中，∠A=50°，∠B=60°，求∠C的度数。").endswith("∠C = 70°.")
+
+
+@pytest.mark.parametrize(
+    ("ending", "values"),
+    [
+        ("is odd. Find the perimeter.", [20]),
+        ("is an even number. Find the perimeter.", [19, 21]),
+        ("is an integer. What is the greatest possible length of the third side?", [10]),
+    ],
+)
+def test_a_whole_number_is_tried_through_its_range(ending, values):
+    [answer] = solve(fgeo_parser.parse(text=f"Two sides of a triangle are 2 and 9. The third side {ending}")).answers
+    assert list(answer.values or [answer.value]) == pytest.approx(values)
