@@ -64,6 +64,8 @@ def find_dimensions(
         if not (tips := arrow or _between_bounds(word, ink, detections)):
             continue
         dimension = Dimension(*tips, word)
+        if any(circle.miss(Stroke(*tips).path()).max() < NEAR for circle in circles):
+            continue
         if _is_seen(dimension, detections) or _stands_apart(dimension, ink, strokes, circles, has_arrows=bool(arrow)):
             found.append(dimension)
     # Of two labels by one line, it has the nearer.

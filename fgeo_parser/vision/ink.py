@@ -1,6 +1,7 @@
 """Small things that are plainer in a page's ink than in the detector's maps."""
 
 from cmath import phase
+from copy import copy
 
 import cv2
 import numpy as np
@@ -30,6 +31,15 @@ class Ink:
         """Whether there is ink at each position, in an array of one or two dimensions."""
         x, y = (np.atleast_2d(z - 0.5).astype(np.float32) for z in (places.real, places.imag))
         return cv2.remap(self.darkness, x, y, cv2.INTER_LINEAR).reshape(places.shape) > least
+
+    def without(self, glyphs: list[Keypoint]) -> "Ink":
+        """A letter in a corner is no mark."""
+        rest = copy(self)
+        rest.darkness = self.darkness.copy()
+        for glyph in glyphs:
+            low, high = glyph.at - glyph.reach, glyph.at + glyph.reach
+            cv2.rectangle(rest.darkness, (int(low.real), int(low.imag)), (int(high.real), int(high.imag)), (0,), -1)
+        return rest
 
     def is_circled(self, glyph: Keypoint) -> bool:
         """As in ①, which numbers a part of the figure."""

@@ -71,6 +71,8 @@ def _is_doubtful(box: Keypoint, seen: list[Keypoint]) -> bool:
     """Where the detector saw no character at all, the ink is a mark. A sloping label must have been seen to slope."""
     sure = [glyph for glyph in seen if glyph.score > _SURE_GLYPH and max(glyph.odds.values()) > _SURE_NAME]
     if box.tilt:
+        if any(glyph.name in "ABDEFGHMNPQR" for glyph in sure):
+            return False
         return bool(seen) and not (len(sure) == len(seen) > 1 and all(glyph.tilt for glyph in sure))
     return bool(seen) and not sure
 
@@ -79,6 +81,7 @@ def _is_torn(seen: list[Keypoint], words: list[Word]) -> bool:
     """Whether a number and what follows it were taken for several words, or for no value."""
     pieces = [word for word in words if set(word.glyphs) & set(seen)]
     is_broken = len(pieces) > 1 or not all(word.writing.is_usual for word in pieces)
+    is_broken &= not any(word.writing.value and {"/", "√"} & set(word.text) for word in pieces)  # beyond the OCR
     return is_broken and len(seen) > 2 and any(glyph.name in "m23456789" for glyph in seen)
 
 

@@ -69,6 +69,7 @@ class Reading:
         self.renamed, self.circle_names = give_letters(self.linework, letters)
         self.linework.tidy()
         self.targets = find_targets(self.linework)
+        ink = ink.without(detections.of("glyph", _SURE_LETTER))
         marks = place_marks(seen + overlooked_arrows(ink, self.linework, words, seen), self.targets)
         self.spans = {each.word: span for each in dimensions if (span := span_of(each, self.linework))}
         located = as_captioned(self.linework, words)
@@ -194,8 +195,10 @@ class Reading:
 
 
 def _is_numbering(word: Word, ink: Ink) -> bool:
+    """Such as ① or (2)."""
     digits = [glyph for glyph in word.glyphs if glyph.name.isdigit()]
-    return len(digits) == 1 and word.text.strip("()").isdigit() and ink.is_circled(digits[0])
+    is_digit = len(digits) == 1 and word.text.strip("()").isdigit()
+    return is_digit and (word.text.startswith("(") or ink.is_circled(digits[0]))
 
 
 def _run(*vertices: Vertex) -> str:

@@ -55,7 +55,8 @@ def _capital_height(detections: Detections) -> float:
     usual = np.quantile([glyph.size for glyph in glyphs], _CAPITAL_QUANTILE) if glyphs else LETTER_HEIGHT
     digits = [glyph.size for glyph in glyphs if glyph.name in "23456789"]
     has_letters = sum(glyph.name in "ABEFGHMNPQR" for glyph in glyphs) > 1
-    return float(max(usual, np.median(digits)) if digits and not has_letters else usual)
+    is_misled = digits and not has_letters and np.median(digits) > _NEAR_ENOUGH[1] * usual
+    return float(np.median(digits) if is_misled else usual)
 
 
 def _look_closer(page: Page, scaled: Page, keypoints: list[Keypoint], backend: DetectorBackend) -> None:

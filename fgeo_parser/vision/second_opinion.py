@@ -53,7 +53,7 @@ def _is_doubtful(word: Word, usual_unit: str | None) -> bool:
     writing = word.writing
     if len(word.glyphs) == 1 and not word.text.isdigit():  # a lone letter is the detector's strength
         return False
-    if re.search("[√/]", word.text) and writing.is_usual:  # and so are roots and stacked fractions
+    if re.search("[√/]", word.text) and writing.value:  # and so are roots and stacked fractions
         return False
     gaps = (
         (abs(b.at - a.at) - a.reach.real - b.reach.real) / a.size

@@ -10,6 +10,7 @@ from fgeo_parser.figure.colours import colour_word
 from fgeo_parser.figure.model import Region
 from fgeo_parser.figure.regions import find_regions, outlines
 from fgeo_parser.vision.detections import CELL, LETTER_HEIGHT, Detections
+from fgeo_parser.vision.ink import Ink
 from fgeo_parser.vision.preprocess import Page, darkness
 
 _RIM = 7  # pixels across the strokes round a face, which say nothing about it
@@ -30,7 +31,7 @@ def with_shading(figure: Figure, page: Page, detections: Detections, keep: set[s
     filled = np.zeros(page.pixels.shape[:2], bool)
     if page.painted is not None:
         filled = darkness(page.painted).astype(int) - darkness(page.pixels) > _TINT
-    ink = _loose_ink(page, detections)
+    ink = (Ink(page.pixels).without(detections.of("glyph", _SURE)).darkness > _INKED).astype(np.uint8)
     hatched = _hatching(ink, detections) & ~filled
     if not filled.any() and not hatched.any():
         return figure, False
@@ -64,15 +65,6 @@ def with_shading(figure: Figure, page: Page, detections: Detections, keep: set[s
     darker = [each for each, level in greys.items() if level < max(greys.values()) - _OTHER_GREY]
     regions = [replace(each, colour="black") if each in darker else each for each in regions]
     return replace(named, regions=regions) if regions else figure, False
-
-
-def _loose_ink(page: Page, detections: Detections) -> np.ndarray:
-    """All but the writing."""
-    ink = (darkness(page.pixels) > _INKED).astype(np.uint8)
-    for glyph in detections.of("glyph", _SURE):
-        low, high = glyph.at - glyph.reach - (1 + 1j), glyph.at + glyph.reach + (1 + 1j)
-        cv2.rectangle(ink, (int(low.real), int(low.imag)), (int(high.real), int(high.imag)), (0,), -1)
-    return ink
 
 
 def _hatching(ink: np.ndarray, detections: Detections) -> np.ndarray:
