@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 
 from fgeo_parser.cdl import Term
@@ -22,6 +23,7 @@ from fgeo_parser.solver.task import Task
 from fgeo_parser.solver.two_ways import FALSE, Worker
 
 _OUT_OF_SCOPE = ("about_solid", "about_graph", "about_probability")
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _GROSS_MISMATCH = 0.45  # how far the figure that fits is from the picture, over its size
 
 
@@ -130,7 +132,7 @@ def _which_claim(task: Task, worker: Worker) -> Result:
 def _verdict(result: Result, unread: list[Note]) -> Verdict:
     task, notes = result.support.task, list(result.notes)
     question = task.question
-    doubts = [*unread, *result.support.doubts]
+    doubts = [*unread, *result.support.doubts, *_explaining_labels(result)]
     answer = Answer("unsolved", part=question.part, unit=_unit(task))
     if result.status != "solved" or result.number is None:
         # Our failure to read is never called the problem's fault.
@@ -169,6 +171,15 @@ def _verdict(result: Result, unread: list[Note]) -> Verdict:
     return Verdict(
         result, replace(answer, basis=result.basis, confidence=round(chance, 3)), tuple(notes), (), (number,), weighed
     )
+
+
+def _explaining_labels(result: Result) -> list[Note]:
+    """Unread clauses that hold the number of a label which the answer needs. They may say what it measures."""
+    draft = result.support.task.draft
+    clauses = [note for note in draft.notes if note.code == "unread_clause" and note.span]
+    needed = result.support.needed if clauses and result.status == "solved" else []
+    values = {str(each.term.args[1]) for each in needed if each.origin == "picture" and each.term.name == "Equal"}
+    return [note for note in clauses if values & set(_NUMBER.findall(draft.text[slice(*note.span or ())]))]
 
 
 def prefers_decimals(task: Task) -> bool:

@@ -3,6 +3,7 @@
 A misread letter, line or mark then does no harm. The picture's numbers stay, since they may be the ones that clash.
 """
 
+import re
 from dataclasses import replace
 
 from fgeo_parser.cdl.draft import Statement
@@ -52,7 +53,7 @@ def redrawn(task: Task, deadline: float) -> Task | None:
 
 def _kept(statement: Statement) -> Statement | None:
     is_excused = statement.doubt is not None and statement.doubt.code == "picture_disagrees"
-    has_number = statement.term.name == "Equal" and any(map(str.isdigit, str(statement.term)))
+    has_number = statement.term.name == "Equal" and bool(re.search("[1-9]", str(statement.term)))
     if statement.origin == "drawing" or (statement.origin == "picture" and not has_number):
         return None
     return replace(statement, part=None, doubt=None if is_excused else statement.doubt)
