@@ -55,3 +55,8 @@ def test_parallels_whose_letters_were_not_found_are_the_only_ones_drawn():
     assert "Parallel(AB,CD)" in said("如图，直线a∥b，求∠BAD的度数．", figure)
     figure.segments += [Segment("AC"), Segment("BD")]
     assert not any("Parallel" in fact for fact in said("如图，直线a∥b，求∠BAD的度数．", figure))
+
+
+def test_an_obtuse_angle_may_be_called_by_its_vertex():
+    figure = Figure({"A": 0j, "B": 4 + 0j, "C": -2 + 3j}, [Segment("AB"), Segment("AC")])
+    assert said("∠A = 120°. Find AB.", figure) & {"Equal(Angle(BAC),120)", "Equal(Angle(CAB),120)"}

@@ -12,9 +12,9 @@ from fgeo_parser.parsing.loading import load_text_reader
 TEXT = "In triangle ABC, angle A = 50° and angle B = 48°. Find angle C."
 
 
-def solved(**annotations):
+def solved(text=TEXT, **annotations):
     figure = Figure({"A": 0j, "B": 4 + 0j, "C": 2 + 2.2j}, [Segment(s) for s in ("AB", "BC", "CA")], **annotations)
-    [reading] = load_text_reader(None, None).read_texts([TEXT])
+    [reading] = load_text_reader(None, None).read_texts([text])
     return solve(assemble(reading, DiagramReading.of_figure(figure), {}, True))
 
 
@@ -26,3 +26,10 @@ def test_a_phantom_mark_gives_way_to_the_text():
 
 def test_a_number_that_clashes_with_the_text_is_not_dropped():
     assert solved(labels=[Label("angle", "BCA", "70")]).status != "solved"
+
+
+def test_a_label_that_an_unread_clause_may_explain_gives_only_a_guess():
+    label = [Label("segment", "AB", "5")]
+    assert solved("Triangle ABC is equilateral. Find its perimeter.", labels=label).value == 15
+    doubted = solved("Triangle ABC is equilateral. The wobbliness of AB is 5. Find its perimeter.", labels=label)
+    assert doubted.status == "unsolved"

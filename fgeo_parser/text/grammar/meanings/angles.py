@@ -116,7 +116,9 @@ def _drawn_angles(world: World, vertex: str, rays: list[str]) -> list[str]:
     needed = [ray for ray in rays if is_spoken(ray) or not set(ray) & drawing.rings.keys()]
     solid = [ray for ray in rays if any(set(ray) & set(other) for other in drawing.solid.rays(vertex))]
     rays = solid if len(solid) == 2 else needed if len(needed) == 2 else rays
-    angles = [a[-1] + vertex + b[-1] for a, b in combinations(rays, 2) if not drawing.is_between(a[0], vertex, b[0])]
+    angles = [
+        a[-1] + vertex + b[-1] for a, b in combinations(rays, 2) if not drawing.line_through(a[0] + vertex + b[0])
+    ]
     if len(angles) > 1:
         # An angle that the text names in full, or that has a number for a name, is not also called by its vertex.
         others = [run for run in spoken if len(run) == 3 and run[1] == vertex]
