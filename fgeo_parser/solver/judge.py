@@ -102,11 +102,8 @@ def _guess(result: Result, worker: Worker) -> Result | None:
 
 def _which_choice(task: Task, worker: Worker) -> Result:
     """Each choice is a claim. One must hold, and all the others must fail."""
-    tried = {
-        choice.letter: worker.work_out(replace(task, question=replace(task.question, goal=choice.goal, cdl=None)))
-        for choice in task.question.choices
-        if choice.goal
-    }
+    claims = {choice.letter: choice.goal for choice in task.question.choices if choice.goal}
+    tried = {letter: _tested(task, claim, worker) for letter, claim in claims.items()}
     holding = [letter for letter, result in tried.items() if result.status == "solved"]
     # A figure cannot tell 3 < 3 from a near thing, but the prover can.
     failing = [
@@ -117,6 +114,20 @@ def _which_choice(task: Task, worker: Worker) -> Result:
     if len(holding) == 1 and len(failing) == len(task.question.choices) - 1:
         return replace(tried[holding[0]], number=Number(None, holding[0]), choice=holding[0], notes=[])
     return Result(Support(task, Constructed("unknown")), notes=[Note.of("choices_not_settled")])
+
+
+def _tested(task: Task, claim: Term, worker: Worker) -> Result:
+    """No figure refutes the denial of an equation, so the equation itself is tried too."""
+
+    def worked_out(goal: Term) -> Result:
+        return worker.work_out(replace(task, question=replace(task.question, goal=goal, cdl=None)))
+
+    result = worked_out(claim)
+    denied = next((each.args[0] for each in claim.walk() if each.name == "Not"), None)
+    is_denial = isinstance(denied, Term) and denied.name == "Equal" and str(claim) == f"Relation(Not({denied}))"
+    if result.status != "solved" and is_denial and worked_out(denied).status == "solved":  # type: ignore[arg-type]
+        return replace(result, number=FALSE)
+    return result
 
 
 def _which_claim(task: Task, worker: Worker) -> Result:

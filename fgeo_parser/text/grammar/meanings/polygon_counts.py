@@ -7,6 +7,7 @@ from fgeo_parser.text.grammar.meanings.arithmetic import add, constant, subtract
 from fgeo_parser.text.grammar.meanings.changes import measure, record, the_shape
 from fgeo_parser.text.grammar.meanings.lines import midpoint, segment
 from fgeo_parser.text.grammar.meanings.polygons import kinds_of, lettered, spelling
+from fgeo_parser.text.grammar.pools import set_symmetries, symmetries
 from fgeo_parser.text.grammar.registry import Unread, Whole, meaning, part
 from fgeo_parser.text.grammar.things import Angle, Description, Group, Line, ManySided, Point, Polygon, Quantity, Run
 from fgeo_parser.text.grammar.world import World, term
@@ -140,3 +141,34 @@ def golden(world: World, point: Point, line: Line) -> None:
 def side_on(world: World, length: Quantity, noun: str, phrase: Any) -> None:
     """A new shape whose side or radius is a part of the old one."""
     world.state("Equal", measure(world, noun, world.resolve(world.do("made", phrase))), length)
+
+
+@meaning("cut_by_median")
+def cut_by_median(world: World, median: Line, side: Whole) -> Group:
+    """The two parts of the perimeter, in either order."""
+    world.resolve(Description("median", {} if side is None else {"on": side}, label=median))
+    shape = world.convert(Description("triangle", article="the"), Polygon)
+    vertex, foot = sorted(median.ends, key=lambda end: end not in shape.key)
+    parts = tuple(world.do("add", Line(vertex + end), Line(end + foot)) for end in sorted(shape.key - {vertex}))
+    return Group(parts[:: 1 - 2 * world.choose(2)])
+
+
+@meaning("cut_by_bisector")
+def cut_by_bisector(world: World, given: Whole) -> Group:
+    """The two parts, in either order, into which a parallelogram's bisector cuts the side that it meets."""
+    shape = world.convert(given or the_shape(world), Polygon)
+    if "parallelogram" not in kinds_of(world, shape) or len(symmetries(world, shape)) != 8:
+        raise Unread
+    (a, b, c, _), foot = shape.corners, world.new_points(1)
+    world.declare("OnSegment", foot, b + c)
+    world.declare("IsBisectorOfAngle", segment(world, a + foot).ends, shape.angle_at(a))
+    set_symmetries(world, shape, ())
+    return Group((Line(b + foot), Line(foot + c))[:: 1 - 2 * world.choose(2)])
+
+
+@meaning("distances_within")
+def distances_within(world: World, shape: Polygon) -> Quantity:
+    """From any point within an equilateral triangle, the distances to the sides add up to its height."""
+    if len(shape.corners) != 3 or "equilateral" not in kinds_of(world, shape):
+        raise Unread
+    return Quantity(term("HeightOfTriangle", shape.corners), "length")

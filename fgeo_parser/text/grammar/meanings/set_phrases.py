@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from fgeo_parser.text.grammar.meanings.arithmetic import constant, divide, multiply, pi, power, quantities, rational
-from fgeo_parser.text.grammar.meanings.changes import measure, the_shape
+from fgeo_parser.text.grammar.meanings.changes import measure
 from fgeo_parser.text.grammar.meanings.phrases import members
 from fgeo_parser.text.grammar.meanings.polygons import kinds_of, spelling
 from fgeo_parser.text.grammar.registry import Unread, Whole, finisher, meaning
@@ -23,8 +23,6 @@ from fgeo_parser.text.grammar.things import (
     Sector,
 )
 from fgeo_parser.text.grammar.world import World, term
-
-_MIRROR_LINES = {"rectangle": 2, "rhombus": 2, "isosceles": 1}
 
 
 @meaning("equally_far")
@@ -79,17 +77,6 @@ def _regular_sides(world: World, shape: Any) -> Quantity | None:
         return Quantity(shape.count, "number")
     is_regular = isinstance(shape, Polygon) and "regular" in kinds_of(world, shape)
     return constant(len(shape.corners), "number") if is_regular else None
-
-
-@meaning("mirror_lines")
-def mirror_lines(world: World, shape: Whole) -> Quantity:
-    """Of a kind of shape, of which nothing more is said."""
-    if count := _regular_sides(world, shape := shape or the_shape(world)):
-        return count
-    counts = [count for kind, count in _MIRROR_LINES.items() if kind in kinds_of(world, shape)]
-    if len(counts) != 1 or world.facts("Equal"):
-        raise Unread
-    return constant(counts[0], "number")
 
 
 @meaning("least_turn")
@@ -153,14 +140,6 @@ def polygon_unless(world: World, given: Any) -> Description | None:
     return None if given else Description("polygon", article="the")
 
 
-@meaning("common_tangent_length")
-def common_tangent_length(world: World, way: str, circles: Whole) -> Any:
-    """With the radii's difference, "fewer", for an outer tangent, and their sum, "more", for an inner one."""
-    between = world.do("between_centres")
-    gap = world.do(way, *(measure(world, "radius", each) for each in world.known(Circle)))
-    return world.do("root", world.do("subtract", *(world.do("power", each, constant(2)) for each in (between, gap))))
-
-
 @meaning("squares_on_sides")
 def squares_on_sides(world: World, shape: Polygon) -> None:
     if "right" not in kinds_of(world, shape) or world.drawing:
@@ -214,3 +193,17 @@ def numbered_corners(world: World) -> None:
     if len(corners) == 3 and world.is_invented(corners) and not is_described:
         for corner, angle in zip(corners, angles, strict=False):
             world.declare("Equal", term("Angle", shapes[0].angle_at(corner)), angle)
+
+
+@meaning("far_end_on")
+def far_end_on(world: World, line: Line, piece: Line) -> None:
+    """A segment that is drawn along a line."""
+    for end in piece.ends:
+        world.do("on", Point(end), line)
+
+
+@meaning("on_the_number_line")
+def on_the_number_line(world: World, point: Point, place: Quantity) -> None:
+    if not {"数", "轴"} <= world.memo["words"]:
+        raise Unread
+    world.do("located", point, place, constant(0))
