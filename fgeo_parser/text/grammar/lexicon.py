@@ -24,7 +24,9 @@ def _lexicon() -> dict[str, set[tuple[str, ...]]]:
     for language in _LANGUAGES:
         for place in (place for places in grammar_of(language).first.values() for place in places):
             if place.rule.cost < _UNLIKELY and (name := _name(place.rule.template)):
-                found[name].update(_spellings(place, ()))
+                for words in _spellings(place, ()):
+                    has_preposition = len(words) > 1 and words[-1] in grammar_of(language).lists["function"]
+                    found[name].update({words, words[:-1] if has_preposition else words})
     return found
 
 

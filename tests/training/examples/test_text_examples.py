@@ -6,6 +6,7 @@ from fgeo_parser.cdl import Construction, Problem, Term, normal_form
 from fgeo_parser.cdl.predicates import FORMALGEO
 from fgeo_parser.cdl.sequence import read_text_output
 from fgeo_parser.figure.grounding.scene import Scene
+from fgeo_parser.text.grammar import parse_text
 from fgeo_parser.text.interpret import Transcript
 from fgeo_parser.text.reading import ground
 from fgeo_parser.text.slots import SLOT
@@ -83,3 +84,11 @@ def test_relettering_changes_text_and_target_alike(dataset):
         lengths = [s for s in read_text_output(target).text_cdl if s.startswith("Equal(LengthOfLine(")]
         assert all(s[19:21] in source or s[20:18:-1] in source for s in lengths)
     assert changed >= 38
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_grammar_reads_what_the_phrase_book_words(language):
+    facts = ["IsMidpointOfLine(D,BC)", "Equal(LengthOfLine(AB),7)", "Equal(MeasureOfAngle(ABC),40)"]
+    problem = Problem(text_cdl=facts, goal_cdl="Value(LengthOfLine(AC))")
+    texts = [paraphrase(problem, language, random.Random(seed))[0] for seed in range(30)]
+    assert sum(not parse_text(text).unread for text in texts) >= 24

@@ -34,7 +34,7 @@ _PLAIN = (
     "Centroid", "Orthocenter", "Congruent", "Similar", "Area", "Radius", "Diameter", "Tangent", "Arc", "Isosceles",
     "Right", "Rectangle", "Rhombus", "Square", "Trapezoid", "Kite", "Sin", "Cos", "Tan",
 )  # fmt: skip
-_SIGNS = {"Add": r"\+", "Sub": "-", "Div": "[/:]", "Arc": "⌒", "Centre": "⊙"}
+_SIGNS = {"Add": r"\+", "Sub": "-", "Div": "[/:]", "Arc": "⌒", "Centre": "⊙", "Congruent": "全等", "Similar": "位似"}
 
 
 @cache
