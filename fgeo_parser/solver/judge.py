@@ -17,7 +17,7 @@ from fgeo_parser.solver.confidence import LEAST_CONFIDENCE, confidence, evidence
 from fgeo_parser.solver.result import Result
 from fgeo_parser.solver.retries.alternatives import other_readings
 from fgeo_parser.solver.retries.changes import Change
-from fgeo_parser.solver.retries.redrawn import is_picture_suspect, redrawn
+from fgeo_parser.solver.retries.redrawn import is_picture_suspect, redrawn, without_marks
 from fgeo_parser.solver.support import Support, find_support
 from fgeo_parser.solver.task import Task
 from fgeo_parser.solver.two_ways import FALSE, Worker
@@ -83,10 +83,12 @@ def _on_redrawn_figure(task: Task, result: Result, worker: Worker) -> Verdict | 
     stands &= all(note.severity != "error" for note in result.notes)
     if stands or result.status == "timeout" or not is_picture_suspect(task, result.support.constructed):
         return None
-    if task.question.form == "claim" or (other := redrawn(task, worker.deadline)) is None:
+    if task.question.form == "claim" or not (
+        other := without_marks(task, worker.construct) or redrawn(task, worker.deadline)
+    ):
         return None
     result = worker.work_out(other)
-    result.notes += [note for note in other.draft.notes if note.code == "figure_redrawn"]
+    result.notes += [note for note in other.draft.notes if note not in task.draft.notes]
     verdict = _verdict(result, [])
     return verdict if verdict.answer.status == "solved" else None
 
@@ -185,10 +187,12 @@ def _verdict(result: Result, unread: list[Note]) -> Verdict:
 
 
 def _explaining_labels(result: Result) -> list[Note]:
-    """Unread clauses that hold the number of a label which the answer needs. They may say what it measures."""
+    """Unread clauses that may say what a needed label measures, or say otherwise than the drawing suggests."""
     draft = result.support.task.draft
     clauses = [note for note in draft.notes if note.code == "unread_clause" and note.span]
     needed = result.support.needed if clauses and result.status == "solved" else []
+    if any(each.origin == "drawing" for each in needed):
+        return clauses
     values = {str(each.term.args[1]) for each in needed if each.origin == "picture" and each.term.name == "Equal"}
     return [note for note in clauses if values & set(_NUMBER.findall(draft.text[slice(*note.span or ())]))]
 

@@ -60,3 +60,9 @@ def test_parallels_whose_letters_were_not_found_are_the_only_ones_drawn():
 def test_an_obtuse_angle_may_be_called_by_its_vertex():
     figure = Figure({"A": 0j, "B": 4 + 0j, "C": -2 + 3j}, [Segment("AB"), Segment("AC")])
     assert said("∠A = 120°. Find AB.", figure) & {"Equal(Angle(BAC),120)", "Equal(Angle(CAB),120)"}
+
+
+def test_three_parallels_whose_letters_were_not_found_are_the_only_three_drawn():
+    points = {"A": 0j, "B": 4 + 0j, "C": 1j, "D": 5 + 1j, "E": 2j, "F": 6 + 2j}
+    figure = Figure(points, [Segment(ends) for ends in ("AB", "CD", "EF", "AE", "BF")])
+    assert sum("Parallel" in fact for fact in said("如图，直线a∥b∥c，求DF的长．", figure)) == 3

@@ -1,6 +1,6 @@
 """Posing a question on a figure that is built from its text, where the picture as it was read fits none.
 
-A misread letter, line or mark then does no harm. The picture's numbers stay, since they may be the ones that clash.
+A misread letter, line or mark then does no harm. That is only for a text that has all the numbers.
 """
 
 import re
@@ -11,9 +11,10 @@ from fgeo_parser.cdl.notes import Note
 from fgeo_parser.errors import InputError
 from fgeo_parser.figure.grounding import to_problem
 from fgeo_parser.solver.by_construction import Constructed, construct
-from fgeo_parser.solver.support import SETTLED
+from fgeo_parser.solver.support import SETTLED, Constructor
 from fgeo_parser.solver.task import Task, tasks_of
 
+_NUMBER = re.compile(r"[\d.]+")
 _LOOKS_LIKE = 0.25  # the mismatch below which a picture may choose among the figures that its text allows
 _ABOUT_THE_PICTURE = ("picture_disagrees", "cdl_fault", "parser_remark", "label_misfit")
 
@@ -23,8 +24,24 @@ def is_picture_suspect(task: Task, found: Constructed) -> bool:
         return False
     if task.picture.regions and task.question.name:  # what is asked was taken from the picture too
         return False
+    labels = (str(each.term) for each in task.statements if each.origin == "picture" and _kept(each))
+    if not set(_NUMBER.findall(" ".join(labels))) <= set(_NUMBER.findall(task.draft.text)):
+        return False  # a number that only the picture has is as likely to be what was misread
     disagrees = any(each.doubt and each.doubt.code == "picture_disagrees" for each in task.statements)
+    named = {point for each in task.statements if each.origin == "text" for point in each.term.points}
+    disagrees |= not named <= {*task.picture.points, *(circle.name for circle in task.picture.circles)}
     return disagrees or found.kind in ("no figure", "unknown", "false") or task.goal.name in ("Least", "Greatest")
+
+
+def without_marks(task: Task, construct: Constructor) -> Task | None:
+    """On the same lines, without the picture's marks and letters, if the rest settles the question."""
+    kept = [each for each in task.statements if _kept(each) or each.term.name == "IsCentreOfCircle"]
+    marks = [each for each in task.statements if each not in kept and each.origin == "picture"]
+    if not marks or any(each.doubt for each in kept) or construct(task.with_statements(kept)).kind not in SETTLED:
+        return None
+    notes = [Note.of("label_overruled", box=mark.box, statement=mark.term) for mark in marks]
+    draft = replace(task.draft, notes=task.draft.notes + notes)
+    return replace(task.with_statements(kept), problem=replace(task.problem, draft=draft))
 
 
 def redrawn(task: Task, deadline: float) -> Task | None:
@@ -54,6 +71,6 @@ def redrawn(task: Task, deadline: float) -> Task | None:
 def _kept(statement: Statement) -> Statement | None:
     is_excused = statement.doubt is not None and statement.doubt.code == "picture_disagrees"
     has_number = statement.term.name == "Equal" and bool(re.search("[1-9]", str(statement.term)))
-    if statement.origin == "drawing" or (statement.origin == "picture" and not has_number):
+    if statement.origin == "drawing" or (statement.origin == "picture" and (statement.doubt or not has_number)):
         return None
     return replace(statement, part=None, doubt=None if is_excused else statement.doubt)

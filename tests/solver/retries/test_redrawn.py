@@ -12,8 +12,10 @@ from fgeo_parser.parsing.loading import load_text_reader
 TEXT = "In triangle ABC, angle A = 50° and angle B = 48°. Find angle C."
 
 
-def solved(text=TEXT, **annotations):
-    figure = Figure({"A": 0j, "B": 4 + 0j, "C": 2 + 2.2j}, [Segment(s) for s in ("AB", "BC", "CA")], **annotations)
+def solved(text=TEXT, points=None, **annotations):
+    figure = Figure(
+        points or {"A": 0j, "B": 4 + 0j, "C": 2 + 2.2j}, [Segment(s) for s in ("AB", "BC", "CA")], **annotations
+    )
     [reading] = load_text_reader(None, None).read_texts([text])
     return solve(assemble(reading, DiagramReading.of_figure(figure), {}, True))
 
@@ -21,6 +23,14 @@ def solved(text=TEXT, **annotations):
 def test_a_phantom_mark_gives_way_to_the_text():
     solution = solved(marks=[Mark("right", "BCA")])
     assert solution.value == pytest.approx(82)
+    assert "label_overruled" in {note.code for note in solution.notes}
+
+
+def test_a_point_on_the_wrong_line_is_put_where_the_text_says():
+    points = {"A": 0j, "B": 4 + 0j, "C": 2 + 2.2j, "D": 1 + 1.1j}
+    text = "In triangle ABC, D is the midpoint of BC, and the area of triangle ABC is 12. Find the area of △ABD."
+    solution = solved(text, points=points)
+    assert solution.value == pytest.approx(6)
     assert "figure_redrawn" in {note.code for note in solution.notes}
 
 

@@ -216,11 +216,25 @@ def _is_image(world: World, point: str) -> bool:
 @meaning("path_length")
 def path_length(world: World, point: Point) -> Quantity:
     """Of the arc along which a turn takes the point."""
+    centre, turn = _only_turn(world)
+    return Quantity(term("Mul", parse_expression("pi/180"), turn, term("LengthOfLine", centre + point.name)), "length")
+
+
+@meaning("area_swept")
+def area_swept(world: World, line: Line) -> Quantity:
+    """By a segment that turns about one of its ends."""
+    centre, turn = _only_turn(world)
+    if centre not in line.ends:
+        raise Unread
+    square = term("Pow", term("LengthOfLine", line.ends), 2)
+    return Quantity(term("Mul", parse_expression("pi/360"), turn, square), "area")
+
+
+def _only_turn(world: World) -> tuple[str, Quantity]:
     motion = _latest(world)
     if motion.turn is None or len(world.memo["motions"]) != 1:
         raise Unread
-    radius = term("LengthOfLine", motion.arguments[0] + point.name)
-    return Quantity(term("Mul", parse_expression("pi/180"), motion.turn, radius), "length")
+    return motion.arguments[0], motion.turn
 
 
 @naming("image")

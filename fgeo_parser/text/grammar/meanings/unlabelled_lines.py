@@ -30,3 +30,20 @@ def only_parallels(world: World, first: Letter, second: Letter | Line) -> None:
 @meaning("parallel")
 def only_parallel_to(world: World, first: Line, second: Letter) -> None:
     only_parallels(world, second, first)
+
+
+@meaning("three_parallels")
+def three_parallels(world: World) -> None:
+    """They are the one set of three drawn lines that look parallel."""
+    drawing = world.drawing
+    if not drawing or not drawing.at:
+        raise Unread
+    triples = [
+        triple
+        for triple in combinations((line[0] + line[-1] for line in drawing.lines), 3)
+        if all(drawing.slant(*pair) < LOOKS_STRAIGHT for pair in combinations(triple, 2))
+    ]
+    if len(triples) != 1:
+        raise Unread
+    for pair in combinations(triples[0], 2):
+        world.state("Parallel", *pair)
