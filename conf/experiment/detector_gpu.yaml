@@ -1,10 +1,11 @@
 # @package _global_
-# One stage of `make detector`, for a GPU and 12 cores. The clock ends it, and sets the learning rate.
+# A larger detector, for a GPU and 12 cores. The clock ends it, and sets the learning rate.
 defaults:
   - override /model: detector
 
 checkpoint_minutes: 0.3
 model:
+  architecture: {widths: [32, 48, 96, 128], dilations: [1, 2, 4, 1], patch_width: 64}
   replays: 7
   answered_sets: [dynamath, oatutor_pictures, geolaux, mmk12, math_pictures, mathvision] # their licences allow it
   labelling_minutes: 1.2

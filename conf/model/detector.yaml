@@ -5,7 +5,7 @@ model:
   family: detector
   pretrained: null
   gradient_checkpointing: false
-  architecture: {widths: [32, 48, 96, 128], dilations: [1, 2, 4, 1], patch_width: 64, hidden_size: 256}
+  architecture: {widths: [16, 48, 80, 96], dilations: [1, 2], patch_width: 48, hidden_size: 256}
   real_share: 0.2 # of the examples
   replays: 0 # earlier examples that are shown again with each new one
   teacher: null # a detector whose readings label the training pictures, where they agree with the gold

@@ -110,7 +110,8 @@ def whitened(pixels: np.ndarray) -> np.ndarray:
         pixels = 255 - pixels
     height, width = grey.shape
     cell = max(max(height, width) // (4 * _LIGHT_CELLS), 5)
-    coarse = cv2.dilate(cv2.blur(pixels, (3, 3)), np.ones((cell, cell), np.uint8))[::cell, ::cell]
+    unstamped = pixels * ~stamped(pixels)[..., None]  # pure blue is lighter than cream paper, in one channel
+    coarse = cv2.dilate(cv2.blur(unstamped, (3, 3)), np.ones((cell, cell), np.uint8))[::cell, ::cell]
     rim = np.concatenate([coarse[0], coarse[-1], coarse[:, 0], coarse[:, -1]])
     if (rim.min(1) > _WHITE).mean() > _WHITE_RIM or _is_flat_on_white(coarse):  # whatever is darker is shading
         border = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])

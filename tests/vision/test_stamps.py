@@ -35,3 +35,11 @@ def test_the_outline_of_a_fill_does_not_cover_a_tag():
     assert [count(page.pixels, ink) for ink in (DOT_INK, LETTER_INK)] == [
         count(picture, ink) for ink in (DOT_INK, LETTER_INK)
     ]
+
+
+def test_a_tag_leaves_no_patch_on_cream_paper():
+    picture = Image.new("RGB", (400, 300), (255, 252, 230))
+    pen = ImageDraw.Draw(picture)
+    pen.polygon([(60, 60), (60, 240), (340, 240)], None, "black", 2)
+    pen.rectangle((20, 10, 26, 30), LETTER_INK)
+    assert clean_page(picture).painted is None

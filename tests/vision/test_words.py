@@ -59,3 +59,8 @@ def test_the_text_makes_a_small_letter_a_name():
 
 def test_a_sentence_is_neither_names_nor_labels():
     assert find_words(seen("In triangle ABC the side AB is 5"), set()) == ([], [], True)
+
+
+def test_a_fraction_before_a_letter_is_a_usual_label():
+    _, [label], _ = find_words(seen("[1|3]x + 2"), set())
+    assert label.writing.is_usual
