@@ -48,7 +48,8 @@ def _cut(pixels: np.ndarray, context: list[np.ndarray], places: np.ndarray) -> t
     """The patch at each place, and the features there."""
     height, width = pixels.shape[:2]
     x, y = (np.clip(z.round().astype(int), 0, side - 1) for z, side in ((places.real, width), (places.imag, height)))
-    padded = cv2.copyMakeBorder(pixels, *[PATCH // 2] * 4, cv2.BORDER_CONSTANT, value=(255, 255, 255))
+    rim = PATCH // 2
+    padded = cv2.copyMakeBorder(pixels, rim, rim, rim, rim, cv2.BORDER_CONSTANT, value=(255, 255, 255))
     around = [level[:, y * level.shape[1] // height, x * level.shape[2] // width] for level in context]
     return sliding_window_view(padded, (PATCH, PATCH, 3))[y, x, 0], np.concatenate(around).T
 

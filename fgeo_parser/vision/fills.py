@@ -48,7 +48,8 @@ def _flat_colours(pixels: np.ndarray) -> tuple[list[np.ndarray], list[np.ndarray
     places = np.argwhere((spread <= _EVEN) & (small.min(2) < _PAPER - 2))
     values = small[tuple(places.T)].astype(int)
     places = ((places + 0.5) * pixels.shape[:2] / small.shape[:2]).astype(int)
-    colours, cores = [], []
+    colours: list[np.ndarray] = []
+    cores = []
     while len(values) > _CORE and len(colours) < _MOST_COLOURS:
         keys = (values // 8) @ (1024, 32, 1)
         colours.append(np.median(values[keys == np.bincount(keys).argmax()], 0).astype(int))
@@ -65,7 +66,8 @@ def _fill(pixels: np.ndarray, colour: np.ndarray, core: np.ndarray) -> np.ndarra
     mask = cv2.inRange(pixels, colour - slack, colour + slack)
     side = max(pixels.shape[:2])
     mask = _opened(mask, max(round(3 * _PEN * side), 5) if colour.max() < _DARK else 2)
-    count, patches = cv2.connectedComponents(mask, connectivity=4)
+    count, numbered = cv2.connectedComponents(mask, connectivity=4)
+    patches = np.asarray(numbered, np.int32)
     is_fill = np.zeros(count, np.uint8)
     is_fill[patches[tuple(core.T)]] = 255
     if colour.max() >= _DARK:  # lines cut slivers off a fill

@@ -127,6 +127,10 @@ class Labelling:
             found = found if len(label.word.text) == 1 else []
             found += [("line", target, self._on_line(label, target)) for target in targets if target.kind == "segment"]
         text = label.word.text
+        # No length is 0, and the only 2 in the picture of a text with ∠2 is that angle.
+        is_named = label.is_number and text in self._cited and [each.word.text for each in self.texts].count(text) == 1
+        if is_named or label.word.writing.number == 0:
+            found = [each for each in found if each[0] == "angle" and is_named]
         common = {
             "base": 1.0,
             "cited": text in self._cited,

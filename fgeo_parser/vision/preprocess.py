@@ -71,7 +71,7 @@ def clean_page(picture: Image.Image) -> Page:
     """The part of an RGB picture that has ink, evenly lit. Raises `InputError` if there is none."""
     shrink = -(-max(picture.size) // _LONGEST_SIDE)
     pixels = whitened(np.asarray(picture.reduce(shrink)))
-    pixels = cv2.copyMakeBorder(pixels, *[_BORDER] * 4, cv2.BORDER_CONSTANT, value=(255,) * 3)
+    pixels = cv2.copyMakeBorder(pixels, _BORDER, _BORDER, _BORDER, _BORDER, cv2.BORDER_CONSTANT, value=(255,) * 3)
     pixels, corner = _cropped(pixels, _TINT)
     outlined = without_fills(pixels)
     if outlined is not None:  # the new outlines must not cover tags

@@ -32,6 +32,7 @@ from fgeo_parser.vision.writing import UNKNOWN
 
 MAX_STROKES = 80
 NO_FIGURE = "The picture shows no geometric figure: no lines or circles were found that make one."
+_MOST_LABELS = 70
 _MOST_INK = 0.4  # as a share of the page
 _FAINT = 0.15  # in a map, or in the ink
 _SURE_POINT, _SURE_LETTER = 0.4, 0.6
@@ -53,6 +54,8 @@ class Reading:
         ink = Ink(page.pixels)
         self.ink = resized(ink.darkness, 1 / CELL) / np.float32(255)
         names, words, self.has_prose = find_words(self._glyphs(), letters)
+        if len(words) > _MOST_LABELS:  # a table
+            raise InputError(NO_FIGURE)
         words = [word for word in words if not _is_numbering(word, ink)]
         if axes := find_axes(words):
             words = [word for word in words if word.text not in "xy0" and word not in axes[0].words + axes[1].words]

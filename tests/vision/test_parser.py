@@ -86,6 +86,17 @@ def test_what_is_doubtful_is_a_warning():
     assert left < 430 < right and top < 482 < bottom
 
 
+def test_a_label_along_a_sloping_side_is_read():
+    page = Image.new("RGB", (520, 400), "white")
+    ImageDraw.Draw(page).polygon([(60, 330), (460, 330), (300, 60)], outline="black", width=2)
+    ImageDraw.Draw(page).text((225, 338), "9 cm", "black", font("DejaVuSans", 24))
+    label = Image.new("L", (90, 90))
+    ImageDraw.Draw(label).text((14, 30), "7 cm", 255, font("DejaVuSans", 24))
+    page.paste("black", (118, 134), label.rotate(48, Image.Resampling.BICUBIC))
+    problem = fgeo_parser.parse(page, "Find the perimeter of the triangle.")
+    assert sorted(label["text"] for label in problem.figure["labels"]) == ["7", "9"]
+
+
 def clouds(seed):
     """As near to a photograph as a test can make: smooth shapes at several scales, with grain."""
     rng = np.random.default_rng(seed)

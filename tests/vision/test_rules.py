@@ -220,3 +220,28 @@ def test_a_pair_of_numbers_by_a_point_is_its_coordinates(sheet):
     sheet.triangle()
     sheet.write("(5, 2)", 235 + 160j)
     assert sheet.facts() == {"Equal(XOfPoint(C),5)", "Equal(YOfPoint(C),2)"}
+
+
+@pytest.mark.parametrize("text", ["0", "(2)"])
+def test_what_no_side_measures_is_no_length(sheet, text):
+    sheet.triangle()
+    sheet.write(text, UNDER_BC)
+    assert sheet.facts() == set()
+
+
+def test_an_arc_that_was_seen_as_strokes_is_an_arc(sheet):
+    sheet.lines(60 + 60j, 60 + 220j, 220 + 220j)
+    path = 60 + 220j + 160 * np.exp(1j * np.radians(np.linspace(-90, 0, 41)))
+    drawn = sheet.pixels.copy()
+    sheet.lines(*path[::10].tolist())
+    sheet.pixels[:] = drawn
+    sheet.ink(*path)
+    figure = sheet.read().figure
+    assert len(figure.segments) == 2 and figure.circles[0].radius == pytest.approx(160, abs=3)
+
+
+def test_a_radius_under_its_label_is_found_in_the_ink(sheet):
+    sheet.arc(150 + 150j, 60)
+    sheet.ink(150 + 150j, 210 + 150j)
+    sheet.write("2 m", 178 + 139j)
+    assert states(sheet, length("OA", 2))
