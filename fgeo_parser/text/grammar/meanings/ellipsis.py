@@ -167,3 +167,9 @@ def only_effect(world: World, anything: Any) -> None:
 @meaning("points_if")
 def points_if(world: World, token: Token | None) -> Any:
     return token and world.do("points", token)
+
+
+@meaning("every")
+def every(world: World, phrase: Any) -> Any:
+    """The 一 of 每一个 does not pick one out."""
+    return changed(phrase, lambda each: replace(each, article="each", count=None if each.count == 1 else each.count))
