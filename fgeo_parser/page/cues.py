@@ -55,6 +55,7 @@ FURNITURE = re.compile(
 # The same within a line: the marks for a question, an answer's dotted line, the exam that it came from.
 ASIDE = (
     rf"(?i){MARKS}|\[\d\] *$|\b(?:diagram|figure) not (?:accurately drawn|drawn (?:accurately|to scale)|to scale)\.?"
+    r"|\(see (?:the )?fig(?:ure|\.) ?[\d.\-]*\)\.?"
     r"|[.…]{5,}.*|^ *[(\[【](?:[^)\]】]*(?:(?:19|20)\d\d|[·•]|中考|期[中末]|模|教材|改编)[^)\]】]*)[)\]】]"
 )
 

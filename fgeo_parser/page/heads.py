@@ -9,6 +9,8 @@ from fgeo_parser.page import boxes, cues
 from fgeo_parser.page.glyphs import Piece
 from fgeo_parser.page.sentences import LINE_GAP, counted
 
+_MOST_COLUMNS = 4
+
 
 class Head(NamedTuple):
     name: str  # "3", "4.1" or "b"
@@ -25,9 +27,9 @@ def problem_heads(prose: list[Piece], size: float) -> dict[Piece, Head]:
     found = _matches(prose, cues.BARE_NUMBER) | _matches(prose, cues.NUMBER)
     in_series = counted(prose)
 
-    def has_neighbour(piece: Piece) -> bool:
+    def has_neighbour(piece: Piece, columns: int = 1) -> bool:
         return any(
-            abs(head.rank - found[piece].rank) == 1 and abs(other.box[0] - piece.box[0]) < size
+            0 < abs(head.rank - found[piece].rank) <= columns and abs(other.box[0] - piece.box[0]) < size
             for other, head in found.items()
         )
 
@@ -39,9 +41,8 @@ def problem_heads(prose: list[Piece], size: float) -> dict[Piece, Head]:
         above = [other for other in prose if _runs_into(other, piece, size, other in found)]
         if has_neighbour(piece):
             return not any(other.text.endswith(("=", "+", "∠")) for other in above)
-        if any(0 < piece.box[0] - o.box[2] < 2.5 * size and not cues.ENDS_SENTENCE.search(o.text) for o in level):
-            return False
-        return not above
+        runs_on = (0 < piece.box[0] - o.box[2] < 2.5 * size and not cues.ENDS_SENTENCE.search(o.text) for o in level)
+        return not above and (has_neighbour(piece, _MOST_COLUMNS) or not any(runs_on))
 
     return {piece: head for piece, head in found.items() if is_head(piece)}
 
@@ -55,17 +56,18 @@ def part_heads(prose: list[Piece]) -> dict[Piece, Head]:
     return {}
 
 
-def anchor(head: Piece, prose: list[Piece], size: float) -> Box:
-    """Where its problem begins. In a table, a number may stand level with the middle of its paragraph."""
-    beside = [piece for piece in prose if 0 < piece.box[0] - head.box[2] < 6 * size]
-    paragraph = [piece for piece in beside if boxes.gap_down(piece.box, head.box) < size / 2]
+def anchor(piece: Piece, head: Head, prose: list[Piece], size: float) -> Box:
+    """Where its problem begins. A number may stand level with the middle of its paragraph, as in a table."""
+    end = max(glyph.x for glyph in piece.glyphs[: head.length] if glyph.char != " ")
+    beside = [other for other in prose if -size / 2 < other.box[0] - end < 6 * size and other is not piece]
+    paragraph = [piece]
     for known in paragraph:  # which grows
         paragraph += [p for p in beside if p not in paragraph and boxes.gap_down(p.box, known.box) < LINE_GAP * size]
-    box = boxes.union(piece.box for piece in [head, *paragraph])
-    others = (piece for piece in prose if piece is not head and boxes.gap_across(piece.box, head.box) < 0)
-    is_centred = abs(boxes.middle(box)[1] - boxes.middle(head.box)[1]) < size / 2
-    is_alone = not any(boxes.gap_down(piece.box, box) < 0 for piece in others)
-    return (head.box[0], box[1], *head.box[2:]) if is_centred and is_alone else head.box
+    box = boxes.union(each.box for each in paragraph)
+    others = (other for other in prose if other not in paragraph and abs(other.box[0] - piece.box[0]) < size)
+    is_centred = abs(boxes.middle(box)[1] - boxes.middle(piece.box)[1]) < size / 2
+    is_alone = not any(boxes.gap_down(other.box, box) < 0 for other in others)
+    return (piece.box[0], box[1], *piece.box[2:]) if is_centred and is_alone else piece.box
 
 
 def _matches(prose: list[Piece], pattern: re.Pattern[str]) -> dict[Piece, Head]:

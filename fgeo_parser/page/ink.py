@@ -10,8 +10,6 @@ from fgeo_parser.cdl.notes import Box
 from fgeo_parser.page import boxes
 
 INK_LEVEL = 165  # darker than this is ink
-_PALE_LEVEL = 220
-_FAINT_SHARE = 0.3  # of a pale figure's pixels, that are as dark as ink
 _SURVEY_SIDE = 640
 _LEAST_CONTRAST = 25
 _SCREEN_SHARE = 0.3  # of the pixels, that have one exact shade. No camera gives so many
@@ -106,35 +104,6 @@ class Marks:
         chosen = np.zeros_like(self.is_ink)
         chosen[list(indices)] = True
         return chosen
-
-
-def with_faint_figures(grey: np.ndarray, size: float) -> np.ndarray:
-    """A pale figure among black text is darkened. Pale borders and bands, which are level or upright, are not."""
-    pale = Marks(grey < _PALE_LEVEL)
-    for index in np.flatnonzero(pale.is_ink & (np.minimum(pale.width, pale.height) > 2.5 * size)):
-        shape, box = pale.shape(index), pale.box(index)
-        ruled = (shape.mean(1) > 0.5)[:, None] | (shape.mean(0) > 0.5)
-        is_faint = (grey[boxes.window(box)][shape] < INK_LEVEL).mean() < _FAINT_SHARE
-        if is_faint and shape.mean() < 0.25 and (shape & ~ruled).sum() > 0.3 * pale.area[index]:
-            part = grey[boxes.window(boxes.grown(box, 2 * size))]
-            part[(part < _PALE_LEVEL) & (spread((part < 80).view(np.uint8), 3) == 0)] = INK_LEVEL - 1
-    return grey
-
-
-def with_badges_inverted(grey: np.ndarray, size: float) -> np.ndarray:
-    """A number that is printed in white on a disc or a square is made black on white."""
-    marks = Marks(grey < INK_LEVEL)
-    is_sized = (marks.height > 1.5 * size) & (marks.extent < 4 * size) & (marks.width > 0.8 * marks.height)
-    for index in np.flatnonzero(marks.is_ink & is_sized & (marks.area > 0.6 * marks.width * marks.height)):
-        shape, part = marks.shape(index), grey[boxes.window(marks.box(index))]
-        outlines = cv2.findContours(shape.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-        whole = cv2.drawContours(np.zeros_like(part), outlines, -1, 1, cv2.FILLED) > 0
-        if (whole & ~shape).sum() > 0.03 * whole.sum():
-            inverted = np.interp(part, (np.median(part[shape]), 255), (255, 0))
-            grey[boxes.window(boxes.grown(marks.box(index), 2))] = 255
-            inside = cv2.erode(whole.view(np.uint8), np.ones((5, 5), np.uint8), borderValue=0) > 0
-            part[inside] = inverted[inside]
-    return grey
 
 
 def spread(mask: np.ndarray, reach: float) -> np.ndarray:

@@ -15,6 +15,7 @@ _LEAST_DRAWING = 2.5
 _PAGE_RULE = 0.8  # of the page's width
 _TITLE_CLEARANCE = 2
 _LEAST_POINTS = 3
+_LEAST_BORDER = 7
 _GRAIN = 0.3  # of a photo, and what is left of rubbed-out pen
 
 
@@ -53,6 +54,10 @@ def lay_out(pieces: list[Piece], marks: Marks, size: float, is_flat: bool) -> La
     letters = [piece for piece in pieces if len(piece.text) == 1 and piece.text.isupper()]
     for index in np.flatnonzero(rules):  # a line with points on it is a figure
         rules[index] = sum(boxes.distance(marks.box(index), piece.box) < size for piece in letters) < _LEAST_POINTS
+    if is_flat and sentences:
+        others = [piece for piece in pieces if piece not in sentences and not cues.NUMBER.match(piece.text)]
+        kept = large & ~unwanted
+        unwanted |= marks.among(i for i in np.flatnonzero(kept) if _is_stray_rule(marks, i, kept, others, size))
     strokes = large & ~rules & ~unwanted
 
     drawn = Strokes(marks, strokes)
@@ -86,6 +91,19 @@ def _brackets_under(piece: Piece, marks: Marks, size: float) -> np.ndarray:
     near = marks.within((left - size, bottom, left + 4 * size, bottom + 3 * size))
     brackets = near & (marks.height > size) & (marks.height > 3 * marks.width)
     return brackets if brackets.sum() == 2 else marks.among([])
+
+
+def _is_stray_rule(marks: Marks, index: int, large: np.ndarray, labels: list[Piece], size: float) -> bool:
+    """A side of a border, with at most a corner, or a line to write on. It has no label, and meets no other line."""
+    box, shape = marks.box(index), marks.shape(index)
+    along = shape.mean(int(marks.width[index] > marks.height[index]))
+    is_straight = min(shape.shape) < 2 * size and along[along > 0.8].sum() > 0.7 * along.sum()
+    if not is_straight or marks.extent[index] < _LEAST_BORDER * size:
+        return False
+    others = large & ~marks.among([index])
+    gaps = {label: gap for label in labels if (gap := boxes.distance(box, label.box)) < 1.5 * size}
+    has_label = any(not marks.mask(others, boxes.grown(label.box, gap + size / 2)).any() for label, gap in gaps.items())
+    return not has_label and not marks.mask(others, boxes.grown(box, 0.25 * size)).any()
 
 
 def _is_dotted_line(piece: Piece, marks: Marks, large: np.ndarray, size: float) -> bool:

@@ -36,7 +36,7 @@ class Cell:
 def share_out(whole: Cell, heads: dict[Piece, Head], size: float) -> tuple[Cell, list[Cell]]:
     """What precedes the first number, and the numbered cells in the order of their numbers' printing."""
     opening = Cell()
-    cells = [Cell(head.name, head.rank, anchor(piece, whole.pieces, size)) for piece, head in heads.items()]
+    cells = [Cell(head.name, head.rank, anchor(piece, head, whole.pieces, size)) for piece, head in heads.items()]
     edges = _column_edges([piece.box for piece in heads], size)
     for cell in cells:
         cell.column = sum(edge <= cell.anchor[0] for edge in edges) - 1
@@ -122,8 +122,10 @@ class _Sheet:
             self._deal_rows()
 
     def _captioned(self, drawing: Drawing) -> Cell | None:
-        number = cues.captioned_number(drawing.caption)
-        return next((cell for cell in self.cells if cell.number == number), None)
+        """The problem that its caption names, or the only one that cites it."""
+        number, names = cues.captioned_number(drawing.caption), set(cues.FIGURE_NAME.findall(drawing.caption))
+        owners = [c for c in self.cells if c.number == number or names & set(cues.FIGURE_NAME.findall(c.text))]
+        return owners[0] if len(owners) == 1 else None
 
     def _beside(self, drawing: Drawing) -> Cell | None:
         """The first problem with no figure yet whose number is level with the drawing."""

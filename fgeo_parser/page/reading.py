@@ -67,6 +67,7 @@ class Writing:
 
     def _read_line(self, line: Line, grey: np.ndarray, stacks: list[Stack]) -> list[Glyph]:
         glyphs = (self._own_text(line, stacks) or recognised(line, grey)) if line.marks else []
+        glyphs = [glyph for glyph in glyphs if glyph.x > line.left or glyph.char not in "-_|"]  # a border's end
         glyphs = [glyph for glyph in glyphs if not any(s.box[0] < glyph.x < s.box[2] for s in stacks)]
         glyphs = with_signs(glyphs, line, self.marks)
         for stack in stacks:

@@ -12,11 +12,12 @@ from fgeo_parser.messages import message
 from fgeo_parser.page import boxes, pen
 from fgeo_parser.page.drawings import Drawing
 from fgeo_parser.page.glyphs import Piece
-from fgeo_parser.page.ink import INK_LEVEL, Marks, Paper, levels, spread, with_badges_inverted, with_faint_figures
+from fgeo_parser.page.ink import INK_LEVEL, Marks, Paper, levels, spread
 from fgeo_parser.page.layout import Layout, lay_out
 from fgeo_parser.page.lines import find_cores
 from fgeo_parser.page.reading import Writing
 from fgeo_parser.page.stacks import with_bars_freed
+from fgeo_parser.page.styling import unstyled
 from fgeo_parser.page.upright import turn_needed, turned
 from fgeo_parser.vision.picture import Sheet
 
@@ -54,6 +55,7 @@ class Scan:
             (columns.start, rows.start, columns.start + figure.shape[1], rows.start + len(figure)), self.scale
         )
         others = marks.mask(marks.is_ink & ~own, frame) | self.pen[boxes.window(frame)]
+        others[[0, -1]] = others[:, [0, -1]] = 1  # where the soft edges of what lies outside come in
         reach = max(2 * self.scale, 2)
         rubbed = spread(others, reach) > spread(marks.mask(own, frame), 1)
         if hues:  # a stroke that touches a black line is part of that line's mark
@@ -118,6 +120,6 @@ def _writing(whitened: np.ndarray, paper: Paper, size: float) -> tuple[Writing, 
     strokes = np.zeros_like(coloured) if paper.is_flat else pen.pen_strokes(grey < INK_LEVEL, coloured, size)
     grey[strokes] = 255
     if paper.is_flat:
-        grey = with_badges_inverted(with_faint_figures(grey, size), size)
+        grey = unstyled(grey, size)
     marks = with_bars_freed(Marks(grey < INK_LEVEL), size)
     return Writing(grey, marks, size, pen.coloured_marks(marks, coloured)), strokes

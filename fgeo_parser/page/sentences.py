@@ -88,7 +88,8 @@ def _is_number(piece: Piece, sentences: list[Piece], strokes: Strokes, is_flat: 
 
 def _stands_alone(piece: Piece, strokes: Strokes) -> bool:
     if cues.CHOICE.match(piece.text) or cues.PART.match(piece.text) or cues.NUMBER.match(piece.text):
-        return not cues.NUMBER.fullmatch(piece.text) and not strokes.are_near(piece, _HUGGING)
+        is_clear = cues.word_count(piece.text) >= 2 or not strokes.are_near(piece, _HUGGING)
+        return is_clear and not cues.NUMBER.fullmatch(piece.text)
     is_statement = "=" in piece.text.strip("=") or cues.WORKING.search(piece.text)
     return bool(is_statement) and not strokes.are_near(piece, _STATEMENT_CLEARANCE)
 

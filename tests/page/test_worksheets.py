@@ -161,3 +161,33 @@ def test_numbers_in_white_on_discs(new_page):
         page.write(21, 90 * at + 19, str(at + 4), "white")
         page.write(60, 90 * at + 19, "Find the length of AB.")
     assert [each.number for each in read_page(page.picture)] == ["4", "5", "6"]
+
+
+def test_figures_at_the_end_go_to_the_problems_that_cite_them():
+    lines = [(0, 0, "1. Find AB in Figure 4."), (0, 60, "2. Find CD. (See Figure 3.)")]
+    found = split(lines, [(0, 120, "Figure 3"), (300, 120, "Figure 4")])
+    assert found == {"1": ("Find AB in Figure 4.", (300, 120)), "2": ("Find CD.", (0, 120))}
+
+
+def test_a_number_level_with_the_middle_line():
+    lines = [(0, 0, "1. Find x."), (30, 200, "In the square ABCD,"), (0, 230, "2. AB = 4."), (30, 260, "Find AC.")]
+    assert split(lines, [(400, 0), (400, 190)])["2"] == ("In the square ABCD, AB = 4. Find AC.", (400, 190))
+
+
+def test_a_narrow_gutter_between_two_columns():
+    lines = [(0, 0, "1. Find the value of x."), (0, 250, "3. In the square ABCD, AB = 4,"), (0, 280, "so find AC.")]
+    lines += [(330, 0, "2. Find the value of y."), (330, 250, "4. Find the value of z.")]
+    assert list(split(lines, [(0, 50), (330, 50), (0, 320), (330, 320)])) == list("1234")
+
+
+def test_dashed_and_broken_borders_are_no_part_of_a_figure(new_page):
+    page = new_page(560, 330)
+    page.write(40, 24, "Problem 1 (4 marks)")
+    page.write(40, 60, "Find the length of AB.")
+    left, top, _, _ = page.triangle(70, 135)
+    page.pen.line((32, 36, 18, 36, 18, 310), "black", 2)
+    for y in range(10, 320, 12):
+        page.pen.line((335, y, 335, y + 6), "black", 2)
+    [found] = read_page(page.picture)
+    assert (found.number, found.text) == ("1", "Find the length of AB.")
+    assert (*found.offset, found.figure.width) == pytest.approx((left - 32, top - 36, 285), abs=8)
