@@ -44,9 +44,10 @@ def find_axes(words: list[Word]) -> tuple[Axis, Axis] | None:
 
 def drop_grid(work: Linework, axes: tuple[Axis, Axis]) -> None:
     """Of the axes and the grid's lines, only what joins two lettered points stays."""
+    shortest = 0 if sum(vertex.lettered for vertex in work.vertices) > 1 else _WHOLE_AXIS
     for stroke in list(work.strokes):
         spans = (((stroke.b - stroke.a) / axis.way, axis) for axis in axes)
-        if any(abs(span.imag) < NEAR and abs(span.real) > _WHOLE_AXIS * axis.length for span, axis in spans):
+        if any(abs(span.imag) < NEAR and abs(span.real) > shortest * axis.length for span, axis in spans):
             run = work.along(stroke)
             lettered = [place for place, vertex in enumerate(run) if vertex.lettered]
             if len(lettered) < 2:

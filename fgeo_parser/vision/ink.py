@@ -14,7 +14,7 @@ from fgeo_parser.vision.targets import Target
 INKED = 60  # the least darkness of a stroke
 _BLURRED, _FAINT = 0.7 * INKED, 0.3 * INKED  # the same between pixels, and for a hairline
 _SQUARE_SIDES = np.arange(0.45, 2.4, 0.05) * LETTER_HEIGHT
-_ARC_RADII = np.arange(0.7, 4.5, 0.06) * LETTER_HEIGHT
+_ARC_RADII = np.arange(0.7, 6, 0.06) * LETTER_HEIGHT
 _RING_RADII = np.arange(0.6, 1.2, 0.06)  # in the heights of the digit within
 _BARB, _BARB_TURNS = np.arange(3.0, 7.5), np.radians([30, 38, 46, 54])  # pixels along one, and its angles
 _BESIDE = 3.5  # pixels from a mark, where there is paper
@@ -75,13 +75,13 @@ class Ink:
         back, ahead = (inked(turns) & inked(-turns) for turns in (np.pi - _BARB_TURNS, _BARB_TURNS))
         return path[back.any(1) != ahead.any(1)]
 
-    def has_arc(self, angle: Target) -> bool:
-        """Whether a thin arc runs from one arm to the other."""
+    def arc_radius(self, angle: Target) -> float:
+        """Of a thin arc that runs from one arm to the other, or 0 if there is none."""
         first, vertex, second = (each.at for each in angle.vertices)
         radii = _ARC_RADII[_ROOM * min(abs(first - vertex), abs(second - vertex)) > _ARC_RADII]
         radii = radii[radii * angle.turn > 3 * _CLEAR_OF_ARMS][:, None]
         if not len(radii):
-            return False
+            return 0.0
         ways = np.exp(1j * (phase(angle.way) + (angle.turn / 2 - _CLEAR_OF_ARMS / radii) * np.linspace(-1, 1, 16)))
         on, inner, outer = (self.at(vertex + (radii + step) * ways).mean(1) for step in (0, -_BESIDE, _BESIDE))
-        return bool(((on > _WHOLE) & (np.minimum(inner, outer) < _BARE)).any())
+        return float(radii[(on > _WHOLE) & (np.minimum(inner, outer) < _BARE)].max(initial=0))

@@ -8,6 +8,7 @@ import re
 from cmath import phase
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 from math import exp, log, log1p, pi, sin
 from pathlib import Path
 from statistics import median
@@ -33,6 +34,7 @@ _IN_PROPORTION, _MOST_DISPROPORTION = 0.12, 0.7  # such logarithms
 # How far a label may be from what it is on, in letter heights.
 _FARTHEST, _OUTSIDE_ANGLE, _BEYOND_SEGMENT, _FARTHEST_FROM_ARC, _FARTHEST_FROM_TIP = 4, 2.5, 1.5, 3, 2.5
 _OPPOSITE_END, _BESIDE_LABEL = 0.6, 1.3  # how far a bound may be from there
+_BY_ITS_ARC = 0.3  # a label at an angle's arc is as good as one so far from the vertex
 _NARROWEST = 0.3  # in radians; a narrower angle is weighed as this one
 _FITS = 0.25  # radians between a bare number, taken as degrees, and the angle that is drawn
 _CENTRED = 0.06  # from the middle of a segment, as a share of its length
@@ -85,13 +87,13 @@ class Labelling:
         keypoints: list[Keypoint],
         marks: dict[Keypoint, Target],
         cited: set[str],
-        has_arc: Callable[[Target], bool] = lambda angle: False,
+        arc_radius: Callable[[Target], float] = lambda angle: 0.0,
     ) -> None:
         """`words` have their leaders. `cited` holds the names of angles and lines that the problem's text uses.
 
-        `has_arc` looks in the ink for an arc that the detector missed.
+        `arc_radius` looks in the ink for an arc that the detector missed.
         """
-        self.linework, self._cited, self._has_arc = linework, cited, has_arc
+        self.linework, self._cited, self._arc_radius = linework, cited, cache(arc_radius)
         self.rivals: dict[LabelText, tuple[Pairing, float]] = {}  # the next best for a label, with its probability
         self.texts = [LabelText(word, leader) for word, leader in words.items()]
         self._marks = {(keypoint.name.rstrip("123"), target) for keypoint, target in marks.items()}
@@ -156,9 +158,12 @@ class Labelling:
         )
         far = label.gap(vertex) / (1 + 0.25 * room / LETTER_HEIGHT / sin(np.clip(target.turn, _NARROWEST, pi) / 2))
         outside = max(swerve - target.turn / 2, 0) * abs(label.at - vertex) / LETTER_HEIGHT
+        is_inside = not (outside or target.inner or label.is_length or label.is_reflex)
+        if is_inside and far < 2 * _FARTHEST and (radius := self._arc_radius(target)):
+            is_arced, far = True, min(far, _BY_ITS_ARC + label.gap(vertex + radius * target.way))
         if far > _FARTHEST or outside > _OUTSIDE_ANGLE:
             return None
-        is_bare = not (outside or target.inner or label.is_length or "°" in text)
+        is_bare = is_inside and "°" not in text
         degrees = "°" in text or bool(re.search("[αβγθφδ∠]", text))
         return {
             "degrees": degrees,
@@ -167,7 +172,7 @@ class Labelling:
             "swerve": min(swerve / max(target.turn / 2, 0.2), 2),
             "outside": min(outside, 1),
             "inner": min(target.inner, 2),
-            "arc": is_arced or (is_bare and self._has_arc(target)),
+            "arc": is_arced,
             "right": ("right", target) in self._marks,
             "walls": self._walls(label.at, vertex + target.way * (_CLEAR + 1)),
             "misfit": _misfit(label, target) if "°" in text else 0,

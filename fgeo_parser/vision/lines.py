@@ -14,6 +14,7 @@ _INKED = 0.3  # a map's value where a stroke counts as drawn
 _WIDTH = 2.6  # how far from a stroke its cells lie, in pixels
 _SHORTEST = 0.55 * LETTER_HEIGHT
 _LONGEST_GAP = 0.75 * LETTER_HEIGHT
+_LAST_DASH = 1.3 * LETTER_HEIGHT
 _SURE_POINT = 0.4
 _DASHED, _PLAIN, _TYPICAL = 0.35, 0.5, 0.35  # a map's mean along dashes, its value on sure ink, and its least median
 _FAINT = 0.6  # the weight of a circle's map beside a line's, and of the least value within a stroke
@@ -51,7 +52,18 @@ def find_strokes(detections: Detections) -> list[Stroke]:
         strokes = _between(detections, ends + missed[:_MOST_ENDS])
     for stroke in strokes:
         stroke.dashed = bool(sample(detections.map("dashed"), stroke.path()).mean() > _DASHED)
-    return strokes
+    return [_drawn_on(stroke, strokes) if stroke.dashed and len(strokes) > 1 else stroke for stroke in strokes]
+
+
+def _drawn_on(dashed: Stroke, strokes: list[Stroke]) -> Stroke:
+    """Its last dash may stop short of the line that it ends on."""
+    others, ends = [stroke for stroke in strokes if stroke is not dashed], []
+    for end, start in ((dashed.a, dashed.b), (dashed.b, dashed.a)):
+        path = end + unit(end - start) * np.arange(-_SAME_END, _LAST_DASH)
+        gaps = np.min([segment_distance(path, other.a, other.b) for other in others], 0)
+        is_short = gaps[: int(2 * _SAME_END)].min() > _WIDTH and gaps.min() < 1
+        ends.append(complex(path[gaps.argmin()]) if is_short else end)
+    return Stroke(ends[0], ends[1], True)
 
 
 def unexplained(detections: Detections, strokes: list[Stroke]) -> np.ndarray:

@@ -2,6 +2,8 @@
 
 from cmath import phase
 from collections import defaultdict
+from dataclasses import replace
+from functools import partial
 from math import inf, pi
 
 from fgeo_parser.figure.plane import cross, segment_distance, unit
@@ -34,6 +36,9 @@ def place_marks(keypoints: list[Keypoint], targets: list[Target]) -> dict[Keypoi
             measure = _on_angle if kind in ("right", "arcs") else _on_segment
             cost, target = min(((measure(keypoint, t), t) for t in targets), key=lambda p: p[0], default=(inf, None))
             if target and cost < 1:
+                if (name := _as_meant(keypoint.name, target)) != keypoint.name:
+                    keypoint, kind = replace(keypoint, name=name), "arrows"
+                    target = min(targets, key=partial(_on_segment, keypoint))
                 placed.setdefault((kind, target), keypoint)
     return {keypoint: target for (_, target), keypoint in placed.items()}
 
@@ -42,7 +47,7 @@ def overlooked_squares(ink: Ink, targets: list[Target], marks: dict[Keypoint, Ta
     """The right angles whose squares are plain in the ink, but not among the `marks`."""
     marked = {target for keypoint, target in marks.items() if keypoint.name == "right"}
     square = (t for t in targets if t.kind == "angle" and abs(t.turn - pi / 2) < _NEARLY_SQUARE and t not in marked)
-    return {Keypoint("mark", t.vertices[1].at, "right"): t for t in square if not t.inner and ink.has_square(t)}
+    return {Keypoint("mark", t.vertices[1].at, "right"): t for t in square if ink.has_square(t)}
 
 
 def overlooked_arrows(ink: Ink, work: Linework, words: list[Word], seen: list[Keypoint]) -> list[Keypoint]:
@@ -61,6 +66,12 @@ def overlooked_arrows(ink: Ink, work: Linework, words: list[Word], seen: list[Ke
         if places and max(abs(at - places[0]) for at in places) < NEAR:  # more would be a double arrow
             found.append(Keypoint("mark", places[0], "arrows1"))
     return found if len(found) == 2 else []
+
+
+def _as_meant(name: str, target: Target) -> str:
+    """A tick on the loose end of a line would say nothing, so it is a small arrow."""
+    is_loose = any(len(v.curves) == 1 and not v.lettered and not v.dotted and v.kind == "end" for v in target.vertices)
+    return name.replace("ticks", "arrows") if is_loose else name
 
 
 def meaningful(marks: dict[Keypoint, Target], labelled: dict[Target, float | None]) -> dict[Keypoint, Target]:

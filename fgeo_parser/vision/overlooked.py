@@ -18,7 +18,7 @@ _ON_A_LINE = 0.4  # in the detector's maps
 _JOIN, _SPACE = 7, 15  # pixels between the characters of one label, and before its unit
 _HEIGHTS, _LONGEST = (0.55 * LETTER_HEIGHT, 1.7 * LETTER_HEIGHT), 7 * LETTER_HEIGHT
 _ELONGATED, _SLOPING = 1.6, 0.35  # a ratio of sides, and radians
-_SURE_GLYPH, _SURE_NAME = 0.5, 0.6  # a score, and odds
+_SURE_GLYPH, _SURE_NAME = 0.5, 0.75  # a score, and odds
 _OCR_SURE = 0.8
 _MOST_BLOTS = 10
 
@@ -33,7 +33,11 @@ def read_overlooked(
         is_upright = abs(box.tilt) < pi / 3
         options = [Keypoint("glyph", box.at, "", box.reach, box.size, tilt=box.tilt + turn) for turn in (0, pi)]
         readings = [(*read_box(option, page, original), option) for option in options[: 1 if is_upright else 2]]
-        usual = [each for each in readings if each[1] > _OCR_SURE and _is_label(each[0], box)]
+        usual = [
+            each
+            for each in readings
+            if each[1] > (_SURE_GLYPH if each[0] == "?" else _OCR_SURE) and _is_label(each[0], box)
+        ]
         if usual:
             text, chance, box = max(usual, key=lambda reading: reading[1])
             for found in (names, words):

@@ -84,7 +84,7 @@ class Reading:
         loose = [word for word in words if word not in self.captions and word not in measuring]
         led = traced_leaders(page.pixels, detections, self.linework, loose)
         marks |= overlooked_squares(ink, self.targets, marks)
-        self.labelling = Labelling(self.linework, led, seen, marks, letters, ink.has_arc)
+        self.labelling = Labelling(self.linework, led, seen, marks, letters, ink.arc_radius)
         self.labels = self.labelling.attach(self.targets)
         values = {t: None if label.is_number else label.word.writing.number for label, (_, t) in self.labels.items()}
         self.marks = meaningful(marks, values)

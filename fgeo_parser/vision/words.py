@@ -169,6 +169,8 @@ def as_variable(name: Word, letters: set[str], is_far: bool, is_tagged: bool) ->
     glyph, small = name.glyphs[0], name.glyphs[0].name.lower()
     is_spoken = glyph.name in letters
     is_likely = is_far and (is_tagged or (glyph.odds.get(small, 0) > _MAY_BE_SMALL and not is_spoken))
+    if glyph.name == "T" and is_far and not is_spoken:  # an italic x, at too large a scale
+        return Word(name.glyphs, {"x": 1.0})
     is_meant = is_likely or (small in letters and not is_spoken)
     return Word(name.glyphs, {small: 1.0}) if glyph.name in "CKPSUVWXYZ" and not name.text and is_meant else None
 

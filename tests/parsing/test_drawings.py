@@ -78,3 +78,27 @@ def test_a_fold_is_found_in_the_picture():
     figure = Figure.build(points | {"G": 4 - 4 * way**2}, ["ACFDA", "EBG"])
     figure.labels.append(Label("angle", "GBC", "60"))
     assert solved(figure, "Fold along BE. Find ∠ABE.").value == pytest.approx(120)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Work out the area of the patio.",
+        "Find the area of this L-shape.",
+        "The diagram shows the plan of a room. Find its area.",
+    ],
+)
+def test_the_one_thing_that_is_pictured_has_the_outline(text):
+    assert solved(ELL, text).value == pytest.approx(23)
+
+
+def test_a_shape_that_is_made_of_pieces_is_all_of_them():
+    text = "A window is made of a rectangle and a semicircle. Find the total area."
+    assert solved(ARCH, text).value == pytest.approx(24 + 4.5 * pi)
+
+
+def test_a_line_may_be_called_by_a_letter_and_a_digit():
+    figure = bare({"A": 0, "B": 8, "C": 3j, "D": 8 + 3j, "E": 2, "F": 5 + 3j}, ["AB", "CD", "EF"])
+    figure.labels += [Label("angle", "BEF", "45"), Label("angle", "CFE", "x")]
+    figure.labels += [Label("segment", "AB", "L_1", is_name=True), Label("segment", "CD", "L_2", is_name=True)]
+    assert solved(figure, "L1 and L2 are parallel. Find x.").value == pytest.approx(45)

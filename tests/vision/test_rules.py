@@ -245,3 +245,18 @@ def test_a_radius_under_its_label_is_found_in_the_ink(sheet):
     sheet.ink(150 + 150j, 210 + 150j)
     sheet.write("2 m", 178 + 139j)
     assert states(sheet, length("OA", 2))
+
+
+def test_a_letter_at_a_wide_arc_is_its_angle(sheet):
+    sheet.triangle()
+    sheet.ink(*(220 + 180j + 60 * np.exp(1j * np.radians(np.linspace(180, 217, 20)))))
+    sheet.write("x", 152 + 157j)
+    assert states(sheet, "Equal(MeasureOfAngle(BCA),x)")
+
+
+def test_ticks_on_the_loose_ends_of_parallel_lines_are_arrows(sheet):
+    for height in (100j, 200j):
+        sheet.lines(30 + height, 290 + height)
+        sheet.keypoints.append(Keypoint("mark", 240 + height, "ticks1"))
+    sheet.lines(80 + 260j, 180 + 40j)
+    assert [each.term.name for each in sheet.read().statements] == ["ParallelBetweenLine"]
