@@ -80,7 +80,11 @@ class Drawing:
         return set(points) <= self.at.keys()
 
     def refutes(self, fact: Term) -> bool:
-        """A picture that is not to scale still has its points on their lines."""
+        """A picture that is not to scale still has its points on their lines and circles."""
+        if fact.name == "OnCircle" and self.has(fact.runs[0]):
+            circles = [circle for circle in self.figure.circles if circle.name == fact.runs[1]]
+            gaps = (abs(abs(self.at[p] - each.centre) - each.radius) for each in circles for p in fact.runs[0])
+            return max(gaps, default=0) > _FAR_OFF * self.figure.size
         if fact.name not in _ON_A_LINE or not self.has("".join(fact.runs)):
             return False
         at, start, end = (self.at[point] for point in "".join(fact.runs))

@@ -18,7 +18,7 @@ from fgeo_parser.text.grammar.world import World
 @meaning("parallel")
 def parallel(world: World, first: Line, second: Line) -> None:
     world.state("Parallel", first.ends, second.ends)
-    world.memo["last line"] = first
+    world.memo["last line"] = world.memo["last subject"] = first
 
 
 @meaning("perpendicular")
@@ -30,7 +30,7 @@ def perpendicular(world: World, first: Line, second: Line, foot: Point | None) -
             with world.within(claims=None):
                 on_line(world, foot, replace(line, extent="line") if line.extent == "segment" else line)
     world.state("Perpendicular", first.ends, second.ends)
-    world.memo["last line"] = first
+    world.memo["last line"] = world.memo["last subject"] = first
     if world.claims is None:
         world.memo["perpendiculars"] = (*world.memo.get("perpendiculars", ()), (first, second))
 

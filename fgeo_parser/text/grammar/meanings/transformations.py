@@ -102,8 +102,21 @@ def _flap(drawing: Drawing, crease: str) -> list[tuple[str, str]]:
 
 @meaning("fold_through")
 def fold_through(world: World, shape: Whole, point: Point) -> None:
-    """The crease is named later, and by this point."""
+    """The crease is named later."""
     fold(world, shape, None)
+    world.memo["crease's point"] = point.name
+
+
+@meaning("the_crease")
+def the_crease(world: World) -> Line:
+    """One that has no letters yet takes those of the points that are put on it."""
+    motion = _latest(world)
+    if motion.predicate != "Reflection":
+        raise Unread
+    if not motion.arguments:
+        start = world.memo.get("crease's point") or world.loose_points(1)
+        _amend(world, arguments=(start + world.loose_points(1),))
+    return Line(_latest(world).arguments[0], "line")
 
 
 @meaning("crease")
@@ -322,7 +335,8 @@ def state_images(world: World) -> None:
     for motion in world.memo.get("motions", ()):
         if motion.predicate == "Reflection" and not motion.arguments:
             continue
-        motion = replace(motion, images=(*motion.images, *_primed(world, motion)))
+        arguments = tuple(map(world.real, motion.arguments))
+        motion = replace(motion, images=(*motion.images, *_primed(world, motion)), arguments=arguments)
         pairs = (*motion.images, *_drawn(world, motion))
         if not pairs:
             continue
