@@ -22,7 +22,7 @@ _BEFORE_A_POINT = frozenset((
 ))
 # fmt: on
 _NEVER_NAMES = ("cot", "sec", "csc", "ar", "sq", "rs", "st", "nd", "rd", "th", "times", "plus", "point")
-_LONGEST_NAME = 8
+_USUAL_NAME, _LONGEST_NAME = 4, 8
 _SHOUTED = r"\b(?:FIND|WHAT|THE|TRIANGLE|ANGLE|CIRCLE|CALCULATE|AREA|PROVE)\b"
 
 
@@ -56,6 +56,7 @@ def with_lower_case_names(tokens: Sequence[Token]) -> list[Token]:
             by_sign = bool(re.search(f"[∠△▱⌒⊥∥{HAN}]", before + after if all_lower else before))
             by_place = before in _BEFORE_A_NAME or (all_lower and after in _AFTER_A_NAME and token.text[0] not in "xy")
             unlike_a_word = _is_unlike_a_word(token.text)
+            by_sign &= unlike_a_word or len(token.text) <= _USUAL_NAME  # not "AC ∥ radius OB"
             if by_sign or (by_place and unlike_a_word) or (all_lower and _is_alphabetical(token.text)):
                 known.update(token.text.upper())
         elif all_lower and token.kind == "letter" and token.text.isascii() and token.text[0] not in "xyz":

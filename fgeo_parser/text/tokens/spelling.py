@@ -98,6 +98,7 @@ def _angles(text: Tracked) -> Tracked:
     text = text.sub(r"(^|[,.;:=+(/*-]|[a-z]{2}|[" + HAN + r"])( {0,2})< ?(?=[A-Z]|\d\d? ?[=+]|[a-z]{1,3} ?=)", r"\1\2∠")
     text = text.sub(r"(?<=[a-z]{2} )<(?=\d\b|[a-z]{3}\b)", "∠")
     text = text.sub(r"(?<![A-Za-z])m ?\( ?([∠⌒]) ?([A-Za-z\d']{1,6}) ?\)", r"\1\2").sub(r"(?<![A-Za-z])m ?(?=∠)", "")
+    text = text.sub(r"(?<=point )0(?![\d.]\d|\d)", "O")
     text = text.sub(r"(?<=[⊙圆])[0⊙](?![\d.A-Za-z])", "O").sub("三角形△|三角(?=[A-Z]{3})", "△")
     text = text.sub(r"∠ ?\(([A-Z']{1,6})\)", r"∠\1").sub(r"\b([A-Z]{2,3}) ?\^ ?⌒", r"⌒\1")
     text = text.sub(r"(?<![A-Z])([A-Z]{2})⌒(?! ?[A-Z])", r"⌒\1").sub(r"弧 ?⌒", "弧")

@@ -85,6 +85,10 @@ _ENGLISH: list[tuple[str, _Fields]] = [
     (rf"{_ORDER}as a percent(?:age)?|{_ORDER.replace('?P<rounding>', '')}as a <%>", lambda found: {"form": "percent"}),
     (rf"(?:approximate|represent) π (?:to|as|by|with) {_PI}", lambda found: {}),
     (rf"{_ORDER}in {_UNIT}", lambda found: {}),
+    # Approximations that stand in for a calculator. Exact values are used, and round to the same answer.
+    (r"(?<=\( )(?:reference data : )?"
+     r"(?:(?:(?:sin|cos|tan) [\d.]+ <°>|√ (?:\( )?\d+(?: \))?) ≈ [\d.]+(?: [,;](?: and)? )?)+"
+     r"(?= \))", lambda found: {}),
     (
         rf"(?:{_ORDER})?(?:in (?:its |the )?(?:simplest|simple|simplified|exact|lowest|radical|surd)"
         r"(?: radical| surd)? (?:form|terms)|as an? (?:(?:common|simplified|reduced|improper|exact) )?"
@@ -126,7 +130,7 @@ _CHINESE: list[tuple[str, _Fields]] = [
      r"[\d./()]*\d(?:(?<=/\d)\)|(?<=/\d\d)\))?[,;]?)+", lambda found: {}),
 ]  # fmt: skip
 _CUES = re.compile(
-    r"near|closest|decimal|sig|\bd\b|dp|\bs\b|sf|terms|π|answer|form|fraction|whole|integer|express|mixed|保留|精确|表示|参考|取"
+    r"near|closest|decimal|sig|\bd\b|dp|\bs\b|sf|terms|π|≈|answer|form|fraction|whole|integer|express|mixed|保留|精确|表示|参考|取"
 )
 
 

@@ -87,8 +87,17 @@ def test_relettering_changes_text_and_target_alike(dataset):
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
-def test_the_grammar_reads_what_the_phrase_book_words(language):
+def test_the_grammar_parses_what_the_phrase_book_words(language):
     facts = ["IsMidpointOfLine(D,BC)", "Equal(LengthOfLine(AB),7)", "Equal(MeasureOfAngle(ABC),40)"]
     problem = Problem(text_cdl=facts, goal_cdl="Value(LengthOfLine(AC))")
     texts = [paraphrase(problem, language, random.Random(seed))[0] for seed in range(30)]
-    assert sum(not parse_text(text).unread for text in texts) >= 24
+    # Only syntax is asked for, since the sentences about layout are random and may mean nothing.
+    clauses = []
+    for passage in (passage for text in texts for passage in parse_text(text).passages):
+        start = 0
+        while start < len(passage.tokens):
+            if not passage.is_break(start):
+                clauses.append(next(passage.parses(start), None) is not None)
+                start = passage.likeliest_end(start)
+            start += 1
+    assert sum(clauses) > 0.95 * len(clauses) > 100

@@ -203,3 +203,14 @@ def mutually(world: World, relation: str, group: Group, extra: Any) -> None:
     world.memo["they"] = group
     for first, second in zip(group.members, group.members[1:], strict=False):
         world.do(relation, first, second, *([] if extra is None else [extra]))
+
+
+@meaning("apposed")
+def apposed(world: World, point: Point, phrase: Any) -> Point:
+    """ "They meet at E, the midpoint of AD". In a list, more would follow with "and"."""
+    assert world.span is not None
+    is_last = world.text[world.span[1] :].lstrip()[:1] in (".", ";")
+    is_one = isinstance(phrase, Description) and phrase.article == "the" and not phrase.is_plural
+    if not (is_last and is_one and phrase.noun in ("midpoint", "centre", "foot") and _names(world, phrase, point)):
+        raise Unread
+    return point
