@@ -66,7 +66,7 @@ def anchor(piece: Piece, head: Head, prose: list[Piece], size: float) -> Box:
     box = boxes.union(each.box for each in paragraph)
     others = (other for other in prose if other not in paragraph and abs(other.box[0] - piece.box[0]) < size)
     is_centred = abs(boxes.middle(box)[1] - boxes.middle(piece.box)[1]) < size / 2
-    is_alone = not any(boxes.gap_down(other.box, box) < 0 for other in others)
+    is_alone = not any(boxes.gap_down(other.box, box) < size for other in others)
     return (piece.box[0], box[1], *piece.box[2:]) if is_centred and is_alone else piece.box
 
 

@@ -191,3 +191,9 @@ def test_dashed_and_broken_borders_are_no_part_of_a_figure(new_page):
     [found] = read_page(page.picture)
     assert (found.number, found.text) == ("1", "Find the length of AB.")
     assert (*found.offset, found.figure.width) == pytest.approx((left - 32, top - 36, 285), abs=8)
+
+
+def test_the_last_line_of_one_problem_is_not_the_first_of_the_next():
+    lines = [(0, 0, "1. In the square ABCD, AB = 4."), (30, 30, "Find AC."), (0, 70, "2. In the square EFGH, EF = 5.")]
+    found = split([*lines, (30, 105, "Find EG.")], [])
+    assert [text[-8:] for text, _ in found.values()] == ["Find AC.", "Find EG."]
