@@ -23,6 +23,7 @@ from fgeo_parser.solver.task import Task
 from fgeo_parser.solver.two_ways import FALSE, Worker
 
 _OUT_OF_SCOPE = ("about_solid", "about_graph", "about_probability")
+_EXACT = re.compile(r"[A-Z]{2}|[∠°=度]|(?<!三)角|\bangle|degree|circ\b|slant|slop")  # more than how shapes lie
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _GROSS_MISMATCH = 0.45  # how far the figure that fits is from the picture, over its size
 
@@ -191,8 +192,9 @@ def _explaining_labels(result: Result) -> list[Note]:
     draft = result.support.task.draft
     clauses = [note for note in draft.notes if note.code == "unread_clause" and note.span]
     needed = result.support.needed if clauses and result.status == "solved" else []
-    if any(each.origin == "drawing" for each in needed):
-        return clauses
+    exact = [note for note in clauses if _EXACT.search(draft.text[slice(*note.span or ())])]
+    if exact and any(each.origin == "drawing" for each in needed):
+        return exact
     values = {str(each.term.args[1]) for each in needed if each.origin == "picture" and each.term.name == "Equal"}
     return [note for note in clauses if values & set(_NUMBER.findall(draft.text[slice(*note.span or ())]))]
 

@@ -96,6 +96,8 @@ def _choices(run: Run) -> Iterable[list[tuple[str, float]]]:
         space = " " if gap > _SPACE * before.size and glyph.name in "cmfinklt" and before.name.isalnum() else ""
         best = sorted(odds.items(), key=lambda item: -item[1])[:_RUNNERS_UP]
         absent = [("", _SURELY_THERE / glyph.score - 1)] if glyph.name in ".,-'" and glyph.score < _SURELY_THERE else []
+        if glyph is before and glyph.name == "." and not absent:  # a leading point may be the figure's own
+            absent = [("", 1.0)]
         yield absent + [
             (("^" if is_raised and name in "23" else space) + name, odd)
             for name, odd in best

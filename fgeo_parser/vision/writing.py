@@ -9,7 +9,7 @@ from fgeo_parser.cdl.values import dimension, read_value, unit_named
 UNKNOWN = "?"
 _SIGN_UNITS = {"'": "ft", '"': "in"}
 UNIT = r"(?:[cdkm]m|ft|yds?|mi|in|inches|feet|units?|met(?:er|re)s|yards|miles|[厘分]?米)\.?(?:\^?2)?"
-_NUMBER = r"\d+(?:[.,]\d+)?"
+_NUMBER = r"(?:\d+(?:[.,]\d+)?|\.\d+)"
 _TERM = rf"(?:\(\d+/\d+\)[a-z]|{_NUMBER}(?:√\d+|π|[a-z](?:\^\d)?)?|√\d+|[a-zπαβγθφδ](?:\^\d|√\d+)?)"
 _SUM = rf"-?{_TERM}(?:[-+/]{_TERM})*"
 _USUAL = re.compile(rf"(?:{_SUM}|\d*\({_SUM}\)|\?)°?")
@@ -54,7 +54,7 @@ class Writing:
     @cached_property
     def value(self) -> str | None:
         """A CDL expression, or `UNKNOWN`."""
-        text = self.text.lstrip("∠")
+        text = re.sub(r"^\.", "0.", self.text.lstrip("∠"))
         if text.rstrip("°") == UNKNOWN:
             return UNKNOWN
         return (
