@@ -40,11 +40,21 @@ lint: setup
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy fgeo_parser
 
-# The shipped picture model. It needs $FORMALGEO7K, and resumes if it is stopped.
+# The shipped picture model. It needs $FORMALGEO7K and $OUTSIDE_PROBLEMS, and resumes if it is stopped.
+DETECTOR_START ?= runs/detector/second/weights
+TRAIN_DETECTOR = $(BIN)/python -m fgeo_parser.train model=detector
+
 detector: setup
-	$(BIN)/python -m fgeo_parser.train model=detector output_dir=runs/detector/first
-	$(BIN)/python -m fgeo_parser.train model=detector output_dir=runs/detector/second init_from=runs/detector/first \
+ifeq ($(origin DETECTOR_START),file)
+	$(TRAIN_DETECTOR) output_dir=runs/detector/first
+	$(TRAIN_DETECTOR) output_dir=runs/detector/second init_from=runs/detector/first \
 	    model.teacher=runs/detector/first model.real_share=0.4 optimizer.lr=1.6e-3 seed=1
+endif
+	$(TRAIN_DETECTOR) output_dir=runs/detector/third init_from=$(DETECTOR_START) model.teacher=$(DETECTOR_START) \
+	    'model.answered=[$(OUTSIDE_PROBLEMS)/dev.jsonl]' 'model.answered_sets=[dynamath,geolaux]' \
+	    data.train_problems=2000 model.real_share=0.25 optimizer.lr=1.6e-3 seed=2 \
+	    trainer.max_steps=100000 trainer.max_minutes=46 trainer.precision=bf16-mixed \
+	    validation.every_steps=100000 validation.problems=10 wandb.mode=disabled
 
 # Measures the shipped models and the solver again, into runs/results/NAME.txt. It goes on from the last measurement
 # that finished, and skips by name those whose data is absent. `make runs/results/NAME.txt` does one.
