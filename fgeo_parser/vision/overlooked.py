@@ -19,6 +19,7 @@ _JOIN, _SPACE = 7, 15  # pixels between the characters of one label, and before 
 _HEIGHTS, _LONGEST = (0.55 * LETTER_HEIGHT, 1.7 * LETTER_HEIGHT), 7 * LETTER_HEIGHT
 _ELONGATED, _SLOPING = 1.6, 0.35  # a ratio of sides, and radians
 _SURE_GLYPH, _SURE_NAME = 0.5, 0.75  # a score, and odds
+_SURE_DOT, _DOT_RADIUS = 0.4, 6  # a score, and pixels
 _OCR_SURE = 0.8
 _MOST_BLOTS = 10
 
@@ -49,6 +50,8 @@ def _blots(ink: Ink, detections: Detections) -> Iterator[Keypoint]:
     """Each patch of ink that is the size of a label and lies on no line, as one wide character."""
     lines = cv2.resize(detections.maps.max(0), None, fx=CELL, fy=CELL) > _ON_A_LINE
     loose = ((ink.darkness > INKED) & ~lines).astype(np.uint8)
+    for dot in detections.of("dot", _SURE_DOT):  # else a point and its letter look like a sloping label
+        cv2.circle(loose, (int(dot.at.real), int(dot.at.imag)), _DOT_RADIUS, (0,), -1)
     _, patches, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(loose, np.ones((_JOIN, _SPACE), np.uint8)))
     for number, (left, top, width, height, _) in enumerate(stats[1:].tolist(), 1):
         if not _HEIGHTS[0] + _JOIN < max(width, height) < _LONGEST:

@@ -81,6 +81,7 @@ def find_words(glyphs: list[Keypoint], letters: set[str]) -> tuple[list[Word], l
     `letters` are those that the problem's text has.
     """
     glyphs = _distinct([glyph for glyph in glyphs if glyph.score > _SURE_GLYPH or glyph.name in _SLIGHT])
+    glyphs = [glyph for glyph in glyphs if not _is_terminal(glyph, glyphs)]
     settle_case(glyphs, letters)
     names: list[Word] = []
     labels = []
@@ -94,6 +95,13 @@ def find_words(glyphs: list[Keypoint], letters: set[str]) -> tuple[list[Word], l
         names += [Word([level[glyph] for glyph in name.glyphs], name.spellings) for name in found]
     _drop_phantom_primes(names)
     return names, [word for word in labels if re.search(r"[\w?]", word.text)], bool(prose)
+
+
+def _is_terminal(point: Keypoint, glyphs: list[Keypoint]) -> bool:
+    """Whether a faint point lies inside a digit, and so is the round end of its stroke."""
+    if point.name not in ".," or point.score > _SURE_GLYPH:
+        return False
+    return any(glyph.name.isdigit() and Word([glyph]).gap(point.at) == 0 for glyph in glyphs)
 
 
 def _drop_phantom_primes(names: list[Word]) -> None:

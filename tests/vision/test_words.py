@@ -64,3 +64,10 @@ def test_a_sentence_is_neither_names_nor_labels():
 def test_a_fraction_before_a_letter_is_a_usual_label():
     _, [label], _ = find_words(seen("[1|3]x + 2"), set())
     assert label.writing.is_usual
+
+
+def test_a_faint_point_inside_a_digit_is_no_decimal_point():
+    one, three = seen("13")
+    point = replace(three, at=three.at - 2 + 4j, name=".", reach=1 + 1j, score=0.2, odds={".": 1.0})
+    _, [label], _ = find_words([one, point, three], set())
+    assert label.spellings == {"13": 1.0}
