@@ -65,8 +65,9 @@ def _rectangle_side(world: World, shape: Polygon, name: str) -> Line:
             raise Unread
         first, second = shape.sides[:2]
         if world.drawing and world.drawing.has(shape.corners):
-            measure = world.drawing.slant if name == "height" else world.drawing.length
-            side = (min if name == "width" else max)(first, second, key=measure)
+            is_upright = name == "height" or "height" in world.memo["words"]
+            measure = world.drawing.slant if is_upright else world.drawing.length
+            side = (min if name == "width" or (is_upright and name != "height") else max)(first, second, key=measure)
         else:
             side = first if name == "length" else second
             is_free = len(symmetries(world, shape)) == 8

@@ -7,9 +7,7 @@ from typing import Any
 from fgeo_parser.figure.model import Region
 from fgeo_parser.figure.regions import area_of, perimeter_of
 from fgeo_parser.text.grammar.meanings.arithmetic import subtract
-from fgeo_parser.text.grammar.meanings.phrases import members
-from fgeo_parser.text.grammar.meanings.shapes import give_shape
-from fgeo_parser.text.grammar.registry import Unevaluated, Unread, kind, meaning, part, quality
+from fgeo_parser.text.grammar.registry import Unread, kind, meaning, part, quality
 from fgeo_parser.text.grammar.things import (
     Arc,
     Body,
@@ -17,7 +15,6 @@ from fgeo_parser.text.grammar.things import (
     Description,
     Line,
     Patch,
-    Point,
     Polygon,
     Quantity,
     Sector,
@@ -29,11 +26,9 @@ COLOURS = ("grey", "black", "red", "orange", "yellow", "green", "blue", "purple"
 _NEAR = {"red": "pink", "pink": "red", "orange": "yellow", "yellow": "orange", "grey": "black", "black": "grey"}
 _NEAR |= {"purple": "pink", "brown": "orange"}
 _MOST_CORNERS = 12
-_SHAPES = Polygon | Circle | Sector | Patch
-_QUESTIONED = {"angle": ("angle",), "segment": ("side", "segment", "length"), "arc": ("arc",)}
 
 
-def _patch(regions: Sequence[Region]) -> Patch:
+def patch_of(regions: Sequence[Region]) -> Patch:
     if not regions:
         raise Unread
     return Patch(area_of(regions), perimeter_of(regions))
@@ -56,12 +51,12 @@ def region(world: World, phrase: Description) -> Any:
     colour = next((each for each in COLOURS if phrase.take(each)), None)
     phrase.take("of", "in")
     if phrase.take("shaded") or colour:
-        return _patch(_shaded(world, colour))
+        return patch_of(_shaded(world, colour))
     if phrase.take("unshaded"):
-        whole = _patch(world.drawing.faces if world.drawing else [])
+        whole = patch_of(world.drawing.faces if world.drawing else [])
         if any(each.holes for each in _shaded(world, None)):
             return Patch(area_of([Region(hole) for each in _shaded(world, None) for hole in each.holes]))
-        return Patch(subtract(world, Quantity(whole.area), Quantity(_patch(_shaded(world, None)).area)).term)
+        return Patch(subtract(world, Quantity(whole.area), Quantity(patch_of(_shaded(world, None)).area)).term)
     return world.call("kind", "figure", phrase)
 
 
@@ -148,7 +143,7 @@ def _shape_of(world: World, faces: Sequence[Region]) -> Any:
             drawing.figure.centre_point(around)
         }:
             return world.remember(world.do("declared", Sector(Arc(arcs[0][0], arcs[0][1:], "turning")), phrase))
-    world.memo["edges", patch := _patch(faces)] = edges
+    world.memo["edges", patch := patch_of(faces)] = edges
     return patch
 
 
@@ -229,78 +224,3 @@ def shape_inside(world: World, inner: Polygon | Circle | Sector, outer: Polygon 
         for side in outer.sides if ring else ():
             if ring and drawing.touches(side, ring):
                 world.declare("Tangent", side, inner.name, origin="drawing")
-
-
-@meaning("as_pictured")
-def as_pictured(world: World, phrases: Unevaluated) -> None:
-    """ "The lengths are marked in the diagram" leaves all to the picture."""
-    if not world.drawing:
-        raise Unread
-    world.attempt(lambda: world.do("mention", world.evaluate(phrases)))
-
-
-@meaning("made_of")
-def made_of(world: World, pieces: Any) -> None:
-    """ "The shape is made of a rectangle and a semicircle" says what kinds the picture's pieces are."""
-    arranged(world, pieces)
-    if (whole := world.attempt(lambda: world.remember(world.do("outline")))) is not None:
-        world.memo["whole"] = whole
-        if world.subject is not None and isinstance(body := world.resolve(world.subject), Body):
-            give_shape(world, body, whole)
-
-
-@meaning("is_shaded")
-def is_shaded(world: World, body: Body, region: Patch) -> None:
-    """ "The lawn is shaded"."""
-    give_shape(world, body, region)
-
-
-@meaning("centred_as_drawn")
-def centred_as_drawn(world: World, centre: Point) -> None:
-    """ "OAB and OCD are sectors of circles with centre O" says no more than the picture does."""
-    figure = world.drawing.figure if world.drawing else None
-    if not figure or not figure.circles or any(figure.centre_point(each) != centre.name for each in figure.circles):
-        raise Unread
-
-
-@meaning("arranged")
-def arranged(world: World, shapes: Any) -> None:
-    """A clause that only says how the picture's shapes lie still says what they are."""
-    if not world.drawing or world.claims is not None:
-        raise Unread
-    invented = world.memo.get("invented")
-    found = [each for group in members(world.resolve(shapes)) for each in members(group)]
-    if world.memo.get("invented") != invented or not all(isinstance(each, _SHAPES) for each in found):
-        raise Unread
-
-
-@meaning("share_shaded")
-def share_shaded(world: World, whole: Any, shaded: Any) -> Quantity:
-    shape = world.attempt(lambda: world.resolve(whole))
-    if not isinstance(shape, _SHAPES | Quantity) or (isinstance(shape, Polygon) and world.is_invented(shape.corners)):
-        if not world.drawing or not (shape is None or isinstance(shape, Body)):
-            raise Unread
-        shape = _patch(world.drawing.faces)
-    elif isinstance(shape, Patch) and world.drawing:  # "the figure" is then more than its shaded part
-        shape = _patch(world.drawing.faces)
-    areas = (world.convert(Description("area", {"of": each}, "the"), Quantity) for each in (shaded, shape))
-    return Quantity(term("Div", *areas))
-
-
-@meaning("questioned")
-def questioned(world: World, phrase: Description) -> Any:
-    """ "The angle" or "the missing side", where the picture has a question mark on one."""
-    labels = world.drawing.figure.labels if world.drawing else []
-    marked = [label for label in labels if label.text == "?" and phrase.noun in _QUESTIONED[label.kind]]
-    if len(marked) != 1 or phrase.is_plural or phrase.details.keys() - {"missing"}:
-        return None
-    phrase.take("missing")
-    return world.do("labelled", marked[0])
-
-
-@meaning("question_mark")
-def question_mark(world: World) -> Any:
-    marked = [label for label in world.drawing.figure.labels if label.text == "?"] if world.drawing else []
-    if len(marked) != 1:
-        raise Unread
-    return world.do("labelled", marked[0])
