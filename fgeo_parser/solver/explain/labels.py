@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from fgeo_parser.cdl import Construction, Problem
+from fgeo_parser.cdl.draft import Draft
 from fgeo_parser.cdl.statements import well_formed
 from fgeo_parser.solver.engine.givens import figure_of
 
@@ -26,6 +27,8 @@ class Labels:
         self.construction = construction = Construction(problem.construction_cdl)
         figure, draft = figure_of(problem), problem.draft
         self.names = dict(draft.names) if draft else {}  # the text's words for a run of points or a variable
+        if draft:
+            self.names = _unnamed_polygon(draft) | self.names
         renamed = (figure.renamed if figure else {}) | (draft.renamed if draft else {})
         self.points = {letter: name.replace("''", "″").replace("'", "′") for name, letter in renamed.items()}
         facts = well_formed(problem.image_cdl + problem.text_cdl)
@@ -134,3 +137,12 @@ class Labels:
         vertex, first, second = self._rays(run)
         for a, b in product(first, second):
             yield from (a + vertex + b, b + vertex + a)
+
+
+def _unnamed_polygon(draft: Draft) -> dict[str, str]:
+    """The one polygon of a text that has no letters and no picture."""
+    polygons = [each.term.runs[0] for each in draft.statements if each.term.name == "Polygon"]
+    if draft.sketch is None or len(polygons) != 1 or re.search("[A-Z]{2}", draft.text):
+        return {}
+    english, chinese = ({3: ("triangle ", "三角形")} | _POLYGONS).get(len(polygons[0]), ("polygon", "多边形"))
+    return {polygons[0]: "该" + chinese if draft.language == "zh" else english.strip()}

@@ -53,7 +53,7 @@ class Coincidences:
     def _weight(self, ends: str, at: Mapping[str, complex]) -> float:
         size, direction = _length(ends, at), unit(at[ends[1]] - at[ends[0]])
         others = [unit(at[line[-1]] - at[line[0]]) for line in self._lines]
-        count = any(_is_same(size, _length(other, at)) for other in self._drawn)
+        count = int(any(_is_same(size, _length(other, at)) for other in self._drawn))
         count += any(_is_same(size, _length(other, at)) for other in self._wanted)
         count += any(abs(dot(direction, other)) < _SAME for other in others)
         count += any(abs(cross(direction, other)) < _SAME for other in others)

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from matplotlib.mathtext import MathTextParser
 
-from fgeo_parser import InputError
+from fgeo_parser import InputError, parse, solve
 from fgeo_parser.cdl import PREDICATES, Construction, Problem, parse_statement
 from fgeo_parser.cdl.draft import Draft
 from fgeo_parser.figure import Figure, Label, formalise
@@ -195,3 +195,20 @@ def test_real_solutions_are_ordered_free_of_cdl_and_valid_latex(dataset):
         for maths in re.findall(r"\$[^$]+\$", Explanation(problem, proof, markdown=True).text())[-3:]:
             MathTextParser("path").parse(maths)
     assert solved >= 8
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "words"),
+    [
+        ("等腰三角形的两边长分别为3和8，求它的周长．", "zh", "设该三角形为ABC。"),
+        (
+            "In triangle ABC, angle A = 50° and angle B = 65°. Prove that triangle ABC is isosceles.",
+            "en",
+            "△ABC is isosceles.",
+        ),
+        ("Two angles of a triangle are 40° and 60°, and the third is x°. Find the value of x.", "en", "Answer: x = 80"),
+    ],
+    ids=["letters", "kind", "variable"],
+)
+def test_a_solution_speaks_as_its_problem_does(text, language, words):
+    assert words in solve(parse(text=text), timeout=60).explain(language)
