@@ -7,7 +7,7 @@ from fgeo_parser.runtime.backends import DetectorBackend
 from fgeo_parser.vision.detect import detect, name_patches
 from fgeo_parser.vision.detections import LETTER_HEIGHT, PATCH, Detections, Keypoint
 from fgeo_parser.vision.preprocess import Page, darkness, window
-from fgeo_parser.vision.stamps import stamps_alone
+from fgeo_parser.vision.stamps import letter_drop, stamps_alone
 
 _SIDES = (100, 1100)  # the least and the most that the longer side is scaled to
 _SIDE_SLACK = 0.1  # another look is not worth taking at a scale that is further outside those
@@ -64,16 +64,23 @@ def _look_closer(page: Page, scaled: Page, keypoints: list[Keypoint], backend: D
     if not keypoints:
         return
     usual = np.median([keypoint.size for keypoint in keypoints if keypoint.score >= keypoints[0].score / 2])
-    is_tags = keypoints[0].kind == "tag"
-    alone = stamps_alone(page.pixels, len(keypoints)) if is_tags else None
-    pixels, patches = page.pixels if alone is None else alone, []
+    kind = keypoints[0].kind
+    alone = stamps_alone(page.pixels, len(keypoints)) if kind == "tag" else None
+    patches = []
     for keypoint in keypoints:
-        size = usual if is_tags else max(keypoint.size, _LEAST_SHARE_OF_USUAL * usual)
+        size = usual if kind == "tag" else max(keypoint.size, _LEAST_SHARE_OF_USUAL * usual)
         place = (scaled.in_picture(keypoint.at) - page.origin) * page.scale
         factor = LETTER_HEIGHT / np.clip(size, *_CLOSE_SIZES) * scaled.scale / page.scale
-        patches.append(window(pixels, place, PATCH, factor, keypoint.tilt))
-    trust = _TRUST[keypoints[0].kind] if alone is None else _TRUST_ALONE
-    for keypoint, closer in zip(keypoints, name_patches(np.stack(patches), keypoints[0].kind, backend), strict=True):
+        if alone is None:
+            patches.append(window(page.pixels, place, PATCH, factor, keypoint.tilt))
+            continue
+        dots, letters = alone
+        if (drop := letter_drop(letters, place, LETTER_HEIGHT / factor)) is None:
+            keypoint.kind = "dot"
+        letter = window(letters, place + 1j * (drop or 0), PATCH, factor)
+        patches.append(np.minimum(window(dots, place, PATCH, factor), letter))
+    trust = _TRUST[kind] if alone is None else _TRUST_ALONE
+    for keypoint, closer in zip(keypoints, name_patches(np.stack(patches), kind, backend), strict=True):
         odds = {
             n: keypoint.odds.get(n, _LEAST_ODDS) ** (1 - trust) * closer.get(n, _LEAST_ODDS) ** trust
             for n in keypoint.odds | closer

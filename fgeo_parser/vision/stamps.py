@@ -6,6 +6,8 @@ import numpy as np
 DOT_INK, LETTER_INK = (255, 0, 0), (0, 0, 255)
 _SLACK = 70  # in each channel
 _LEAST_LETTER_INK = 20  # pixels for each tag
+_REACH = 1.2  # of a letter from its dot, in its own heights
+_USUAL_TOP = 0.7  # the least that a letter in its usual place rises above its dot, likewise
 
 
 def stamped(pixels: np.ndarray) -> np.ndarray:
@@ -13,11 +15,22 @@ def stamped(pixels: np.ndarray) -> np.ndarray:
     return _inked(pixels, DOT_INK) | _inked(pixels, LETTER_INK)
 
 
-def stamps_alone(pixels: np.ndarray, tags: int) -> np.ndarray | None:
-    """The tags without the lines and letters that they lie on. None if they have other colours, as in a grey copy."""
-    if _inked(pixels, LETTER_INK).sum() < _LEAST_LETTER_INK * tags:
+def stamps_alone(pixels: np.ndarray, tags: int) -> tuple[np.ndarray, np.ndarray] | None:
+    """A picture of the dots and one of the letters. None if the tags have other colours, as in a grey copy."""
+    dots, letters = _inked(pixels, DOT_INK), _inked(pixels, LETTER_INK)
+    if letters.sum() < _LEAST_LETTER_INK * tags:
         return None
-    return np.where(stamped(pixels)[..., None], pixels, np.uint8(255))
+    return np.where(dots[..., None], pixels, np.uint8(255)), np.where(letters[..., None], pixels, np.uint8(255))
+
+
+def letter_drop(letters: np.ndarray, dot: complex, height: float) -> float | None:
+    """How far a tag's letter was pushed down to stay in the picture, or None if the dot has no letter."""
+    top, reach = max(round(dot.imag - _REACH * height), 0), _REACH * height
+    beside = letters[top : round(dot.imag + reach), max(round(dot.real), 0) : round(dot.real + reach)]
+    rows = top + np.flatnonzero((beside < 255).any((1, 2))) - dot.imag
+    if not len(rows):
+        return None
+    return 0.0 if -rows[0] > _USUAL_TOP * height else max(float(rows[-1]), 0.0)
 
 
 def _inked(pixels: np.ndarray, ink: tuple[int, int, int]) -> np.ndarray:

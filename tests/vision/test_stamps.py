@@ -1,8 +1,9 @@
 import numpy as np
+import pytest
 from PIL import Image, ImageDraw
 
 from fgeo_parser.vision.preprocess import clean_page
-from fgeo_parser.vision.stamps import DOT_INK, LETTER_INK, stamps_alone
+from fgeo_parser.vision.stamps import DOT_INK, LETTER_INK, letter_drop, stamps_alone
 
 
 def tagged_square():
@@ -20,9 +21,15 @@ def count(pixels, ink):
 
 def test_a_tag_is_shown_without_what_it_lies_on():
     pixels = np.asarray(tagged_square())
-    alone = stamps_alone(pixels, 1)
+    alone = np.minimum(*stamps_alone(pixels, 1))
     assert {tuple(colour) for colour in alone.reshape(-1, 3).tolist()} == {(255, 255, 255), DOT_INK, LETTER_INK}
     assert count(alone, LETTER_INK) == count(pixels, LETTER_INK)
+
+
+@pytest.mark.parametrize(("dot", "drop"), [(50 + 250j, 0), (50 + 233j, 18), (150 + 150j, None)])
+def test_a_letter_below_its_dot_is_found(dot, drop):
+    _, letters = stamps_alone(np.asarray(tagged_square()), 1)
+    assert letter_drop(letters, dot, 20) == pytest.approx(drop, abs=1)
 
 
 def test_a_grey_copy_has_no_stamps_to_show():
