@@ -111,9 +111,13 @@ def test_lengths_are_in_one_unit_and_the_answer_in_the_one_asked_for():
     assert (draft.unit, draft.questions[0].unit, answers(draft)) == ("m", "cm²", [pytest.approx(10_000)])
 
 
-def test_mixed_units_give_the_answer_in_the_smallest():
-    draft = read("A rectangle is 2 m long and 50 cm wide. Find its perimeter.")
-    assert (draft.questions[0].unit, answers(draft)) == ("cm", [pytest.approx(500)])
+@pytest.mark.parametrize(
+    ("length", "width", "unit", "value"),
+    [("2 m", "50 cm", "cm", 500), ("2 m", "100 cm", "m", 6), ("2 dm", "10 cm", "cm", 60)],
+)
+def test_mixed_units_give_the_answer_in_one_that_keeps_the_givens_whole(length, width, unit, value):
+    draft = read(f"A rectangle is {length} long and {width} wide. Find its perimeter.")
+    assert (draft.questions[0].unit, answers(draft)) == (unit, [pytest.approx(value)])
 
 
 @pytest.mark.parametrize("word", ["weight", "squire", "parameter", "vector", "diagonally"])

@@ -121,7 +121,7 @@ def _as_wished(world: World, draft: Draft, asked: Asked, wishes: Sequence[Wish])
 
 
 def _smallest_unit(world: World, own: str) -> str:
-    """Where the text mixes units and asks for none."""
+    """For a text that asks for none. Only units whose amounts are no whole number of the first are counted."""
     return min((own, *world.memo.get("units", ())), key=lambda unit: Fraction(factor(unit, own)))
 
 

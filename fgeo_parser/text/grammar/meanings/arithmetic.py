@@ -30,6 +30,7 @@ from fgeo_parser.text.tokens import Token
 _POWERS: dict[Dimension | None, int] = {"length": 1, "area": 2}
 _BY_POWER: dict[int, Dimension] = {0: "number", 1: "length", 2: "area"}
 _PI = Expression("pi")
+_SELDOM_ANSWERED_IN = ("dm",)  # where the text has a smaller unit too
 
 
 def constant(value: int | str, dimension: Dimension | None = None) -> Quantity:
@@ -107,11 +108,12 @@ def measured(world: World, amount: Quantity, unit: Token | str | None) -> Quanti
     if kind not in ("length", "area"):
         raise Unread
     own = side_unit(name) if name.startswith("unit") else world.memo.setdefault("unit", side_unit(name))
-    if not name.startswith("unit") and not world.is_asking:
+    measure: Dimension = "length" if kind == "length" else "area"
+    converted = _scaled(amount, factor(name, own if kind == "length" else own + "²"), measure)
+    is_whole = (rational(converted) or Fraction(1)).denominator == 1
+    if not name.startswith("unit") and not world.is_asking and (not is_whole or own in _SELDOM_ANSWERED_IN):
         world.memo["units"] = (*world.memo.get("units", ()), side_unit(name))
-    if kind == "length":
-        return _scaled(amount, factor(name, own), "length")
-    return _scaled(amount, factor(name, own + "²"), "area")
+    return converted
 
 
 def side_unit(unit: str) -> str:
