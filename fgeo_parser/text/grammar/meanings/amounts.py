@@ -126,3 +126,9 @@ def lengthwise(world: World, subject: Any) -> Any:
 @meaning("vertical_to")
 def vertical_to(world: World, angle: Angle | Quantity) -> Any:
     return angle
+
+
+@meaning("some_length")
+def some_length(world: World) -> Quantity:
+    world.declare("Less", 0, length := world.new_variable(None, "length"))
+    return length

@@ -112,3 +112,14 @@ def parts_the_circle(world: World, chord: Line, given: Whole, shares: Ratio) -> 
     world.resolve(Description("chord", {"of": _circle(world, given)}, label=chord))
     share = divide(world, Quantity(term("Min", *shares.parts)), add(world, *shares.parts))
     world.do("equal", world.do("subtends", chord), multiply(world, constant(360, "angle"), share))
+
+
+@meaning("to_the_chord")
+def to_the_chord(world: World, line: Line) -> Line:
+    """The segment from the centre to the chord's midpoint."""
+    middle = centre(world, _circle(world, None), Description("centre")).name
+    if middle not in line.ends or not world.memo.get("chords"):
+        raise Unread
+    with world.within(claims=None):
+        world.do("perpendicular", line, span(world), Point(line.ends.replace(middle, "")))
+    return line

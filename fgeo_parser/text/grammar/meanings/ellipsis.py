@@ -173,3 +173,13 @@ def points_if(world: World, token: Token | None) -> Any:
 def every(world: World, phrase: Any) -> Any:
     """The 一 of 每一个 does not pick one out."""
     return changed(phrase, lambda each: replace(each, article="each", count=None if each.count == 1 else each.count))
+
+
+@meaning("each_has")
+def each_has(world: World, owners: Group, parts: Any, value: Any) -> None:
+    """Two shapes share two measures: "their bases and heights are all 4"."""
+    if len(members(parts)) < 2 or not set(owners.members) <= set(shapes_known(world)):
+        raise Unread
+    for owner in owners.members:
+        for each in members(parts):
+            world.do("be", link(world, "of", each, owner), value)

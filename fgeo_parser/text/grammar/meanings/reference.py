@@ -296,3 +296,14 @@ def matching_pair(world: World, owners: Whole) -> Group:
     if not all(world.is_invented(each.corners) for each in pair) or any(("used", each) in world.memo for each in pair):
         raise Unread
     return Group(tuple(Line(each.sides[0]) for each in pair))
+
+
+@meaning("one_of_them")
+def one_of_them(world: World, phrase: Any) -> Any:
+    """One of the shapes that came in together, or the one that stands for them all."""
+    together = world.memo.get("bundle")
+    if not isinstance(phrase, Description) or phrase.remarks or phrase.label is not None:
+        raise Unread
+    if isinstance(together, Pool) and world.attempt(partial(kind_of, world, together.members[0])) == phrase.noun:
+        return world.remember(world.resolve(Description("member", {"of": together}, "a", count=1)))
+    return definite(world, phrase)
