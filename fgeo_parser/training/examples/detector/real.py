@@ -24,7 +24,8 @@ class LabelledPicture:
 
 def pixel_labels(folder: Path, records: Sequence[Record]) -> dict[int, LabelledPicture]:
     """What `fgeo-parser prepare` found: Geometry3K's tags, and the strokes of the pictures whose labels fit."""
-    tagged, drawn = (read_json(folder / n) if (folder / n).exists() else {} for n in (GEOMETRY3K_FILE, GGB_FILE))
+    files: list[Any] = [read_json(folder / n) if (folder / n).exists() else {} for n in (GEOMETRY3K_FILE, GGB_FILE)]
+    tagged, drawn = files
     entries = tagged | {key: entry for key, entry in drawn.items() if entry["fits"]}
     return {
         record.id: LabelledPicture(record.diagram, _targets(entries[str(record.id)], str(record.id) in tagged))

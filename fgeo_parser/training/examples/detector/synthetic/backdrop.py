@@ -22,7 +22,7 @@ def rule_paper(sheet: Sheet) -> None:
     rng = sheet.rng
     step, turn = sheet.em * rng.uniform(0.7, 3), rng.choice([0, 0, rng.gauss(0, 0.03)])
     ink = mixed(WHITE, rng.choice([grey(0), (0, 70, 200), (0, 130, 190), colour(rng)]), rng.uniform(0.08, 0.36))
-    for way in rng.choice([[0], [0, pi / 2], [0, pi / 2]]):
+    for way in rng.choice([[0.0], [0.0, pi / 2], [0.0, pi / 2]]):
         _parallels(sheet, sheet.pixels, way + turn, step, ink, 1)
 
 

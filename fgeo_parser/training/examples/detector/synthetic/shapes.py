@@ -44,7 +44,9 @@ def _quadrilateral(rng: random.Random) -> Scene:
 
 def _rectilinear(rng: random.Random) -> Scene:
     """Columns side by side, each with its own top and bottom."""
-    x, tops, bottoms, level = 0.0, [], [], rng.random() < 0.7
+    tops: list[complex] = []
+    bottoms: list[complex] = []
+    x, level = 0.0, rng.random() < 0.7
     scene = Scene(closed=True)
     for _ in range(rng.choice([2, 2, 3, 3, 4])):
         width, top, bottom = rng.uniform(0.8, 2.2), -rng.choice([1, 1.7, 2.5, 3.5]), 0 if level else rng.choice([0, 1])
@@ -147,7 +149,8 @@ def _square_with_arcs(rng: random.Random) -> Scene:
     halves: list[Arc] = [arc_between((a + b) / 2, a, b) for a, b in pairwise([*corners, corners[0]]) if abs(a - b) == 4]
     four: list[Arc] = [(complex(x, -y), 1, 0, TURN) for x in (1, 3) for y in (1, 3)]
     options = [rng.sample(quarters, count)] * 3 + [rng.sample(halves, rng.randint(1, len(halves)))] * 2
-    scene = Scene(arcs=rng.choice([*options, four, *[[(2 - 2j, 2, 0, TURN)]] * 2]), closed=True).polygon(corners)
+    inscribed: list[Arc] = [(2 - 2j, 2, 0, TURN)]
+    scene = Scene(arcs=rng.choice([*options, four, inscribed, inscribed]), closed=True).polygon(corners)
     if rng.random() < 0.25:
         scene.segments.append((corners[0], corners[2]))
     return scene
