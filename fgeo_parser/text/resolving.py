@@ -46,7 +46,7 @@ class Resolver:
         if term.name == "Either":
             return [choice for option in options(term) for choice in self._as_cdl(option)]
         if term.name == "Perpendicular":
-            return right_angles(*term.runs, self.scene)
+            return right_angles(term.runs[0], term.runs[1], self.scene)
         return [ground_goal(term, self.scene)] if PREDICATES[term.name].role == "goal" else ground(term, self.scene)
 
     def points(self, slot: Slot) -> str:

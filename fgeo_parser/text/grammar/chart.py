@@ -63,7 +63,7 @@ class Node:
         form = last.best[right][1]
         if self.place is None:
             assert last.place is not None
-            return _filled(last.place.rule, ((0, self.span), *form))  # type: ignore[arg-type]
+            return _filled(last.place.rule, ((0, self.span), *form))  # type: ignore[arg-type, misc]
         slots: _Slots = before.best[left][1] if before else ()  # type: ignore[assignment]
         return slots if self.place.slot is None else (*slots, (self.place.slot, form))
 

@@ -94,6 +94,10 @@ class World:
         else:
             self.claims.append(self.checked(term(name, *arguments)))
 
+    def state_one_of(self, options: Sequence[Term]) -> None:
+        fact = joined("Either", options)
+        self.state(fact.name, *fact.args)
+
     def declare(self, name: str, *arguments: Any, origin: Origin = "text") -> None:
         """Says what the clause takes for granted."""
         fact = self.checked(term(name, *arguments))
@@ -109,7 +113,7 @@ class World:
             raise Unread
         return joined("Both", list(dict.fromkeys(claims)))
 
-    def doubt(self, code: str, **values: object) -> None:
+    def doubt(self, code: str, **values: Any) -> None:
         """Marks all that the clause says from here on."""
         self.memo["doubt"] = Note.of(code, span=self.span, **values)
 
@@ -279,7 +283,7 @@ class World:
             raise Unread
         results = []
         for index in range(sizes.pop()):
-            own = [replace(v, details=dict(v.details)) if isinstance(v, Description) else v for v in values]
+            own: list[Any] = [replace(v, details=dict(v.details)) if isinstance(v, Description) else v for v in values]
             results.append(self.call(role, name, *(v.members[index] if i in places else v for i, v in enumerate(own))))
         for value, used in zip(values, own, strict=True):
             if isinstance(value, Description):

@@ -198,14 +198,15 @@ def name_angle(world: World, name: Point | Run | Letter | Angle | Quantity, phra
     if (owner := phrase.take("of", "in")) is not None:
         world.resolve(owner)
         world.attempt(lambda: world.convert(owner, Polygon))
-    found = _called(world, str(name.term)) if is_number else name if isinstance(name, Quantity) else angle(world, name)  # type: ignore[union-attr]
+    found: Any = name if isinstance(name, Quantity) else angle(world, name)
+    found = _called(world, str(found.term)) if is_number else found
     phrase.take("interior", "central", "inscribed", "included")
     if phrase.take("exterior") and isinstance(name, Point):
         return supplement(world, measure(world, found))
     if phrase.details.keys() & {"apex", "base"} and isinstance(found, Angle):
         a, vertex, b = found.points
         options = [term("IsoscelesTriangle", corners) for corners in (a + vertex + b, b + vertex + a)]
-        world.state(*(("IsoscelesTriangle", vertex + a + b) if phrase.take("apex") else ("Either", *options)))
+        world.state_one_of([term("IsoscelesTriangle", vertex + a + b)] if phrase.take("apex") else options)
         phrase.take("base")
     return reflex(world, measure(world, found)) if isinstance(found, Angle) and phrase.take("reflex") else found
 

@@ -223,7 +223,7 @@ def as_changed(world: World, thing: Whole) -> Any:
 @meaning("as_now")
 def as_now(world: World, thing: Whole) -> Any:
     """A shape that is named with neither "old" nor "new"."""
-    change = world.memo.get("change")
+    change: Any = world.memo.get("change")
     is_pending = change and thing == change.before and isinstance(change.after, Resized | Enlarged)
     return change.after if is_pending and not change.has_effect else thing
 

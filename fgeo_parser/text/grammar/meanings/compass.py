@@ -85,7 +85,7 @@ def name_trisector(world: World, point: Point, phrase: Description) -> Point:
     world.do("on", point, line)
     third = divide(world, world.convert(line, Quantity), constant(3))
     options = [term("Equal", term("LengthOfLine", end + point.name), third) for end in ends]
-    world.state(*(("Either", *options) if len(options) > 1 else ("Equal", *options[0].args)))
+    world.state_one_of(options)
     return point
 
 

@@ -29,8 +29,8 @@ def meet(world: World, first: Whole, second: Whole, where: Whole) -> None:
         _check_crossing(world, first, second, where)
     middle, bisected = world.memo.get(("bisected", first), (None, None)) if isinstance(first, Line) else (None, None)
     for point, line in zip(members(where), members(second), strict=False):
-        is_foot = middle and isinstance(line, Line) and set(line.ends) == set(bisected.ends)
-        if is_foot and isinstance(point, Point) and world.is_invented(middle.name):
+        is_foot = bisected and isinstance(line, Line) and set(line.ends) == set(bisected.ends)
+        if middle and is_foot and isinstance(point, Point) and world.is_invented(middle.name):
             name_the_middle(world, middle, point, first)
     is_new = all(isinstance(each, Line) and _is_new(world, each) for each in (first, second))
     for thing in (first, second):

@@ -65,7 +65,7 @@ def name_foot(world: World, point: Point, phrase: Description) -> Point:
     middle, _ = world.memo.get(("bisected", fitting[-1][0]), (None, None))
     if middle and world.is_loose(middle.name):
         name_the_middle(world, middle, point, fitting[-1][0])
-    perpendicular(world, *fitting[-1], point)
+    perpendicular(world, fitting[-1][0], fitting[-1][1], point)
     return point
 
 

@@ -199,7 +199,7 @@ def _named(world: World, phrase: Description, names: Any) -> Any:
     things = []
     for index, name in enumerate(names.members):
         paired = {key for key, value in details.items() if len(members(value)) == len(names.members)}
-        own = replace(phrase, details={k: v.members[index] if k in paired else v for k, v in details.items()})
+        own = replace(phrase, details={k: members(v)[index] if k in paired else v for k, v in details.items()})
         things.append(world.call("naming", phrase.noun, name, own))
     phrase.details = own.details
     world.memo["they"] = group = Group(tuple(things))

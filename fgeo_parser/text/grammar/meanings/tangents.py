@@ -65,7 +65,7 @@ def touch(world: World, first: Circle, second: Circle, way: str | None, contact:
         raise Unread
     options = [] if way == "inside" else [term("TouchOutside", *pair)]
     options += [] if way == "outside" else [term("TouchInside", *pair), term("TouchInside", *pair[::-1])]
-    world.state(*(("Either", *options) if len(options) > 1 else (options[0].name, *pair)))
+    world.state_one_of(options)
     for name in pair if contact else ():
         world.declare("OnCircle", contact.name, name)  # type: ignore[union-attr]
 
@@ -140,7 +140,7 @@ def name_contact(world: World, point: Point, phrase: Description) -> Point:
     if not fitting:
         raise Unread
     world.memo["tangents"] = tuple(each for each in open_ones if each != fitting[0])
-    tangent(world, *fitting[0][:2], point)
+    tangent(world, fitting[0][0], fitting[0][1], point)
     return point
 
 

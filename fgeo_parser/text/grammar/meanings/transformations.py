@@ -80,8 +80,8 @@ def fold_as_drawn(world: World, crease: Line | None) -> None:
     folds = {frozenset(pairs): ends for ends in creases if (pairs := _flap(drawing, ends))}
     if len(folds) != 1:
         raise Unread
-    [(pairs, ends)] = folds.items()
-    for pair in sorted(pairs):
+    [(flap, ends)] = folds.items()
+    for pair in sorted(flap):
         world.declare("Reflection", *pair, ends, origin="drawing")
 
 

@@ -251,7 +251,7 @@ def name_midsegment(world: World, line: Line, phrase: Description) -> Line:
             o for o in options if drawing.line_through(first + o[:2]) and drawing.line_through(second + o[::2])
         ] or options
     facts = [term("IsMidsegmentOfTriangle", line.ends, corners) for corners in options]
-    world.state(*(("Either", *facts) if len(facts) > 1 else (facts[0].name, *facts[0].args)))
+    world.state_one_of(facts)
     return line
 
 
