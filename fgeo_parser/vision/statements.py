@@ -25,11 +25,22 @@ _SEEN = 0.3  # the least score of a keypoint that accounts for ink
 def diagram_of(reading: Reading) -> DiagramReading:
     figure = reading.figure()
     statements = [each for measure in reading.measures for each in _stated(measure, figure, reading)]
+    if doubt := _lost_length(reading):
+        statements = [replace(each, doubt=doubt, others=()) for each in statements]
     statements += [Statement(parse_statement(fact), "picture") for fact in shown_facts(replace(figure, labels=[]))]
     for vertex, pair in reading.coordinates.items():
         facts = (f"Equal({axis}OfPoint({vertex.name}),{value})" for axis, value in zip("XY", pair, strict=True))
         statements += [Statement(parse_statement(fact), "picture") for fact in facts]
     return DiagramReading(figure, statements, list(_notes(reading)), common_unit(reading.measures))
+
+
+def _lost_length(reading: Reading) -> Note | None:
+    """A length that is attached to nothing shows that a part of the figure, or of another label, was not seen."""
+    used, is_bare = {measure.word for measure in reading.measures}, not reading.names and not reading.tags
+    for word in (each for each in reading.words if each not in used and "°" not in each.text):
+        if word.writing.number and (word.writing.unit or is_bare):
+            return Note.of("label_unattached", box=_box(reading, word.corners), text=word.text)
+    return None
 
 
 def _stated(measure: Measure, figure: Figure, reading: Reading) -> Iterator[Statement]:

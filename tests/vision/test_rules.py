@@ -261,3 +261,10 @@ def test_ticks_on_the_loose_ends_of_parallel_lines_are_arrows(sheet):
         sheet.keypoints.append(Keypoint("mark", 240 + height, "ticks1"))
     sheet.lines(80 + 260j, 180 + 40j)
     assert [each.term.name for each in sheet.read().statements] == ["ParallelBetweenLine"]
+
+
+def test_a_length_that_is_attached_to_nothing_puts_the_others_in_doubt(sheet):
+    sheet.triangle()
+    sheet.write("8 cm", UNDER_BC)
+    sheet.write("3 cm", 270 + 290j)
+    assert [each.doubt.code for each in sheet.read().statements] == ["label_unattached"]
