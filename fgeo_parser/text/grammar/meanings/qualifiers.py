@@ -6,14 +6,15 @@ from typing import Any
 from fgeo_parser.text.grammar.registry import Unread, meaning
 from fgeo_parser.text.grammar.world import World
 
-# What a qualifier could be about. A length, width or height that is followed by its number has none.
+# What a qualifier could be about. A length, width or height that is followed by its number has one only after 的.
 _QUALIFIED = re.compile(r"\s*(?:[A-Z∠△⊙⌒]|[面周半直边底对圆弧弦角度内外中斜腰顶三四正]|[长宽高](?![是为约]?[\d(]))")
 _BEFORE_LETTERS = re.compile(r"(.*?)[的点上]*(?:[半直]径|(?:斜|底|直角)?边|(?:对角|中位|中)线|[高宽长深弦腰])?\s*[A-Z]")
 
 
 @meaning("noun_words")
 def noun_words(world: World, span: slice, nouns: tuple[str, ...]) -> tuple[str, ...]:
-    return object_only(world, nouns) if _QUALIFIED.match(world.text, span.stop) else nouns
+    is_owned = world.text[: span.start].endswith("的") and world.text[span.stop :].startswith(tuple("长宽高"))
+    return object_only(world, nouns) if is_owned or _QUALIFIED.match(world.text, span.stop) else nouns
 
 
 @meaning("object_only")
