@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from fgeo_parser.solver.solution import Solution
     from fgeo_parser.solver.solve import solve
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["InputError", "Problem", "Solution", "__version__", "parse", "parse_all", "solve"]
 
 
