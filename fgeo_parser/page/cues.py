@@ -84,7 +84,7 @@ def is_wordy(text: str) -> bool:
     is_short_question = re.match(r"[\W\d]*(?:[A-Z][a-z]|求)", text) and ASKS.search(text)
     if _MEASURE.fullmatch(text):
         return False
-    is_formulas = len(text) > 15 and len(re.findall("[=⊥∥]", text)) > 1 and "," in text
+    is_formulas = len(text) > 15 and len(re.findall("[=⊥∥]", text)) > 1 and bool(re.search("[,;]", text))
     return (
         word_count(text) >= (2 if is_chinese(text) else 3)
         or is_formulas

@@ -1,5 +1,6 @@
 """Sorting a page's writing and strokes into prose, figures, and what is neither."""
 
+import re
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -16,6 +17,7 @@ _PAGE_RULE = 0.8  # of the page's width
 _TITLE_CLEARANCE = 2
 _LEAST_POINTS = 3
 _LEAST_BORDER = 7
+_SURE_LABEL = 0.8  # the mean chance of its characters
 _GRAIN = 0.3  # of a photo, and what is left of rubbed-out pen
 
 
@@ -76,8 +78,15 @@ def lay_out(pieces: list[Piece], marks: Marks, size: float, is_flat: bool) -> La
     captions += [piece for piece in furniture if cues.FIGURE_NAME.search(piece.text) or cues.SPARE in piece.text]
     for at, drawing in enumerate(drawings):
         under = [piece for piece in captions if drawing.is_over(piece.box, size)]
-        drawings[at] = replace(drawing, caption=" ".join(piece.text for piece in under))
+        # In a photo, the things on the desk have small marks too.
+        has_labels = drawing.has_labels and (is_flat or any(_is_label_of(piece, drawing) for piece in labels))
+        drawings[at] = replace(drawing, has_labels=has_labels, caption=" ".join(piece.text for piece in under))
     return Layout(prose, labels, drawings, bool(furniture))
+
+
+def _is_label_of(piece: Piece, drawing: Drawing) -> bool:
+    is_legible = piece.chance > _SURE_LABEL and re.search("[A-Z0-9]", piece.text)
+    return bool(is_legible) and boxes.holds(drawing.box, boxes.middle(piece.box))
 
 
 def _is_under(piece: Piece, marks: Marks, large: np.ndarray) -> bool:

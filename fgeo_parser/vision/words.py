@@ -34,6 +34,7 @@ _WIDE_GAP, _GAP_AFTER_DEGREES, _GAP_BETWEEN_ONES, _GAP = 0.95, 0.3, 0.65, 0.55
 _RISES = dict.fromkeys("°'\"", (-0.3, 0.85)) | dict.fromkeys(".,", (-0.8, 0.1))
 _RISE, _RISE_OF_INDEX = (-0.42, 0.42), (-0.7, 0.9)
 _LEAST_STEP = 0.1
+_BAR_CLEARANCE = 2  # pixels, from a fraction's characters to where its bar is looked for
 _FAINT_BAR = 0.1  # darkness
 
 
@@ -160,7 +161,8 @@ def overlooked_bars(glyphs: list[Keypoint], loose_ink: np.ndarray) -> list[Keypo
             and _STACKED[0] < step.imag / size < _STACKED[1]
             and all(abs(b.at - middle) > size for b in bars)
         ):
-            rows = middle + _BAR_HALF * size * np.linspace(-0.6, 0.6, 5) + 1j * np.array([[-1], [0], [1]])
+            slack = max((step.imag - top.reach.imag - bottom.reach.imag) / 2 - _BAR_CLEARANCE, 1)
+            rows = middle + _BAR_HALF * size * np.linspace(-0.6, 0.6, 5) + 1j * np.linspace(-slack, slack, 7)[:, None]
             if sample(loose_ink, rows).min(1).max() > _FAINT_BAR:
                 found.append(Keypoint("glyph", middle, "-", complex(_BAR_HALF * size, 1), size, odds={"-": 1.0}))
                 bars.append(found[-1])
