@@ -12,6 +12,8 @@ from fgeo_parser.page import boxes
 INK_LEVEL = 165  # darker than this is ink
 _SURVEY_SIDE = 640
 _LEAST_CONTRAST = 25
+_DEEPEST_SHADOW = 0.8  # of the paper's brightness. What is darker within a figure is a tint
+_OVEREXPOSED = 265  # the level given to paper, so that its grain is white too
 _SCREEN_SHARE = 0.3  # of the pixels, that have one exact shade. No camera gives so many
 
 
@@ -59,6 +61,14 @@ class Paper:
         if self.is_dark:
             pixels, blank = ~pixels, ~blank
         return cv2.divide(pixels, blank | 1, scale=255)
+
+
+def evened(figure: np.ndarray) -> np.ndarray:
+    """A photographed figure on white, so that a shadow is not taken for shading. Unlike a page, it keeps its tints."""
+    small = cv2.resize(figure, [max(side // 4, 1) for side in figure.shape[1::-1]], interpolation=cv2.INTER_AREA)
+    paper = cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((max(small.shape) // 3 | 1,) * 2, np.uint8))
+    paper = np.maximum(paper, (_DEEPEST_SHADOW * np.percentile(paper, 80, axis=(0, 1))).astype(np.uint8))
+    return cv2.divide(figure, cv2.resize(cv2.blur(paper, (5, 5)), figure.shape[1::-1]) | 1, scale=_OVEREXPOSED)
 
 
 def levels(whitened: np.ndarray) -> np.ndarray:

@@ -12,7 +12,7 @@ from fgeo_parser.messages import message
 from fgeo_parser.page import boxes, pen
 from fgeo_parser.page.drawings import Drawing
 from fgeo_parser.page.glyphs import Piece
-from fgeo_parser.page.ink import INK_LEVEL, Marks, Paper, levels, spread
+from fgeo_parser.page.ink import INK_LEVEL, Marks, Paper, evened, levels, spread
 from fgeo_parser.page.layout import Layout, lay_out
 from fgeo_parser.page.lines import find_cores
 from fgeo_parser.page.reading import Writing
@@ -63,6 +63,8 @@ class Scan:
             rubbed |= pen.of_hues(self.whitened[boxes.window(frame)], self.paper, hues) & ~printed
         rubbed = cv2.resize(rubbed.view(np.uint8), figure.shape[1::-1], interpolation=cv2.INTER_NEAREST) > 0
         figure[rubbed] = self.paper.blank(self.pixels)[rows, columns][rubbed]
+        if not (self.paper.is_flat or self.paper.is_dark):
+            figure = evened(figure)
         return Image.fromarray(figure), (columns.start, rows.start)
 
     def _pen_hues(self, working: list[Piece]) -> list[float]:

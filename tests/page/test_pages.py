@@ -121,6 +121,7 @@ def test_a_turned_photo_loses_its_pupils_ink(new_page, angle):
     assert squeezed(found.text) == squeezed(QUESTION)
     figure = np.asarray(found.figure, int)
     assert (figure[..., 2] - figure[..., 0] > 40).sum() == 0
+    assert np.median(figure) == 255
     assert found.figure.size == pytest.approx((280, 220), abs=25)
     assert [note.code for note in found.notes] == ["page_turned", "page_working_left_out"]
 
@@ -187,3 +188,15 @@ def test_a_line_with_points_is_a_figure_and_lone_brackets_are_no_part_of_it(new_
     for x, name in ((52, "A"), (180, "B"), (392, "C")):
         page.write(x, 114, name)
     assert is_round(box_of(read_page(page.picture)[0]), (60, 110, 400, 110))
+
+
+def test_a_photographed_figure_keeps_its_shading_and_leaves_a_logo_behind(new_page):
+    page = new_page(620, 340)
+    page.write(20, 16, QUESTION)
+    page.pen.polygon([(150, 140), (80, 290), (300, 290)], "grey")
+    page.triangle(80, 140)
+    page.pen.ellipse((480, 150, 580, 250), outline="black", width=5)
+    page.pen.ellipse((500, 190, 512, 202), "black")
+    figure = read_page(photographed(page.picture, 0))[0].figure.convert("L")
+    assert figure.width < 320
+    assert figure.getpixel((130, 140)) < 200 < figure.getpixel((250, 40))
