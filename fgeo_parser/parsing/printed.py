@@ -18,6 +18,7 @@ from fgeo_parser.vision.picture import Source, name_of
 
 _SAME_QUESTION = 0.75  # how alike a typed text and a printed one are, if the one is a copy of the other
 _SCRIBBLED = 2  # so many things in a figure that make no sense show that someone has written on it
+_MUCH_SCRIBBLED = 4  # the same, for a figure that the text cannot do without
 _Read = TypeVar("_Read", Statement, Question)
 
 
@@ -64,12 +65,13 @@ def with_letters_of(printed: PrintedProblem, diagram: DiagramReading) -> Printed
 
 def without_scribbles(diagram: DiagramReading, text: TextReading) -> DiagramReading:
     """Pencil on a photographed figure looks like print. A text that says everything itself is believed before it."""
-    if diagram.figure is None or needs_picture(text):
+    if diagram.figure is None:
         return diagram
+    is_needed = needs_picture(text)
     lettered = set(diagram.figure.points) - diagram.figure.unlabelled
-    if any(letter.isupper() and letter not in lettered for letter in text.letters):
+    if not is_needed and any(letter.isupper() and letter not in lettered for letter in text.letters):
         return DiagramReading(notes=[Note.of("picture_unused", cause=message("page_figure_unclear"))])
-    if sum(note.severity != "info" for note in diagram.notes) < _SCRIBBLED:
+    if sum(note.severity != "info" for note in diagram.notes) < (_MUCH_SCRIBBLED if is_needed else _SCRIBBLED):
         return diagram
     doubt = Note.of("page_label_maybe_written")
     return replace(diagram, statements=[replace(each, doubt=each.doubt or doubt) for each in diagram.statements])

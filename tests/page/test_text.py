@@ -4,11 +4,18 @@ import pytest
 from PIL import Image
 
 from fgeo_parser import parse, solve
+from fgeo_parser.cdl.draft import Statement
+from fgeo_parser.cdl.notes import Note
+from fgeo_parser.cdl.syntax import parse_statement
+from fgeo_parser.figure.diagram_reading import DiagramReading
+from fgeo_parser.figure.model import Figure
 from fgeo_parser.page import PrintedProblem
 from fgeo_parser.page.candidates import by_grammar, by_letters
 from fgeo_parser.page.glyphs import Glyph, Piece, sure, text_of
 from fgeo_parser.page.question import word
 from fgeo_parser.page.spelling import respelt
+from fgeo_parser.parsing.loading import load_text_reader
+from fgeo_parser.parsing.printed import without_scribbles
 
 BOX = (0, 0, 10, 10)
 
@@ -77,3 +84,12 @@ def test_what_is_written_after_a_remark_in_brackets_is_working():
         for row, line in enumerate(lines)
     ]
     assert word(pieces, is_flat=False).text == lines[0]
+
+
+@pytest.mark.parametrize(("strays", "is_doubted"), [(1, False), (4, True)])
+def test_the_labels_of_a_scribbled_figure_are_doubted_even_if_the_text_needs_them(strays, is_doubted):
+    diagram = DiagramReading.of_figure(Figure.from_dict(parse(text="In △ABC, AB = 3. Find AC.").figure), [])
+    diagram.statements = [Statement(parse_statement("Equal(LengthOfLine(AB),8)"), "picture")]
+    diagram.notes = [Note.of("parser_remark", text="A stray mark.")] * strays
+    [text] = load_text_reader().read_texts(["Find x."])
+    assert bool(without_scribbles(diagram, text).statements[0].doubt) == is_doubted
