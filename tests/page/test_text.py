@@ -6,7 +6,7 @@ from PIL import Image
 from fgeo_parser import parse, solve
 from fgeo_parser.cdl.draft import Statement
 from fgeo_parser.cdl.notes import Note
-from fgeo_parser.cdl.syntax import parse_statement
+from fgeo_parser.cdl.statements import parse_statement
 from fgeo_parser.figure.diagram_reading import DiagramReading
 from fgeo_parser.figure.model import Figure
 from fgeo_parser.page import PrintedProblem

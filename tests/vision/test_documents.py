@@ -3,6 +3,7 @@ import io
 from pathlib import Path
 
 import numpy as np
+import pypdfium2
 import pytest
 from PIL import Image
 
@@ -21,6 +22,11 @@ def pdf(*contents, trailer=""):
         objects.append(f"<</Length {len(content)}>>stream\n{content}\nendstream")
     body = "".join(f"{number} 0 obj\n{each}\nendobj\n" for number, each in enumerate(objects, 1))
     return f"%PDF-1.4\n{body}trailer<</Root 1 0 R{trailer}>>\n%%EOF".encode()
+
+
+def pageless():
+    pypdfium2.PdfDocument.new().save(buffer := io.BytesIO())
+    return buffer.getvalue()
 
 
 def line(text, y=170):
@@ -44,7 +50,7 @@ def test_a_pdfs_own_text_is_used_and_a_figure_may_follow_on_the_next_page():
     [
         (pdf(TRIANGLE, trailer=LOCK), "locked with a password"),
         (pdf(TRIANGLE)[:40], "damaged PDF"),
-        (pdf(), "no pages"),
+        (pageless(), "no pages"),
         (pdf("", ""), "its pages are blank"),
         (pdf(*[""] * 31), "31 pages, and at most 30"),
         (b"<html><body>Find x.</body></html>", "a web page"),
