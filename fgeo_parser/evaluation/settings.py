@@ -53,7 +53,7 @@ class Evaluation:
         def known(kind: type, values: dict[str, Any]) -> dict[str, Any]:
             return {each.name: values[each.name] for each in fields(kind) if each.name in values}
 
-        return cls(**known(cls, config) | {"data": Selection(**known(Selection, config["data"]))})
+        return cls(**known(cls, config | {"data": Selection(**known(Selection, config["data"]))}))
 
     def __post_init__(self) -> None:
         for key in ("diagram_model", "text_model", "predictions"):  # YAML reads a folder named 3 as a number

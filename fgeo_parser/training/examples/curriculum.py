@@ -78,7 +78,8 @@ class CurriculumBatches(Dataset[Batch | InputError]):
         pixels, targets = np.empty((wanted, self._size, self._size, 3), np.uint8), []
         hints = np.full((wanted, self._side, self._side), self._tokenizer.eos_id)  # which stands for "no letter"
         for row in range(wanted):
-            pixels[row], target, places = figures[row % len(figures)].lettered(rng)
+            picture, target, places = figures[row % len(figures)].lettered(rng)
+            pixels[row] = np.asarray(picture)
             for letter, (x, y) in places.items() if self._side else ():
                 hints[row, int(y * self._side), int(x * self._side)] = self._letter_ids[letter]
             targets.append(torch.tensor(self._tokenizer.encode(target)))

@@ -57,7 +57,9 @@ class BlipCaptioner(Captioner):
             self.pixel_mean = PAPER
             start_as_waves(embeddings.position_embedding[0, 1:])
         if architecture.get("stem"):
-            embeddings.patch_embedding = ConvolutionalStem(architecture["stem"], patch, vision["hidden_size"])
+            embeddings.add_module(
+                "patch_embedding", ConvolutionalStem(architecture["stem"], patch, vision["hidden_size"])
+            )
 
     def regularise(self, dropout: float, stochastic_depth: float) -> None:
         """Dropout is the decoder's. The chance that a branch of the encoder is skipped rises to `stochastic_depth`."""

@@ -60,7 +60,8 @@ class TinyLlava(Captioner):
             self.pixel_mean = PAPER
             start_as_waves(self.vision.embeddings.position_embedding.weight)
         if stem := architecture.get("stem"):
-            self.vision.embeddings.patch_embedding = ConvolutionalStem(stem, vision.patch_size, vision.hidden_size)
+            patches = ConvolutionalStem(stem, vision.patch_size, vision.hidden_size)
+            self.vision.embeddings.add_module("patch_embedding", patches)
         text = AutoConfig.for_model(**{"vocab_size": len(self.tokenizer), **architecture["text"]})
         self.language: Any = AutoModelForCausalLM.from_config(text, dtype=torch.float32)
         self.connector = nn.Sequential(
