@@ -142,10 +142,10 @@ class Detector(Network):
 
     def traces(self) -> dict[str, Trace]:
         pixels, patches = (torch.zeros(size, dtype=torch.uint8) for size in ((32, 48, 3), (2, PATCH, PATCH, 3)))
-        keypoints = {"patches": (patches, (0,)), "around": (torch.zeros(2, self._around), (0,))}
+        around = torch.zeros(2, self._around)
         return {
             "survey": Trace(self._survey_one, {"pixels": (pixels, (0, 1))}),
-            "inspect": Trace(self._inspect_pixels, keypoints),
+            "inspect": Trace(self._inspect_pixels, {"patches": (patches, (0,)), "around": (around, (0,))}),
         }
 
     def _survey_one(self, pixels: Tensor) -> tuple[Tensor, ...]:
