@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-import numpy as np
 from PIL import Image
 
 from fgeo_parser.cdl.notes import Note
@@ -11,6 +10,7 @@ from fgeo_parser.page import boxes, cues
 from fgeo_parser.page.drawings import Drawing
 from fgeo_parser.page.glyphs import Glyph, joined, mean_chance, text_of
 from fgeo_parser.page.heads import part_heads, problem_heads
+from fgeo_parser.page.ink import chosen_in
 from fgeo_parser.page.numbering import Cell, share_out
 from fgeo_parser.page.printed import Carried, PrintedProblem
 from fgeo_parser.page.prose import Prose
@@ -123,7 +123,7 @@ def _problem(
 def _is_smudged(page: Scan) -> bool:
     """Whether there are lines that cannot be read. Patterns within a figure, such as hatching, do not count."""
     marks = page.writing.marks
-    drawn = [marks.box(index) for index in np.flatnonzero(marks.is_ink & (marks.height > 3 * page.writing.size))]
+    drawn = [marks.box(index) for index in chosen_in(marks.is_ink & (marks.height > 3 * page.writing.size))]
     lines = [
         piece
         for piece in page.pieces

@@ -7,7 +7,7 @@ import numpy as np
 
 from fgeo_parser.cdl.notes import Box
 from fgeo_parser.page import boxes
-from fgeo_parser.page.ink import Marks, spread
+from fgeo_parser.page.ink import Marks, chosen_in, spread
 
 # All lengths are in capitals of the page's text.
 _LINKING = 0.8  # marks within twice this of each other belong to one figure
@@ -33,7 +33,7 @@ def find_drawings(
     marks: Marks, free: np.ndarray, strokes: np.ndarray, rules: np.ndarray, size: float, is_flat: bool
 ) -> list[Drawing]:
     """`free`, `strokes` and `rules` choose marks: the usable, the large, and the long level or upright ones."""
-    groups = _clusters(marks, free & ~rules, size) + [[int(rule)] for rule in np.flatnonzero(free & rules)]
+    groups = _clusters(marks, free & ~rules, size) + [[int(rule)] for rule in chosen_in(free & rules)]
     figures: list[list[int]] = []
     loose = []
     for group in sorted(groups, key=lambda group: -boxes.extent(marks.box_of(group))):
@@ -58,7 +58,7 @@ def _clusters(marks: Marks, chosen: np.ndarray, size: float) -> list[list[int]]:
     mask = marks.mask(chosen)
     _, patches = cv2.connectedComponents(spread(spread(mask, step)[::step, ::step], _LINKING * size / step - 1))
     groups: dict[int, list[int]] = {}
-    for index in np.flatnonzero(chosen).tolist():
+    for index in chosen_in(chosen):
         top = marks.top[index]
         left = marks.left[index] + (marks.labels[top, marks.left[index] : marks.right[index]] == index).argmax()
         groups.setdefault(patches[top // step, left // step], []).append(index)

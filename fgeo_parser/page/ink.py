@@ -73,17 +73,18 @@ def evened(figure: np.ndarray) -> np.ndarray:
 
 def levels(whitened: np.ndarray) -> np.ndarray:
     """Grey, with faint print made dark."""
-    darkness = ~cv2.cvtColor(whitened, cv2.COLOR_RGB2GRAY)
+    darkness = cv2.bitwise_not(cv2.cvtColor(whitened, cv2.COLOR_RGB2GRAY))
     sample = darkness[::2, ::2]
     inked = sample[sample > _LEAST_CONTRAST]
     gain = np.clip(230 / np.percentile(inked, 90), 1, 3.5) if inked.size else 1
-    return ~cv2.convertScaleAbs(darkness, alpha=float(gain))
+    return cv2.bitwise_not(cv2.convertScaleAbs(darkness, alpha=float(gain)))
 
 
 class Marks:
     """The connected patches of a mask. A mark is known by its index, and index 0 is the paper."""
 
     def __init__(self, mask: np.ndarray) -> None:
+        self.labels: np.ndarray
         count, self.labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8), connectivity=8)
         self.left, self.top, self.width, self.height, self.area = stats.T
         self.right, self.bottom = self.left + self.width, self.top + self.height
@@ -114,6 +115,11 @@ class Marks:
         chosen = np.zeros_like(self.is_ink)
         chosen[list(indices)] = True
         return chosen
+
+
+def chosen_in(chosen: np.ndarray) -> list[int]:
+    """The indices of the marks for which `chosen` is true."""
+    return np.flatnonzero(chosen).tolist()
 
 
 def spread(mask: np.ndarray, reach: float) -> np.ndarray:

@@ -8,7 +8,7 @@ import numpy as np
 from fgeo_parser.page import boxes, cues
 from fgeo_parser.page.drawings import Drawing, find_drawings
 from fgeo_parser.page.glyphs import Piece
-from fgeo_parser.page.ink import Marks
+from fgeo_parser.page.ink import Marks, chosen_in
 from fgeo_parser.page.sentences import LEGIBLE, Strokes, prose_among
 
 # All lengths are in capitals of the page's text.
@@ -32,7 +32,7 @@ class Layout:
 def lay_out(pieces: list[Piece], marks: Marks, size: float, is_flat: bool) -> Layout:
     written = marks.among(index for piece in pieces for index in piece.marks)
     large = marks.is_ink & ~written & (marks.extent > _LEAST_DRAWING * size)
-    bands = [index for index in np.flatnonzero(large) if _is_band(marks, index)]
+    bands = [index for index in chosen_in(large) if _is_band(marks, index)]
     unwanted = np.any([marks.within(marks.box(band)) for band in bands] or [marks.among([])], axis=0)
     pieces = [piece for piece in pieces if not unwanted[list(piece.marks)].all()]
 
@@ -44,22 +44,22 @@ def lay_out(pieces: list[Piece], marks: Marks, size: float, is_flat: bool) -> La
     sentences = [piece for piece in pieces if cues.is_wordy(piece.text) and piece.chance > LEGIBLE]
     long = [piece for piece in sentences if cues.word_count(piece.text) > 4 or cues.ASKS.search(piece.text)]
     buttons = furniture + [piece for piece in pieces if cues.CHOICE.match(piece.text)]
-    for index in np.flatnonzero(large):
+    for index in chosen_in(large):
         unwanted[index] |= _is_frame(marks, index, long, buttons, size)
         # In a photo a border is neither level nor whole.
         unwanted[index] |= not is_flat and any(boxes.encloses(marks.box(index), piece.box) for piece in long)
     rules = large & (np.minimum(marks.width, marks.height) < np.maximum(0.6 * size, 0.04 * marks.extent))
-    for index in np.flatnonzero(rules & (marks.width > _PAGE_RULE * marks.labels.shape[1])):
+    for index in chosen_in(rules & (marks.width > _PAGE_RULE * marks.labels.shape[1])):
         # The sides of a faint border come apart from its top and bottom.
         ends = (np.abs(marks.x - marks.left[index]) < size) | (np.abs(marks.x - marks.right[index]) < size)
         unwanted |= rules & ends & (marks.height > marks.width) & bool(sentences)
     letters = [piece for piece in pieces if len(piece.text) == 1 and piece.text.isupper()]
-    for index in np.flatnonzero(rules):  # a line with points on it is a figure
+    for index in chosen_in(rules):  # a line with points on it is a figure
         rules[index] = sum(boxes.distance(marks.box(index), piece.box) < size for piece in letters) < _LEAST_POINTS
     if is_flat and sentences:
         others = [piece for piece in pieces if piece not in sentences and not cues.NUMBER.match(piece.text)]
         kept = large & ~unwanted
-        unwanted |= marks.among(i for i in np.flatnonzero(kept) if _is_stray_rule(marks, i, kept, others, size))
+        unwanted |= marks.among(i for i in chosen_in(kept) if _is_stray_rule(marks, i, kept, others, size))
     strokes = large & ~rules & ~unwanted
 
     drawn = Strokes(marks, strokes)

@@ -7,7 +7,7 @@ import numpy as np
 
 from fgeo_parser.cdl.notes import Box
 from fgeo_parser.page import boxes
-from fgeo_parser.page.ink import Marks, spread
+from fgeo_parser.page.ink import Marks, chosen_in, spread
 from fgeo_parser.runtime.ocr import text_map
 
 _FINDER_SIZE = 9  # pixels to a capital, at which lines are looked for
@@ -53,7 +53,7 @@ def find_lines(cores: Marks, marks: Marks, size: float, stacked: list[int]) -> l
     """
     free = marks.is_ink & ~marks.among(stacked)
     lines = []
-    for core in sorted(np.flatnonzero(cores.is_ink & (cores.extent > 0.3 * size)), key=lambda i: -cores.width[i]):
+    for core in sorted(chosen_in(cores.is_ink & (cores.extent > 0.3 * size)), key=lambda i: -cores.width[i]):
         shape = cores.shape(core)
         thickness = float(np.median(shape.sum(0)))
         touched = np.unique(marks.labels[boxes.window(cores.box(core))][shape])
@@ -76,7 +76,7 @@ def _missed_numbers(marks: Marks, free: np.ndarray, size: float) -> list[Line]:
     small = marks.is_ink & (marks.height < 2.6 * size) & (marks.width < 1.5 * size)
     digits = free & (marks.height > 0.7 * size) & (marks.height < 1.7 * size) & (marks.width < marks.height)
     lines: list[Line] = []
-    for first in sorted(np.flatnonzero(digits), key=lambda index: marks.left[index]):
+    for first in sorted(chosen_in(digits), key=lambda index: marks.left[index]):
         tall = marks.height[first]
         level = small & (np.abs(marks.y - marks.y[first]) < 0.6 * tall)
         gap = marks.left - marks.left[first]

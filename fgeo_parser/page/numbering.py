@@ -102,7 +102,8 @@ class _Sheet:
     def lift_instructions(self) -> None:
         """A line in the margin, just over a problem that asks nothing, begins a section and ends no problem."""
         for last, cell in reversed(list(pairwise(cell for cell in self.cells if cell.column == 0))):
-            top, lines = cell.anchor[1], []
+            top = cell.anchor[1]
+            lines: list[Piece] = []
             for piece in sorted(last.pieces, key=lambda piece: -piece.box[1]):
                 is_near = top - piece.box[3] < (LINE_GAP if lines else _INSTRUCTION_GAP) * self.size
                 if is_near and last.anchor[3] < piece.box[1] < top and piece.box[0] < cell.anchor[0] + self.size / 2:

@@ -17,7 +17,7 @@ def coloured_pixels(whitened: np.ndarray, paper: Paper) -> np.ndarray:
     weakest = cv2.min(cv2.min(red, green), blue)
     chroma = cv2.max(cv2.max(red, green), blue) - weakest
     share = _CHROMA_SHARE + np.ptp(paper.colour) / max(paper.colour.max(), 1)  # more so in coloured light
-    return (chroma > _LEAST_CHROMA) & (chroma > cv2.convertScaleAbs(~weakest, alpha=share))
+    return (chroma > _LEAST_CHROMA) & (chroma > cv2.convertScaleAbs(cv2.bitwise_not(weakest), alpha=share))
 
 
 def coloured_marks(marks: Marks, coloured: np.ndarray) -> np.ndarray:

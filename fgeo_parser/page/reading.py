@@ -12,7 +12,7 @@ import numpy as np
 from fgeo_parser.cdl.notes import Box
 from fgeo_parser.page import boxes
 from fgeo_parser.page.glyphs import Glyph, Piece, substituted, sure, text_of
-from fgeo_parser.page.ink import Marks
+from fgeo_parser.page.ink import Marks, chosen_in
 from fgeo_parser.page.lines import WIDE_GAP, Line, erased, find_lines
 from fgeo_parser.page.signs import inserted, with_signs
 from fgeo_parser.page.stacks import Stack, find_stacks
@@ -130,7 +130,7 @@ class Writing:
         rules = Marks(
             cv2.morphologyEx(thin, cv2.MORPH_OPEN, np.ones((1, round(_BLANK_LENGTH * line.size) | 1), np.uint8))
         )
-        found = [line.box(left + rules.left[i], left + rules.right[i]) for i in np.flatnonzero(rules.is_ink)]
+        found = [line.box(left + rules.left[i], left + rules.right[i]) for i in chosen_in(rules.is_ink)]
         return [box for box in found if box[0] < line.right + line.size and box[0] > line.left - 0.3 * line.size]
 
     def _split(self, glyphs: list[Glyph], line: Line, own: list[int]) -> list[Piece]:

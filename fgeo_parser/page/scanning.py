@@ -12,7 +12,7 @@ from fgeo_parser.messages import message
 from fgeo_parser.page import boxes, pen
 from fgeo_parser.page.drawings import Drawing
 from fgeo_parser.page.glyphs import Piece
-from fgeo_parser.page.ink import INK_LEVEL, Marks, Paper, evened, levels, spread
+from fgeo_parser.page.ink import INK_LEVEL, Marks, Paper, chosen_in, evened, levels, spread
 from fgeo_parser.page.layout import Layout, lay_out
 from fgeo_parser.page.lines import find_cores
 from fgeo_parser.page.reading import Writing
@@ -78,7 +78,7 @@ class Scan:
 
     def _in_pen(self, hues: list[float]) -> np.ndarray:
         marks = self.writing.marks
-        small = np.flatnonzero(self.writing.coloured & (marks.extent < _LONGEST_LABEL * self.writing.size))
+        small = chosen_in(self.writing.coloured & (marks.extent < _LONGEST_LABEL * self.writing.size))
         return marks.among(i for i in small if any(pen.same_hue(pen.hue(self.whitened, marks, [i]), h) for h in hues))
 
 

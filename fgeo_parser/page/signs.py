@@ -8,7 +8,7 @@ import numpy as np
 
 from fgeo_parser.page import boxes
 from fgeo_parser.page.glyphs import UNREAD, Glyph, sure, text_of
-from fgeo_parser.page.ink import Marks
+from fgeo_parser.page.ink import Marks, chosen_in
 from fgeo_parser.page.lines import Line
 
 _TAKEN_FOR = {
@@ -162,7 +162,7 @@ def _with_arcs(glyphs: list[Glyph], line: Line, marks: Marks) -> list[Glyph]:
     """A bow over capitals makes them an arc. A straight bar or an arrow adds nothing to their name."""
     rise = line.y(np.clip(marks.x, line.left, line.right)) - marks.y
     above = marks.is_ink & (rise > 0.45 * line.size) & (rise < 1.4 * line.size) & (marks.width > 0.6 * line.size)
-    for bow in np.flatnonzero(above & (marks.height < 0.7 * line.size) & (marks.width > 1.8 * marks.height)):
+    for bow in chosen_in(above & (marks.height < 0.7 * line.size) & (marks.width > 1.8 * marks.height)):
         shape = marks.shape(bow)
         depths = (shape * np.arange(len(shape))[:, None]).sum(0) / shape.sum(0)
         ends, crown = depths[[1, -2]], depths[len(depths) // 2]

@@ -9,7 +9,7 @@ import numpy as np
 from fgeo_parser.cdl.notes import Box
 from fgeo_parser.page import boxes
 from fgeo_parser.page.glyphs import Glyph, mean_chance, sure, text_of
-from fgeo_parser.page.ink import Marks
+from fgeo_parser.page.ink import Marks, chosen_in
 
 # A capital alone is no quantity. It is more likely a part of a Chinese character.
 _FORMULA = re.compile(r"(?![A-Z]$)[\w.+\-×·°′√π∠△²³₀-₉(){}\\]+", re.ASCII)
@@ -41,11 +41,11 @@ def find_stacks(marks: Marks, size: float, read: Callable[[list[int], list[Stack
             stacks.append(Stack(own, box, y, glyphs))
 
     hooks = marks.is_ink & (marks.width > 0.7 * size) & (marks.height > 0.65 * size) & (marks.height < 3 * size)
-    for hook in np.flatnonzero(hooks & (marks.area < 0.3 * marks.width * marks.height)):
+    for hook in chosen_in(hooks & (marks.area < 0.3 * marks.width * marks.height)):
         if under := _radicand(marks, hook, size):
             add(hook, [under], r"\sqrt", boxes.middle(marks.box_of(under))[1])
     bars = marks.is_ink & (marks.height < 0.3 * size) & (marks.width > np.maximum(2.2 * marks.height, 0.3 * size))
-    for bar in np.flatnonzero(bars & (marks.width < 12 * size)):
+    for bar in chosen_in(bars & (marks.width < 12 * size)):
         if parts := _fraction(marks, bar, size):
             add(bar, parts, r"\frac", marks.y[bar])
     return stacks
@@ -56,7 +56,7 @@ def with_bars_freed(marks: Marks, size: float) -> Marks:
     ink = marks.labels > 0
     sized = marks.is_ink & (marks.height > 0.45 * size) & (marks.height < 3 * size) & (marks.width > 0.35 * size)
     is_cut = False
-    for index in np.flatnonzero(sized & (marks.width < 6 * size)):
+    for index in chosen_in(sized & (marks.width < 6 * size)):
         left, top, right, bottom = marks.box(index)
         between = marks.is_ink & (marks.left >= left - 1) & (marks.right <= right + 1) & (marks.height > 0.33 * size)
         gaps = np.maximum(marks.top - bottom, top - marks.bottom)

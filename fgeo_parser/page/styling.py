@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from fgeo_parser.page import boxes
-from fgeo_parser.page.ink import INK_LEVEL, Marks, spread
+from fgeo_parser.page.ink import INK_LEVEL, Marks, chosen_in, spread
 
 _PALE_LEVEL = 220
 _FAINT_SHARE = 0.3  # of a pale figure's pixels, that are as dark as ink
@@ -23,7 +23,7 @@ def unstyled(grey: np.ndarray, size: float) -> np.ndarray:
 def _darken_faint_figures(grey: np.ndarray, size: float) -> None:
     """A pale figure among black text is darkened. Pale borders and bands, which are level or upright, are not."""
     pale = Marks(grey < _PALE_LEVEL)
-    for index in np.flatnonzero(pale.is_ink & (np.minimum(pale.width, pale.height) > 2.5 * size)):
+    for index in chosen_in(pale.is_ink & (np.minimum(pale.width, pale.height) > 2.5 * size)):
         shape, box = pale.shape(index), pale.box(index)
         ruled = (shape.mean(1) > 0.5)[:, None] | (shape.mean(0) > 0.5)
         is_faint = (grey[boxes.window(box)][shape] < INK_LEVEL).mean() < _FAINT_SHARE
@@ -35,7 +35,7 @@ def _darken_faint_figures(grey: np.ndarray, size: float) -> None:
 def _invert_badges(grey: np.ndarray, marks: Marks, size: float) -> None:
     """A number that is printed in white on a disc or a square is made black on white."""
     is_sized = (marks.height > 1.5 * size) & (marks.extent < 4 * size) & (marks.width > 0.8 * marks.height)
-    for index in np.flatnonzero(marks.is_ink & is_sized & (marks.area > 0.6 * marks.width * marks.height)):
+    for index in chosen_in(marks.is_ink & is_sized & (marks.area > 0.6 * marks.width * marks.height)):
         shape, part = marks.shape(index), grey[boxes.window(marks.box(index))]
         outlines = cv2.findContours(shape.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
         whole = cv2.drawContours(np.zeros_like(part), outlines, -1, 1, cv2.FILLED) > 0
@@ -54,6 +54,6 @@ def _erase_dashed_borders(grey: np.ndarray, marks: Marks, size: float) -> None:
     for join, keep in (((1, step), (1, length)), ((step, 1), (length, 1))):
         joined = cv2.morphologyEx(marks.mask(dashes), cv2.MORPH_CLOSE, np.ones(join, np.uint8))
         runs = Marks(cv2.morphologyEx(joined, cv2.MORPH_OPEN, np.ones(keep, np.uint8)) > 0)
-        for index in np.flatnonzero(runs.is_ink):
+        for index in chosen_in(runs.is_ink):
             if not marks.mask(large, boxes.grown(runs.box(index), 0.5 * size)).any():
                 grey[boxes.window(boxes.grown(runs.box(index), 2))] = 255

@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from fgeo_parser.page.ink import Marks
+from fgeo_parser.page.ink import Marks, chosen_in
 from fgeo_parser.runtime.ocr import read_strip
 
 _LEAST_SKEW = 0.8  # degrees. Less is left alone, since turning blurs
@@ -16,8 +16,9 @@ _SAMPLE_LENGTH = 7  # in the strip's heights
 def turn_needed(grey: np.ndarray, cores: Marks, size: float) -> float:
     """Anticlockwise, in degrees."""
     lines = []
-    for core in np.flatnonzero(cores.is_ink & (cores.extent > min(4 * size, 0.9 * cores.extent[1:].max(initial=0)))):
-        points = cv2.findNonZero(cores.shape(core).view(np.uint8)).reshape(-1, 2) + np.array(cores.box(core)[:2])
+    for core in chosen_in(cores.is_ink & (cores.extent > min(4 * size, 0.9 * cores.extent[1:].max(initial=0)))):
+        corner = cores.left[core], cores.top[core]
+        points = cv2.findNonZero(cores.shape(core).view(np.uint8)).reshape(-1, 2) + corner
         dx, dy, x, y = cv2.fitLine(points[::5].astype(np.float32), cv2.DIST_L2, 0, 0.01, 0.01).ravel()
         angle = (math.degrees(math.atan2(dy, dx)) + 45) % 180 - 45
         lines.append((int(cores.extent[core]), angle, (float(x), float(y))))
@@ -29,7 +30,7 @@ def turn_needed(grey: np.ndarray, cores: Marks, size: float) -> float:
     for _, own, middle in [line for line in lines if abs(line[1] - angle) < 20][:3]:
         strip = _strip(grey, middle, own, size)
         chances = _chances(strip)
-        if len(chances) > 3 and min(np.mean(chances), 1) > _SURE:
+        if len(chances) > 3 and np.mean(chances) > _SURE:
             forwards += math.inf
             break
         forwards += sum(chance**4 for chance in chances)
