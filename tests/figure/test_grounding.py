@@ -105,3 +105,9 @@ def test_a_centre_that_no_line_reaches_is_a_point_only_if_there_is_a_question(is
     questions = [Question(parse_statement("Value(LengthOfLine(AB))"))] * is_asked
     problem = to_problem(Draft(questions=questions), figure)
     assert ("Shape(O)" in problem.construction_cdl) == ("IsCentreOfCircle(O,O)" in problem.image_cdl) == is_asked
+
+
+def test_an_angle_to_a_point_that_the_figure_lacks_gets_no_direction():
+    figure = Figure.build({"A": 0j, "B": 4 + 0j, "C": 3j}, ["ABCA"])
+    problem = to_problem(Draft([], [Question(parse_statement("Value(Angle(ABY))"))]), figure)
+    assert problem.goal_cdl == "Value(Angle(ABY))"

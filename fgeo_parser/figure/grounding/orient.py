@@ -108,7 +108,9 @@ def _likeness(scene: Scene, term: Term) -> Term | None:
     return Term(name, (scene.counter_clockwise(first), scene.counter_clockwise(second)))
 
 
-def _angle(scene: Scene, term: Term) -> Term:
+def _angle(scene: Scene, term: Term) -> Term | None:
+    if scene.positions and not scene.positions.keys() >= term.points:  # nothing says which way it turns
+        return None
     return Term("MeasureOfAngle", (scene.oriented(term.runs[0]),))
 
 
