@@ -4,6 +4,7 @@ from PIL import Image
 import fgeo_parser
 from fgeo_parser import InputError, Problem
 from fgeo_parser.cdl.problem import CDL_KEYS
+from fgeo_parser.cdl.statements import is_formalgeo, parse_statement
 from fgeo_parser.parsing.pipeline import Pipeline, Request
 
 PICTURE = Image.new("RGB", (32, 32), "white")
@@ -97,5 +98,5 @@ def test_the_shipped_model_writes_what_formalgeo_loads(dataset, engine):
     assert sum(bool(problem.goal_cdl) for problem in problems) > len(problems) / 2
     for problem in problems:
         data = problem.to_formalgeo()
-        assert data["text_cdl"] == problem.text_cdl
+        assert data["text_cdl"] == [line for line in problem.text_cdl if is_formalgeo(parse_statement(line))]
         engine.load_problem(data)
