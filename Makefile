@@ -74,7 +74,7 @@ PAGES = tools/measure_pages.py --split $(SPLIT) --pages $(RESULTS_DIR)/typeset
 REDRAWN = data.folder=$(RESULTS_DIR)/redrawn_data data.problems=200
 
 # A row is `result_NAME = Python's arguments`. The headline rows take a whole split, and start first.
-HEADLINES = outside printed real gold pictures logic_forms text_en text_zh school traps reported practice
+HEADLINES = outside printed real gold pictures logic_forms text_en text_zh school traps reported practice exam
 result_outside = $(ANSWERS) $(needs_outside)
 result_printed = $(ANSWERS) $(SPLIT)
 result_real = $(EVALUATE) solve=true
@@ -87,6 +87,7 @@ result_school = $(ANSWERS) data/school/school.jsonl
 result_traps = $(ANSWERS) data/school/traps.jsonl
 result_reported = $(ANSWERS) data/school/reported.jsonl
 result_practice = $(ANSWERS) data/school/practice/practice.jsonl
+result_exam = $(ANSWERS) data/school/exam/exam.jsonl
 
 # The others take a sample, or cost little.
 result_printed_by_formalgeo = -m fgeo_parser score $(RESULTS_DIR)/printed.jsonl --split $(SPLIT) --authors-scorer
@@ -118,7 +119,7 @@ result_versions = -m pip list --format freeze
 
 # `needs_NAME` is a row's data, which by default is the dataset. `after_NAME` is a row whose files it uses.
 WITH_PRINTED = printed printed_by_formalgeo printed_zh negations watermark pages pages_photographed pages_time worksheets
-SELF_CONTAINED = school traps reported practice typefaces benchmark_figure benchmark_batch benchmark_service versions
+SELF_CONTAINED = school traps reported practice exam typefaces benchmark_figure benchmark_batch benchmark_service versions
 $(foreach name,$(WITH_PRINTED),$(eval needs_$(name) = $$(DATASET) $$(PRINTED)))
 $(foreach name,$(SELF_CONTAINED),$(eval needs_$(name) = .))
 needs_outside = $(OUTSIDE_PROBLEMS)/test.jsonl

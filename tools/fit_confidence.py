@@ -16,8 +16,9 @@ from fgeo_parser.solver.confidence import LEAST_CONFIDENCE, WEIGHTS_FILE
 
 PENALTY = 1.0  # on the squared distance of each weight from its prior
 # Where a feature is too rare to fit, it keeps the sign and size that common sense gives it.
-PRIOR = {"bias": 5.0, "read": -2.0, "choice_matches": 1.5}
+PRIOR = {"bias": 5.0, "read": -2.0, "choice_matches": 1.5, "only_a_mark": -3.0, "not_positive": -2.0}
 PRIOR_OF_A_DOUBT = -0.7
+LEAST_COST = -0.25  # a doubt always lowers the confidence
 
 
 def examples(paths: list[Path], names: list[str]) -> tuple[np.ndarray, np.ndarray, int]:
@@ -38,6 +39,7 @@ def fitted(features: np.ndarray, is_right: np.ndarray, prior: np.ndarray) -> np.
         p = chances(features, weights)
         slope = features.T @ (p - is_right) + PENALTY * (weights - prior)
         weights -= np.linalg.solve(features.T * (p * (1 - p)) @ features + PENALTY * np.eye(len(prior)), slope)
+        weights = np.where(prior < 0, np.minimum(weights, LEAST_COST), weights)
     return weights
 
 

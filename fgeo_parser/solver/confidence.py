@@ -10,7 +10,8 @@ from fgeo_parser.solver.answer import Number
 from fgeo_parser.solver.result import Result
 
 WEIGHTS_FILE = Path(__file__).with_name("confidence_weights.json")
-LEAST_CONFIDENCE = 0.5  # below this, an answer is only a guess
+LEAST_CONFIDENCE = 0.6  # below this, an answer is only a guess
+_LETTER_DOUBTS = {"letters_guessed", "letter_unclear", "letter_unplaced", "cdl_fault"}
 _TIDY_LENGTH = 12  # characters of an exact answer, beyond which it is not what a setter would have aimed at
 
 
@@ -26,6 +27,7 @@ def confidence(facts: dict[str, float]) -> float:
 def evidence(result: Result, number: Number, choice: str | None) -> dict[str, float]:
     task, found = result.support.task, result.support.constructed
     codes = {note.code for note in result.notes}
+    doubts = {note.code for note in task.draft.notes if note.severity == "doubt"}
     proof = result.attempt.proof if result.attempt else None
     needed = (
         result.support.needed
@@ -47,16 +49,25 @@ def evidence(result: Result, number: Number, choice: str | None) -> dict[str, fl
         "assumed": float(any(each.origin == "drawing" for each in needed)),
         "model": float(any(each.origin == "model" for each in needed)),
         "ocr": float(task.draft.text_from_picture),
-        "doubts": min(sum(note.severity == "doubt" for note in task.draft.notes), 2) / 2,
+        "unread": float("unread_clause" in doubts),
+        "letter_doubt": float(bool(doubts & _LETTER_DOUBTS)),
+        "other_doubt": float(bool(doubts - _LETTER_DOUBTS - {"unread_clause"})),
         "no_proof": float(result.basis == "construction"),
         "no_figure": float("unchecked_no_figure" in codes),
         "mismatch": found.figures[0].mismatch(task.picture) if task.picture and found.figures else 0.0,
         "unused_numbers": float(bool(unused) and len(task.draft.questions) < 2),
+        "only_a_mark": float(is_quantity and bool(unused) and _rests_on_marks(needed)),
         "restates_a_given": float(is_quantity and any(str(each.term).endswith(f",{number.text})") for each in needed)),
         "untidy": float(is_quantity and not is_tidy and not is_rounded),
         "not_positive": float(number.value is not None and number.value < 1e-9),
         "choice_matches": float(choice is not None),
     }
+
+
+def _rests_on_marks(needed: list[Statement]) -> bool:
+    """No setter asks for what a mark shows by itself, so the mark was probably seen where there is none."""
+    is_marked = any(each.origin == "picture" and each.term.name == "PerpendicularBetweenLine" for each in needed)
+    return is_marked and not any(map(_has_number, needed))
 
 
 def _has_number(statement: Statement) -> bool:

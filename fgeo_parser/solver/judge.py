@@ -17,7 +17,7 @@ from fgeo_parser.solver.confidence import LEAST_CONFIDENCE, confidence, evidence
 from fgeo_parser.solver.result import Result
 from fgeo_parser.solver.retries.alternatives import other_readings
 from fgeo_parser.solver.retries.changes import Change
-from fgeo_parser.solver.retries.redrawn import is_picture_suspect, redrawn, without_marks
+from fgeo_parser.solver.retries.redrawn import dropped_marks, is_picture_suspect, redrawn, without_marks
 from fgeo_parser.solver.support import Support, find_support
 from fgeo_parser.solver.task import Task
 from fgeo_parser.solver.two_ways import FALSE, Worker
@@ -90,8 +90,9 @@ def _on_redrawn_figure(task: Task, result: Result, worker: Worker) -> Verdict | 
         return None
     result = worker.work_out(other)
     result.notes += [note for note in other.draft.notes if note not in task.draft.notes]
-    verdict = _verdict(result, [])
-    return verdict if verdict.answer.status == "solved" else None
+    if result.status != "solved":
+        return None
+    return _verdict(result, dropped_marks(task, other))
 
 
 def _guess(result: Result, worker: Worker) -> Result | None:

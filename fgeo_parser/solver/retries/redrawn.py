@@ -1,6 +1,6 @@
 """Posing a question on a figure that is built from its text, where the picture as it was read fits none.
 
-A misread letter, line or mark then does no harm. That is only for a text that has all the numbers.
+A misread letter or line then does no harm. That is only for a text that has all the numbers.
 """
 
 import re
@@ -39,9 +39,17 @@ def without_marks(task: Task, construct: Constructor) -> Task | None:
     marks = [each for each in task.statements if each not in kept and each.origin == "picture"]
     if not marks or any(each.doubt for each in kept) or construct(task.with_statements(kept)).kind not in SETTLED:
         return None
-    notes = [Note.of("label_overruled", box=mark.box, statement=mark.term) for mark in marks]
-    draft = replace(task.draft, notes=task.draft.notes + notes)
-    return replace(task.with_statements(kept), problem=replace(task.problem, draft=draft))
+    return task.with_statements(kept)
+
+
+def dropped_marks(task: Task, other: Task) -> list[Note]:
+    """A mark that was clearly read is a given, so an answer that had to drop one is only a guess."""
+    if task.goal and task.goal.name in ("Least", "Greatest"):  # the marks are of one place of the moving point
+        return []
+    kept = {each.term for each in other.statements}
+    marks = (each for each in task.statements if each.origin == "picture" and each.term.name != "IsCentreOfCircle")
+    dropped = (mark for mark in marks if mark.term not in kept and not mark.doubt)
+    return [Note.of("label_overruled", box=mark.box, statement=mark.term) for mark in dropped]
 
 
 def redrawn(task: Task, deadline: float) -> Task | None:

@@ -20,9 +20,9 @@ def solved(text=TEXT, points=None, **annotations):
     return solve(assemble(reading, DiagramReading.of_figure(figure), {}, True))
 
 
-def test_a_phantom_mark_gives_way_to_the_text():
+def test_a_mark_that_clashes_with_the_text_leaves_a_guess():
     solution = solved(marks=[Mark("right", "BCA")])
-    assert solution.value == pytest.approx(82)
+    assert (solution.status, solution.guess) == ("unsolved", pytest.approx(82))
     assert "label_overruled" in {note.code for note in solution.notes}
 
 
