@@ -63,10 +63,10 @@ def drop_conflicting_labels(diagram: DiagramReading, draft: Draft) -> DiagramRea
     if not wrong or (figure := diagram.figure) is None:
         return diagram
     facts = {str(fact) for label in wrong for fact in ground(label.term, scene)}
-    labels = [label for label in figure.labels if label.is_name or label_fact(figure, label) not in facts]
+    kept = [label for label in figure.labels if label.is_name or label_fact(figure, label) not in facts]
     return replace(
         diagram,
-        figure=replace(figure, labels=labels),
+        figure=replace(figure, labels=kept),
         statements=[statement for statement in diagram.statements if statement not in wrong],
         notes=diagram.notes + [Note.of("label_overruled", box=label.box, statement=label.term) for label in wrong],
     )

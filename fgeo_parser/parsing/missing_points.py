@@ -38,7 +38,7 @@ def add_missing_points(diagram: DiagramReading, draft: Draft, letters: set[str])
     missing = sorted(set(defined) - figure.points.keys())
     if not 0 < len(missing) <= _MOST_POINTS:
         return diagram
-    completed = {}
+    completed: dict = {}
     for points in _placings(figure, missing, facts):
         candidate = replace(figure, points=figure.points | points, unlabelled=figure.unlabelled | points.keys())
         candidate.tolerance *= figure.size / candidate.size

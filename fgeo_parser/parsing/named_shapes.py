@@ -87,7 +87,8 @@ def _congruent(drawing: Drawing, count: int) -> Iterator[str]:
         )
 
     groups = [[each for other in shapes if (each := matched(first, other))] for first in shapes]
-    yield from (f"Congruent({a},{b})" for a, b in pairwise(max(groups, key=len, default=[])))
+    commonest: list[str] = max(groups, key=len, default=[])
+    yield from (f"Congruent({a},{b})" for a, b in pairwise(commonest))
 
 
 def _midpoints(drawing: Drawing) -> Iterator[str]:

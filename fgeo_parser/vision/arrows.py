@@ -36,7 +36,7 @@ def _shafts(ink: Ink, word: Word, way: complex) -> Iterator[tuple[float, complex
     is_within = word.gap(word.middle + 1j * way * offsets) == 0
     along = np.where(is_within[:, None], half + _BREAK + np.arange(4), np.linspace(0, LETTER_HEIGHT / 2, 4))
     places = word.middle + way * (np.hstack([along, -along]) + 1j * offsets[:, None])
-    for first, last in runs(ink.at(places).all(1)):
+    for first, last in runs(np.asarray(ink.at(places).all(1))):
         offset = offsets[first:last].mean()
         yield abs(offset), word.middle + 1j * way * offset
 
@@ -53,7 +53,7 @@ def _tip(ink: Ink, word: Word, start: complex, way: complex) -> complex | None:
     left, right = (ink.at(path[:end, None] + side * 1j * way * _ACROSS) for side in (-1, 1))
     both = left & (right | np.roll(right, 1, 1) | np.roll(right, -1, 1) & (_ACROSS[-1] > _ACROSS))
     widths = (both * _ACROSS).max(1) * is_free[:end]
-    is_barred = left[:, -6:].all(1) | right[:, -6:].all(1)
+    is_barred = np.asarray(left[:, -6:].all(1) | right[:, -6:].all(1))
     pen = np.quantile(widths[is_free[:end]], 0.2) if is_free[:end].any() else 0
     for first, last in runs((widths >= pen + _WIDER) & ~is_barred):
         head = widths[first:last]

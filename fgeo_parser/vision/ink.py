@@ -70,7 +70,7 @@ class Ink:
 
         def inked(turns: np.ndarray) -> np.ndarray:
             barbs = way * np.exp(1j * turns)[:, None] * _BARB
-            return self.at(path[:, None] + barbs.ravel()).reshape(len(path), *barbs.shape).all(2)
+            return np.asarray(self.at(path[:, None] + barbs.ravel()).reshape(len(path), *barbs.shape).all(2))
 
         back, ahead = (inked(turns) & inked(-turns) for turns in (np.pi - _BARB_TURNS, _BARB_TURNS))
         return path[back.any(1) != ahead.any(1)]

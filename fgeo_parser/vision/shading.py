@@ -78,7 +78,7 @@ def _hatching(ink: np.ndarray, detections: Detections) -> np.ndarray:
     is_large = (stats[:, cv2.CC_STAT_AREA] > LETTER_HEIGHT**2) & (np.arange(count) > 0)
     if (seen := detections.overlays.get("shading")) is not None:
         return cv2.resize(seen, None, fx=CELL, fy=CELL) > _SURE
-    return is_large[patches]
+    return is_large[np.asarray(patches, np.int32)]
 
 
 def _eroded(mask: np.ndarray, width: int) -> np.ndarray:
