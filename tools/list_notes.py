@@ -10,10 +10,10 @@ from fgeo_parser.messages import table
 PAGE = Path(__file__).parents[1] / "docs" / "notes.md"
 INTRODUCTION = """# Notes
 
-A note is a remark about a problem or its answer. It has a `code` that stays the same from release to release, a `severity`,
-a `message` in English or Chinese, and perhaps a place: a `span` of the text (the first character, and one past the last) or
-a `box` of the picture (left, top, right, bottom). Its `values` fill the message's braces. Let programs test the code, since
-the wording may change. `tools/list_notes.py` writes this page.
+A note is a remark about a problem or its answer. It has a `code` that stays the same from release to release, a
+`severity`, a `message` in English or Chinese, and perhaps a place: a `span` of the text (the first character, and one
+past the last) or a `box` of the picture (left, top, right, bottom). Its `values` fill the message's braces. Let
+programs test the code, since the wording may change. `tools/list_notes.py` writes this page.
 """
 HEADINGS = {
     "error": "`error`: the answer is withheld",

@@ -61,8 +61,8 @@ def _attempts(number: Any) -> Iterator[Sum | None]:
     yield _quadratic(number)
     known = {"": mp.mpf(1), "pi": +mp.pi, "/pi": 1 / mp.pi} | {f"sqrt({n})": mp.sqrt(n) for n in (2, 3, 6)}
     for names in (("", "pi", "sqrt(3)"), ("", "pi", "sqrt(2)"), ("", "/pi"), ("", "sqrt(2)", "sqrt(3)", "sqrt(6)")):
-        relation = _relation([number, *(known[name] for name in names)])
-        yield relation and [(Fraction(-n, relation[0]), name) for n, name in zip(relation[1:], names, strict=True)]
+        if relation := _relation([number, *(known[name] for name in names)]):
+            yield [(Fraction(-n, relation[0]), name) for n, name in zip(relation[1:], names, strict=True)]
 
 
 def _rational(number: Any) -> Fraction | None:

@@ -90,9 +90,8 @@ def test_with_no_coordinates_the_written_corner_is_a_guess():
 
 
 def test_the_lists_are_those_of_the_last_part():
-    statements = [
-        Statement(parse_statement(f"Equal({name},1)"), part=part) for name, part in zip("xyz", (None, "a", "b"))
-    ]  # noqa: B905
+    parts = {"x": None, "y": "a", "z": "b"}
+    statements = [Statement(parse_statement(f"Equal({name},1)"), part=part) for name, part in parts.items()]
     questions = [Question(parse_statement(f"Value({name})"), part=name) for name in "ab"]
     problem = to_problem(Draft(statements, questions))
     assert (problem.text_cdl, problem.goal_cdl) == (["Equal(x,1)", "Equal(z,1)"], "Value(b)")
