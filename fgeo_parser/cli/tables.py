@@ -2,13 +2,9 @@
 
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from fgeo_parser.cli.common import positive_integer
 from fgeo_parser.errors import needs_training_stack
-
-if TYPE_CHECKING:
-    from fgeo_parser.evaluation.tables import Table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,6 +25,7 @@ def run(args: argparse.Namespace) -> int:
         from fgeo_parser.evaluation.settings import Selection
         from fgeo_parser.evaluation.tables import make_table
         from fgeo_parser.files import read_json
+        from fgeo_parser.training.dashboard import log_sweep
 
         runs = read_runs(args.sweep)
         partners = [partner(kind, model) for kind in ("diagram", "text") if (model := getattr(args, f"{kind}_model"))]
@@ -38,16 +35,5 @@ def run(args: argparse.Namespace) -> int:
         print(f"{table}\n\nThe table, its plot and each row's report are in {out}.")
         logged = read_json(f"{runs[0].model}/config.json")["wandb"]
         if (mode := args.wandb or logged["mode"]) != "disabled":
-            _log(table, out, logged | {"mode": mode})
+            log_sweep(out, table.columns, table.rows, table.caption, logged | {"mode": mode})
     return 0
-
-
-def _log(table: "Table", out: Path, settings: dict[str, object]) -> None:
-    """As one more run of the sweep's group."""
-    import wandb
-
-    from fgeo_parser.training import dashboard
-
-    with wandb.init(name=out.name, job_type="tables", dir=out, **dashboard.run_options(out, settings)) as logged:
-        rows = dashboard.table(logged, "table", table.columns, table.rows)
-        logged.log({"table": rows, "plot": wandb.Image(str(out / "table.png"), caption=table.caption)})

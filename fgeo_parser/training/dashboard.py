@@ -32,3 +32,12 @@ def table(run: Any, key: str, columns: Sequence[str], rows: list[list[Any]]) -> 
     made = wandb.Table(columns=list(columns), data=rows)
     made.bind_to_run(run, key, run.step)
     return made
+
+
+def log_sweep(out: Path, columns: Sequence[str], rows: list[list[Any]], caption: str, settings: dict[str, Any]) -> None:
+    """A sweep's table and its plot in `out`, as one more run of the sweep's group."""
+    import wandb
+
+    with wandb.init(name=out.name, job_type="tables", dir=out, **run_options(out, settings)) as run:
+        plot = wandb.Image(str(out / "table.png"), caption=caption)
+        run.log({"table": table(run, "table", columns, rows), "plot": plot})

@@ -21,7 +21,7 @@ def test_a_file_from_windows_loads(tmp_path):
     ("content", "message"),
     [
         (b"", "not valid JSON"),
-        (b"\xff\xfe{\x00", "not UTF-8"),
+        (b'{"a": "\xff"}', "not UTF-8"),
         (b"[" * 100_000, "nested too deeply"),
         (b"[]", "is a JSON object"),
         (b'{"name": 1}', "not a problem"),

@@ -64,17 +64,17 @@ def test_a_word_put_before_a_value_is_never_passed_over(word):
 
 
 def test_an_unknown_word_before_a_word_of_geometry_changes_the_reading():
-    chooser = random.Random(14)
+    chooser, passed_over = random.Random(14), []
     nouns = {"area", "perimeter", "radius", "angle", "side", "diagonal", "hypotenuse", "height", "chord", "base"}
-    # From a fixed stretch of the file, so that a new row does not redraw the sample.
-    for row in chooser.sample(PROBLEMS[:268], 60):
+    for row in PROBLEMS:
         words = row["text"].split()
         if places := [index for index, word in enumerate(words) if word in nouns]:
             words.insert(chooser.choice(places), "zorbic")
-            assert codes(read(" ".join(words))) & {"unread_clause", "unread_change", "unread_question"}, words
+            if not codes(read(" ".join(words))) & {"unread_clause", "unread_change", "unread_question"}:
+                passed_over.append(" ".join(words))
+    assert passed_over == []
 
 
-@pytest.mark.xfail(strict=True, reason="the word is taken for a thing in the list that 'in' begins")
 def test_an_unknown_word_after_the_setting_changes_the_reading():
     assert "unread_clause" in codes(read("In ⊙O, zorbic chord PQ ∥ OR."))
 

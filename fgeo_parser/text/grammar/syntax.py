@@ -94,6 +94,8 @@ class Passage:
             return _CLAUSE_COST
         first, last, following = self.tokens[start], self.tokens[end - 1], self.tokens[end]
         openers = self.grammar.lists["run_on"]
+        if openers and last.kind == "word" and last.text not in self.grammar.symbols and following.text not in openers:
+            return float("inf")  # an unknown word may qualify what follows it
         between_formulas = (last.value or last.unit) and (following.kind == "points" or following.text == "∠")
         is_allowed = not openers or between_formulas or first.text in openers or following.text in openers - {"in"}
         return _CLAUSE_COST + _RUN_ON_COST if is_allowed and not (following.unit and last.value) else float("inf")

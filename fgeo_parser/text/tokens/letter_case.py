@@ -57,7 +57,12 @@ def with_lower_case_names(tokens: Sequence[Token]) -> list[Token]:
             by_place = before in _BEFORE_A_NAME or (all_lower and after in _AFTER_A_NAME and token.text[0] not in "xy")
             unlike_a_word = _is_unlike_a_word(token.text)
             by_sign &= unlike_a_word or len(token.text) <= _USUAL_NAME  # not "AC ∥ radius OB"
-            if by_sign or (by_place and unlike_a_word) or (all_lower and _is_alphabetical(token.text)):
+            joins_a_point = len(token.text) == 2 and bool(known & set(token.text.upper()))  # "ad", once A is known
+            if (
+                by_sign
+                or (by_place and unlike_a_word)
+                or (all_lower and (joins_a_point or _is_alphabetical(token.text)))
+            ):
                 known.update(token.text.upper())
         elif all_lower and token.kind == "letter" and token.text.isascii() and token.text[0] not in "xyz":
             is_article = token.text == "a" and before == "at" and after.isalpha() and after not in ("and", "is")
