@@ -43,3 +43,8 @@ def test_each_way_gives_the_same_cdl_and_no_warning(parses, way):
     along = Construction(CONSTRUCTION)
     assert {normal_form(fact, along) for fact in problem.text_cdl} == {normal_form(fact, along) for fact in FACTS}
     assert (problem.goal_cdl, problem.warnings) == ("Value(LengthOfLine(AD))", [])
+
+
+def test_a_shapes_sign_may_stand_for_its_name():
+    problem = shared_pipeline(None, None).parse(Request(text="Quadrilateral PQRS is a ▱ and ∠P = 70°. Find ∠Q."))
+    assert "Parallelogram(PQRS)" in problem.text_cdl and not problem.warnings

@@ -74,7 +74,7 @@ def find_lines(cores: Marks, marks: Marks, size: float, stacked: list[int]) -> l
 def _missed_numbers(marks: Marks, free: np.ndarray, size: float) -> list[Line]:
     """A problem's number that stands alone is easily overlooked. It ends in a bracket or a dot, or begins its row."""
     small = marks.is_ink & (marks.height < 2.6 * size) & (marks.width < 1.5 * size)
-    digits = free & (marks.height > 0.7 * size) & (marks.height < 1.7 * size) & (marks.width < marks.height)
+    digits = small & free & (marks.height > 0.7 * size) & (marks.height < 1.7 * size) & (marks.width < marks.height)
     lines: list[Line] = []
     for first in sorted(chosen_in(digits), key=lambda index: marks.left[index]):
         tall = marks.height[first]
