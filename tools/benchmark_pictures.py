@@ -5,9 +5,6 @@ weights are random, which costs the same, and it is made to write as many tokens
 """
 
 import argparse
-import resource
-import subprocess
-import sys
 import time
 
 import torch
@@ -29,11 +26,6 @@ def main() -> None:
     parser.add_argument("--problems", type=int, default=4, help="of val, evenly spaced")
     records = evenly_spaced(Dataset().records("val"), parser.parse_args().problems)
     torch.set_num_threads(1)
-
-    command = ["-m", "fgeo_parser", "parse", records[0].diagram, "--text", records[0].texts["templated", "en"]]
-    subprocess.run([sys.executable, *command], check=True, capture_output=True)
-    cold = resource.getrusage(resource.RUSAGE_CHILDREN)
-    print(f"From a cold start, with the text: {cold.ru_utime + cold.ru_stime:.1f} s, {cold.ru_maxrss / 1024:.0f} MB")
 
     ours, tokenizer = load_diagram_parser(), load_text_model().tokenizer
     ours.parse([load_picture(records[0].diagram)])  # imports and caches are not part of a parse

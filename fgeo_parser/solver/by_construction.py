@@ -25,8 +25,9 @@ Kind = Literal["one", "several", "free", "true", "false", "no figure", "unknown"
 
 MAX_VALUES = 6
 _CLAIM_FAILS = 1e-3
-_SHAKES = 3
-_OPEN_CLAIMS = {"Less", "LessOrEqual", "Not", "InsidePolygon", "OutsidePolygon", "InsideCircle", "OutsideCircle"}
+_SHAKES, _SHAKES_AT_A_BOUND = 3, 12
+_BOUNDS = {"Less", "LessOrEqual", "Not"}
+_OPEN_CLAIMS = {*_BOUNDS, "InsidePolygon", "OutsidePolygon", "InsideCircle", "OutsideCircle"}
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,10 @@ def _judged(cases: list[Realisation], goal: Term) -> Constructed:
         distinct = _distinct(_measured(case, case.vectors, goal.args[0]))
         if len(distinct) > MAX_VALUES or not all(np.isfinite(each.value) for each in distinct):
             return Constructed("free", distinct[:1])
-        if (len(distinct) > 1 or len(case.vectors) < _SHAKES) and _moves(distinct, goal.args[0]):
+        # All starts may come to rest against one bound, and so agree although the goal can move.
+        is_bounded = any(fact.name in _BOUNDS for fact in case.system.facts)
+        is_unsure = is_bounded or len(distinct) > 1 or len(case.vectors) < _SHAKES
+        if is_unsure and _moves(distinct, goal.args[0], _SHAKES_AT_A_BOUND if is_bounded else _SHAKES):
             return Constructed("free", distinct[:1])
         figures += [each for each in distinct if case.system.are_whole(each.vector)]
     figures = sorted(_distinct(figures), key=lambda each: each.value)
@@ -101,10 +105,10 @@ def _distinct(figures: Sequence[Measured]) -> list[Measured]:
     return kept
 
 
-def _moves(figures: list[Measured], quantity: Argument) -> bool:
+def _moves(figures: list[Measured], quantity: Argument, shakes: int) -> bool:
     """Whether the value of any of one case's figures fails to come back after a shake."""
     case = figures[0].case
-    shaken, settled = case.shaken(np.repeat([figure.vector for figure in figures], _SHAKES, axis=0))
+    shaken, settled = case.shaken(np.repeat([figure.vector for figure in figures], shakes, axis=0))
     after = [each.value for each in _measured(case, shaken[settled], quantity)]
     return not all(any(is_same(number, figure.value) for number in after) for figure in figures) or any(
         not any(is_same(number, figure.value) for figure in figures) for number in after

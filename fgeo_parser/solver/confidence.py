@@ -10,7 +10,7 @@ from fgeo_parser.solver.answer import Number
 from fgeo_parser.solver.result import Result
 
 WEIGHTS_FILE = Path(__file__).with_name("confidence_weights.json")
-LEAST_CONFIDENCE = 0.6  # below this, an answer is only a guess
+LEAST_CONFIDENCE = 0.7  # below this, an answer is only a guess
 _LETTER_DOUBTS = {"letters_guessed", "letter_unclear", "letter_unplaced", "cdl_fault"}
 _TIDY_LENGTH = 12  # characters of an exact answer, beyond which it is not what a setter would have aimed at
 

@@ -12,6 +12,7 @@ from fgeo_parser.cdl.draft import Draft, Question, Statement
 from fgeo_parser.cdl.notes import Note
 from fgeo_parser.figure import Figure, formalise
 from fgeo_parser.figure.placing.facts import holds
+from fgeo_parser.paths import EXAMPLES_DIR
 from fgeo_parser.solver import prove, two_ways
 from fgeo_parser.solver import solve as search
 from fgeo_parser.solver.retries.with_lines import Attempt
@@ -223,3 +224,9 @@ def test_the_answer_is_named_by_the_users_letters():
 def test_a_whole_number_is_tried_through_its_range(ending, values):
     [answer] = solve(fgeo_parser.parse(text=f"Two sides of a triangle are 2 and 9. The third side {ending}")).answers
     assert list(answer.values or [answer.value]) == pytest.approx(values)
+
+
+@pytest.mark.parametrize("condition", ["DC > 9", "∠ACD > 60°"])
+def test_a_bound_on_a_pictured_figure_is_no_value(condition):
+    picture = EXAMPLES_DIR / "altitude.png"
+    assert solve(fgeo_parser.parse(picture, f"In △ABC, {condition}. Find AC.")).status == "unsolved"

@@ -6,8 +6,9 @@ import heapq
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import count
+from math import inf
 
-from fgeo_parser.text.grammar.notation import Form, Grammar, Place, Rule
+from fgeo_parser.text.grammar.notation import Form, Grammar, Place
 from fgeo_parser.text.tokens import Token
 
 # Together these keep the time linear in the length of the text, however ambiguous it is.
@@ -22,7 +23,7 @@ _Slots = tuple[tuple[int, Form], ...]
 class Node:
     """All the ways to read a span: as a symbol, or as a rule's pattern up to one of its places."""
 
-    __slots__ = ("_frontier", "_order", "best", "edges", "place", "span")
+    __slots__ = ("_frontier", "_least", "_order", "best", "edges", "place", "span")
 
     def __init__(self, place: Place | None = None, span: slice | None = None) -> None:
         self.place, self.span = place, span
@@ -30,13 +31,24 @@ class Node:
         self.edges: list[tuple[Node | None, Node, float]] = []
         self.best: list[tuple[float, Form]] = []
         self._frontier: list[tuple[float, int, int, int, int]] | None = None
+        self._least: float | None = None
+
+    def least_cost(self) -> float:
+        """Of its cheapest parse. No meaning is built, since most nodes are in no parse that is tried."""
+        if self._least is None:
+            self._least = least = self.best[0][0] if self.best else inf  # a cycle of rules costs infinity
+            for before, last, cost in self.edges:
+                least = min(least, (before.least_cost() if before else 0.0) + last.least_cost() + cost)
+            self._least = least
+        return self._least
 
     def parse(self, rank: int) -> tuple[float, Form] | None:
         """The cost and meaning of the parse with this rank, by Huang and Chiang's lazy k-best algorithm."""
         if self._frontier is None:
             self._frontier, self._order = [], count()
-            for index in range(len(self.edges)):
-                self._offer(index, 0, 0)
+            for index, (before, last, cost) in enumerate(self.edges):
+                total = (before.least_cost() if before else 0.0) + last.least_cost() + cost
+                heapq.heappush(self._frontier, (total, next(self._order), index, 0, 0))
         while len(self.best) <= rank:
             if not self._frontier:
                 return None
@@ -45,6 +57,9 @@ class Node:
                 self._offer(index, -left - 1, right + 1)
                 if right == 0 and self.edges[index][0]:
                     self._offer(index, -left, 0)
+                continue
+            before, last, _ = self.edges[index]
+            if not last.parse(right) or (before and not before.parse(left)):
                 continue
             form = self._form(index, left, right)
             if all(form != earlier for _, earlier in self.best):
@@ -63,20 +78,15 @@ class Node:
         form = last.best[right][1]
         if self.place is None:
             assert last.place is not None
-            return _filled(last.place.rule, ((0, self.span), *form))  # type: ignore[arg-type, misc]
+            return _filled(last.place.rule.template, dict(((0, self.span), *form)))  # type: ignore[arg-type, misc]
         slots: _Slots = before.best[left][1] if before else ()  # type: ignore[assignment]
         return slots if self.place.slot is None else (*slots, (self.place.slot, form))
 
 
-def _filled(rule: Rule, slots: _Slots) -> Form:
-    meanings = dict(slots)
-
-    def fill(template: Form) -> Form:
-        if isinstance(template, tuple):
-            return tuple(map(fill, template))
-        return meanings.get(template) if isinstance(template, int) else template
-
-    return fill(rule.template)
+def _filled(template: Form, meanings: dict[int, Form]) -> Form:
+    if isinstance(template, tuple):
+        return tuple(_filled(each, meanings) for each in template)
+    return meanings.get(template) if isinstance(template, int) else template
 
 
 class Chart:

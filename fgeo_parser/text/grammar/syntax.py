@@ -81,8 +81,7 @@ class Passage:
             may_skip = self.is_break(start - 1)
             costs[start] = _UNREAD_COST * (following - start) + costs[following] if may_skip else float("inf")
             for end, node in self._clauses.get(start, {}).items():
-                if best := node.parse(0):
-                    costs[start] = min(costs[start], best[0] + self._joint(start, end) + costs[end])
+                costs[start] = min(costs[start], node.least_cost() + self._joint(start, end) + costs[end])
         return costs
 
     def is_marked(self, end: int) -> bool:
