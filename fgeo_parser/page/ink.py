@@ -14,6 +14,7 @@ _SURVEY_SIDE = 640
 _LEAST_CONTRAST = 25
 _DEEPEST_SHADOW = 0.8  # of the paper's brightness. What is darker within a figure is a tint
 _OVEREXPOSED = 265  # the level given to paper, so that its grain is white too
+_WHITE, _DARK, _LITTLE_INK = 253, 100, 0.08
 _SCREEN_SHARE = 0.3  # of the pixels, that have one exact shade. No camera gives so many
 
 
@@ -29,10 +30,13 @@ class Paper:
         step = -(-max(pixels.shape) // _SURVEY_SIDE)
         sample = np.ascontiguousarray(pixels[::step, ::step])
         grey = cv2.cvtColor(sample, cv2.COLOR_RGB2GRAY)
+        has_white = (grey >= _WHITE).mean() > _SCREEN_SHARE
+        if has_white and (grey < _DARK).mean() < _LITTLE_INK:  # the usual case, which needs no slow median
+            return cls(np.full(3, 255, np.uint8), False, True)
         around = cv2.medianBlur(grey, 15)
         contrast = cv2.subtract(grey, around, dtype=cv2.CV_16S)
         strokes = np.abs(contrast) > _LEAST_CONTRAST
-        is_white = (grey >= 253).mean() > _SCREEN_SHARE and (around[strokes] < 100).sum() <= 0.7 * strokes.sum()
+        is_white = has_white and (around[strokes] < _DARK).sum() <= 0.7 * strokes.sum()
         if is_white or not strokes.any():
             return cls(np.full(3, 255, np.uint8), False, bool(is_white))
         shade = np.bincount(around[strokes]).argmax()

@@ -23,7 +23,9 @@ def traced_leaders(
     pixels: np.ndarray, detections: Detections, work: Linework, words: list[Word]
 ) -> dict[Word, Keypoint | None]:
     """A label has one if exactly one black stroke runs away from it, and ends in an arrowhead."""
-    ink = darkness(pixels) * (np.ptp(pixels, axis=2) < _GREY)
+    red, green, blue = cv2.split(pixels)
+    tint = cv2.max(cv2.max(red, green), blue) - cv2.min(cv2.min(red, green), blue)
+    ink = darkness(pixels) * (tint < _GREY)
     figure = cv2.resize(detections.maps.max(0), None, fx=CELL, fy=CELL) > _ON_A_CURVE
     ink[figure & _near_curves(ink.shape, work)] = 0
     for glyph in detections.of("glyph", _SURE_GLYPH):

@@ -102,11 +102,7 @@ def darkness(pixels: np.ndarray) -> np.ndarray:
 def whitened(pixels: np.ndarray) -> np.ndarray:
     """Undoes dark mode, tinted paper, uneven light and faint ink."""
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
-    stroke = np.ones((max(7, max(grey.shape) // 60 | 1),) * 2, np.uint8)
-    smooth = cv2.medianBlur(grey, len(stroke))
-    # Ink is the thin thing, whichever colour it has.
-    is_ink_light = cv2.norm(cv2.subtract(grey, smooth)) >= cv2.norm(cv2.subtract(smooth, grey))
-    if is_ink_light and np.median(grey[::3, ::3]) < _DARK_MODE:
+    if np.median(grey[::3, ::3]) < _DARK_MODE and _is_ink_light(grey):
         pixels = 255 - pixels
     height, width = grey.shape
     cell = max(max(height, width) // (4 * _LIGHT_CELLS), 5)
@@ -124,6 +120,12 @@ def whitened(pixels: np.ndarray) -> np.ndarray:
     darkest = float(cv2.blur(darkness(pixels), (2, 2)).max())
     gain = min(max(_FULL_INK / darkest, 1), _MOST_GAIN) if darkest > _GRAIN else 1
     return 255 - cv2.convertScaleAbs(255 - pixels, alpha=gain)
+
+
+def _is_ink_light(grey: np.ndarray) -> bool:
+    """Ink is the thin thing, whichever colour it has."""
+    smooth = cv2.medianBlur(grey, max(7, max(grey.shape) // 60 | 1))
+    return cv2.norm(cv2.subtract(grey, smooth)) >= cv2.norm(cv2.subtract(smooth, grey))
 
 
 def _is_flat_on_white(coarse: np.ndarray) -> bool:
