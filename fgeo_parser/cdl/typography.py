@@ -116,6 +116,7 @@ def _without_latex(text: Tracked) -> Tracked:
     text = text.sub(r"\\\\(?=frac|sqrt|angle|triangle)", lambda _: "\\")  # escaped twice
     text = text.sub(r"(?<=\bm )\\widehat|(?<=\bm)\\widehat|\\widehat(?= [A-Z] ?[A-Z]\b(?! [A-Z]\b))", "⌒")
     text = text.sub(r"\\frac ([A-Z]{2})([A-Z]{2})\b", r"(\1/\2)")  # two segments that lost their braces
+    text = text.sub(r"\\frac ?\(([A-Z]{2})\)\(([A-Z]{2})\)", r"(\1/\2)")
     text = text.sub(r"\$|\\[()\[\]]|\\(?=[_%#&])|\\!", "").sub(r"\\[,;: ]", " ").sub(r"\\\\", "\n").sub("＄", "$")
     text = text.sub(r"\\hspace\*?\{[^{}]*\}|\\u(?:nder)?line *\{(?:[ ~]|\\q?quad|\\hspace\{[^{}]*\})*\}", "__")
     text = text.sub(r"\\(?:wide)?hat(?= *\{ *(?:\\mathrm *\{)?[A-Z] ?[A-Z] *\})", "⌒").sub(r"\\not *=", "≠")

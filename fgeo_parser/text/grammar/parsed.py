@@ -116,12 +116,20 @@ def interpret(parsed: ParsedText, figure: Figure | None = None, construction: Co
     if joined is None:
         draft.notes.append(Note.of("too_many_readings"))
     for topic in _OUT_OF_SCOPE:
-        if span := parsed.first_of(topic):
+        if (span := parsed.first_of(topic)) and not _is_cross_section(parsed, span):
             draft.notes.append(Note.of(f"about_{topic}", span=span, words=parsed.text[slice(*span)]))
     draft.language = parsed.language
     draft.renamed = {name: letter for name, letter in letters.items() if name != letter}
     parsed._unread = [clause for _, clause in readings[0] if not clause.is_scenery]
     return draft
+
+
+def _is_cross_section(parsed: ParsedText, span: tuple[int, int]) -> bool:
+    """A pipe's cross section is a plane figure, so long as no other word speaks of a solid."""
+    words = [token.text for token in parsed.tokens]
+    solids = {word for word in words if word in parsed.grammar.lists["solid"]}
+    is_pipe = parsed.text[slice(*span)] == "cylindrical" and solids == {"cylindrical"}
+    return is_pipe and "cross section" in " ".join(words) and not {"capacity", "litres", "liters"} & set(words)
 
 
 def _joined(worlds: list[World]) -> World | None:

@@ -17,6 +17,7 @@ def spelled(text: str) -> Tracked:
     tracked = _line_ends(plain_signs(Tracked.of(text)))
     tracked = tracked.sub(r"(?<![A-Za-z\d)])-(?=[个块根张条])", "一")  # a dash that was read for the numeral
     tracked = tracked.sub("[己巳](?=知)", "已").sub(r"(?<=[A-Z])~(\d)~", r"\1")
+    tracked = tracked.sub(r"(?<=edge)(?=[A-Z]{2}\b)", " ").sub(r"Ð(?=\d|[A-Z])", "∠")  # Ð is ∠ in the Symbol font
     for step in (_spacing, _commas, _units, _angles, _references):
         tracked = step(tracked)
     return tracked

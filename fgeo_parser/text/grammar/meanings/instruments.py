@@ -1,16 +1,19 @@
 """Set squares and rulers. The text says that they are there, and the picture shows where."""
 
+import re
 from itertools import combinations
+from typing import Any
 
 from fgeo_parser.text.grammar.drawing import Drawing
 from fgeo_parser.text.grammar.meanings.arithmetic import rational
 from fgeo_parser.text.grammar.registry import Unread, Whole, meaning
-from fgeo_parser.text.grammar.things import Polygon, Quantity
+from fgeo_parser.text.grammar.things import Description, Line, Polygon, Quantity
 from fgeo_parser.text.grammar.world import World, term
 
 _SET_SQUARES = ((30, 60, 90), (45, 45, 90))
 _LOOKS_LIKE = 5.0  # degrees
 _LOOKS_PARALLEL = 2.5
+_SIZES = ("height", "length", "width")
 
 
 def _drawing(world: World) -> Drawing:
@@ -70,3 +73,35 @@ def ruler(world: World) -> None:
     if not pairs:
         raise Unread
     world.declare("Parallel", *max(pairs, key=lambda pair: min(map(drawing.length, pair))))
+
+
+@meaning("lettered")
+def lettered(world: World, span: slice) -> Line:
+    """ "The height of the wall", where the text has "the wall CD" or "CD is a wall", and letters it nowhere else."""
+    words = re.findall(r"[a-z]+", world.text[span].lower())
+    sizes, nouns = [word for word in words if word in _SIZES], [word for word in words if word not in (*_SIZES, "the")]
+    if not nouns or not sizes:
+        raise Unread
+    noun, size = nouns[-1], sizes[0]
+    places = (
+        rf"\b{noun} ([A-Z]{{2}})\b",
+        rf"\b([A-Z]{{2}}) is (?:a|the) {noun}\b",
+        rf"\b{size} ([A-Z]{{2}}) of (?:a|the) (?:[a-z]+ )?{noun}\b",
+    )
+    names = {name for place in places for name in re.findall(place, world.text)}
+    if len(names) != 1 or not _drawing(world).has(ends := names.pop()):
+        raise Unread
+    # A ladder's height is not its length, and a river's name runs along it.
+    if size == "height" and _drawing(world).slant(ends) < 90 - _LOOKS_LIKE:
+        raise Unread
+    if size == "width" and not re.search(rf"width (?:{ends}|of [a-z ]+ {ends})", world.text):
+        raise Unread
+    return Line(ends)
+
+
+@meaning("span_named")
+def span_named(world: World, ends: Whole) -> Any:
+    """The water's surface in a pipe, which the text may letter."""
+    if ends is None:
+        return world.do("span")
+    return world.convert(Description("chord", label=world.convert(world.do("points", ends), Line)), Line)
