@@ -197,3 +197,28 @@ def test_every_rule_names_meanings_and_symbols_that_exist(language):
         symbol for symbol in grammar.symbols if symbol.isascii() and symbol.strip("_").isupper() and '"' not in symbol
     }
     assert used - {rule.symbol for rule in grammar.rules} == set()
+
+
+def test_lines_with_small_letters_are_those_that_look_parallel():
+    figure = Figure.build({"A": (0, 0), "B": (6, 0), "C": (1, 3), "D": (7, 3)}, ["AB", "CD", "AD"])
+    draft = read("The parallel lines m and n are intercepted by the straight line t. Find ∠BAD.", figure)
+    assert [set(each.term.points) for each in draft.statements if each.term.name == "Parallel"] == [set("ABCD")]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The slope ratio of a slope is 3:4, PR = 8. Find PQ.", 10),
+        ("The slope of the slope PQ is 3:4, and the horizontal width of the slope PQ is 8. Find PQ.", 10),
+        ("The elevation angle of the top Q of a mast from point P is 30°, PQ = 12. Find QR.", 6),
+        ("The height of the mast QR is 3. PR = 4. Find the height of the mast.", 3),
+    ],
+)
+def test_the_picture_shows_what_is_level_and_what_is_upright(text, expected):
+    figure = Figure.build({"P": (0, 0), "Q": (4, 3), "R": (4, 0)}, ["PQRP"])
+    assert answers(read(text, figure)) == [pytest.approx(expected)]
+
+
+def test_the_cross_section_of_a_pipe_is_no_solid():
+    assert "about_solid" not in codes(read("The cross section of a cylindrical pipe has radius 5. Find its diameter."))
+    assert "about_solid" in codes(read("The cross section of a cylindrical pipe has radius 5. Find its volume."))
