@@ -28,7 +28,7 @@ from fgeo_parser.vision.words import Word
 from fgeo_parser.vision.writing import UNKNOWN
 
 WEIGHTS: dict[str, dict[str, float]] = read_json(Path(__file__).with_name("label_weights.json"))
-UNATTACHED = 8.0
+UNATTACHED, _POOR_PLACE = 8.0, 1.5
 _OUT_OF_PROPORTION = 5.0  # the cost for each unit of the logarithm of a length over what the other lengths suggest
 _IN_PROPORTION, _MOST_DISPROPORTION = 0.12, 0.7  # such logarithms
 # How far a label may be from what it is on, in letter heights.
@@ -103,6 +103,8 @@ class Labelling:
         self._numbering = bool(numbers) and len(set(numbers)) == len(numbers) >= max(numbers) - 1
         others = [label for label in self.texts if label.value not in (None, UNKNOWN) and not label.is_number]
         self._lengths = min(sum("°" not in w.word.text and not w.word.text.isalpha() for w in others), 2)
+        self._has_lengths = any(_may_be_length(label.word.text) for label in self.texts) and not self._numbering
+        self.costs: dict[LabelText, float] = {}  # of each label's place
         self._degrees = any("°" in label.word.text for label in others)
 
     def attach(self, targets: list[Target]) -> dict[LabelText, Pairing]:
@@ -116,11 +118,17 @@ class Labelling:
         }
         _add_disproportion(costs, _cheapest(costs))
         chosen = _cheapest(costs)
+        self.costs = {label: costs[label][pairing] for label, pairing in chosen.items()}
         for label, pairing in chosen.items():
             if free := [each for each in costs[label] if each not in chosen.values()]:
                 rival = min(free, key=costs[label].__getitem__)
                 self.rivals[label] = rival, 1 / (1 + exp(costs[label][rival] - costs[label][pairing]))
         return chosen
+
+    def misplaced(self) -> list[Word]:
+        """The labels in degrees that `attach` found no good place for."""
+        poor = (each for each in self.texts if not each.leader and self.costs.get(each, UNATTACHED) > _POOR_PLACE)
+        return [each.word for each in poor if "°" in each.word.text]
 
     def pairings(self, label: LabelText, targets: list[Target]) -> list[tuple[str, Target, dict[str, float]]]:
         measure = {"angle": self._on_angle, "segment": self._on_segment, "arc": self._on_arc}
@@ -165,7 +173,10 @@ class Labelling:
             return None
         is_bare = is_inside and "°" not in text
         degrees = "°" in text or bool(re.search("[αβγθφδ∠]", text))
+        # That the text asks for x is no sign of an angle where the figure has lengths, and no arc says so.
+        may_be_length = self._has_lengths and bool(re.fullmatch("[a-z]", text)) and not is_arced
         return {
+            "cited": text in self._cited and not may_be_length,
             "degrees": degrees,
             "length": label.is_length,
             "far": log1p(far**2),
@@ -218,18 +229,30 @@ class Labelling:
         place = nearest(circle, label.at)
         swerve = abs(phase((label.at - circle.centre) / target.way))
         beyond = max(swerve - target.turn / 2, 0) * circle.radius / LETTER_HEIGHT
-        if label.gap(place) > _FARTHEST_FROM_ARC or beyond > 1 or label.is_length:
+        if label.gap(place) > _FARTHEST_FROM_ARC or beyond > 1:
+            return None
+        walls = self._walls(label.at, place + unit(label.at - place) * _CLEAR)
+        is_inside = abs(label.at - circle.centre) < circle.radius - 3
+        if label.is_length and (walls or is_inside or not label.word.writing.unit or not self._is_sector(target)):
             return None
         return {
+            "length": label.is_length,
             "degrees": "°" in label.word.text,
             "far": log1p(label.gap(place) ** 2),
             "aside": min(swerve / target.turn, 0.5),
             "beyond": beyond,
             "inner": min(target.inner, 2),
-            "inside": abs(label.at - circle.centre) < circle.radius - 3,
-            "walls": self._walls(label.at, place + unit(label.at - place) * _CLEAR),
-            "misfit": _misfit(label, target),
+            "inside": is_inside,
+            "walls": walls,
+            "misfit": 0 if label.is_length else _misfit(label, target),
         }
+
+    def _is_sector(self, arc: Target) -> bool:
+        """Whether two radii, which make no diameter, run to its ends."""
+        centre = next((vertex for circle, vertex in self.linework.centres.items() if circle is arc.curve), None)
+        if centre is None or abs(arc.turn - pi) < _NARROWEST:
+            return False
+        return all(end.curves & centre.curves for end in arc.vertices)
 
     def _on_line(self, label: LabelText, target: Target) -> dict[str, float] | None:
         """A line's name stands by an end that juts out."""
@@ -253,6 +276,10 @@ class Labelling:
             return cross(b - a, c - a) * cross(b - a, d - a) < 0
 
         return min(sum(parts(start, end, s.a, s.b) and parts(s.a, s.b, start, end) for s in self.linework.strokes), 2)
+
+
+def _may_be_length(text: str) -> bool:
+    return "°" not in text and any(map(str.isdigit, text))
 
 
 def _cheapest(costs: dict[LabelText, dict[Pairing, float]]) -> dict[LabelText, Pairing]:

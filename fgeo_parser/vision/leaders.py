@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from fgeo_parser.figure.plane import segment_distance, unit
+from fgeo_parser.figure.plane import cross, segment_distance, unit
 from fgeo_parser.vision.detections import CELL, LETTER_HEIGHT, Detections, Keypoint
 from fgeo_parser.vision.ink import Ink
 from fgeo_parser.vision.linework import Linework
@@ -17,25 +17,17 @@ _LEAVES = 0.7  # letter heights: a leader starts so near its label, and goes so 
 _MOST_INK = 25 * LETTER_HEIGHT  # pixels
 _HEAVIER = 1.3  # its head has so many times the ink of its tail
 _STRAIGHT = 3.5  # pixels from the line between its ends
+_BRIDGES = (5, 9, 13)  # pixels of a leader that a line or a letter may hide
+_BY_A_CORNER = 3.2 * LETTER_HEIGHT
 
 
 def traced_leaders(
     pixels: np.ndarray, detections: Detections, work: Linework, words: list[Word]
 ) -> dict[Word, Keypoint | None]:
     """A label has one if exactly one black stroke runs away from it, and ends in an arrowhead."""
-    red, green, blue = cv2.split(pixels)
-    tint = cv2.max(cv2.max(red, green), blue) - cv2.min(cv2.min(red, green), blue)
-    ink = darkness(pixels) * (tint < _GREY)
-    figure = cv2.resize(detections.maps.max(0), None, fx=CELL, fy=CELL) > _ON_A_CURVE
-    ink[figure & _near_curves(ink.shape, work)] = 0
-    for glyph in detections.of("glyph", _SURE_GLYPH):
-        low, high = glyph.at - glyph.reach - (1 + 1j), glyph.at + glyph.reach + (1 + 1j)
-        cv2.rectangle(ink, _pixel(low), _pixel(high), (0,), -1)
+    ink = _loose_ink(pixels, detections, work, detections.of("glyph", _SURE_GLYPH))
     rows, columns = (ink > _INKED).nonzero()
-    # Thickened, so that an arrow stays whole where it crosses a line.
-    parts = cv2.connectedComponents(cv2.dilate((ink > _INKED).astype(np.uint8), np.ones((5, 5), np.uint8)))[1][
-        rows, columns
-    ]
+    parts = _parts(ink, _BRIDGES[0])
     places, weights = columns + 0.5 + 1j * (rows + 0.5), ink[rows, columns].astype(float)
     leaders: dict[Word, Keypoint | None] = dict.fromkeys(words)
     bounds = [keypoint.at for keypoint in detections.of("mark", _SURE_BOUND) if keypoint.name == "bound"]
@@ -58,6 +50,62 @@ def traced_leaders(
                     tip = beyond[np.argmin(np.append(Ink(pixels).at(beyond), False)[1:])]
                 leaders[word] = Keypoint("mark", complex(tip), "leader", complex(tail - tip))
     return leaders
+
+
+def broken_leaders(
+    pixels: np.ndarray, detections: Detections, work: Linework, words: list[Word], heads: list[Word]
+) -> dict[Word, Keypoint]:
+    """For angles' labels that fit nowhere: a stroke that runs from one, across a side, into a corner.
+
+    `heads` are the lone letters, any of which may be a misread arrowhead.
+    """
+    spared = [glyph.at for word in heads for glyph in word.glyphs]
+    glyphs = [glyph for glyph in detections.of("glyph", _SURE_GLYPH) if glyph.at not in spared]
+    ink = _loose_ink(pixels, detections, work, glyphs)
+    rows, columns = (ink > _INKED).nonzero()
+    places = columns + 0.5 + 1j * (rows + 0.5)
+    corners = [vertex.at for vertex in work.vertices if len(vertex.curves) > 1]
+    leaders: dict[Word, Keypoint] = {}
+    for parts in (_parts(ink, bridge) for bridge in _BRIDGES):
+        for word in (each for each in words if each not in leaders):
+            gaps, found = word.gap(places) / LETTER_HEIGHT, []
+            for own in (parts == part for part in np.unique(parts[gaps < _LEAVES])):
+                path = places[own]
+                tail = path[np.argmin(gaps[own])]
+                tip = path[np.argmax(abs(path - tail))]
+                is_long = abs(tip - tail) > LETTER_HEIGHT and len(path) < _MOST_INK
+                is_in_corner = any(abs(tip - corner) < _BY_A_CORNER for corner in corners)
+                if is_long and is_in_corner and _crosses_a_side(word.middle, tip, work):
+                    found.append(Keypoint("mark", complex(tip), "leader", complex(tail - tip)))
+            if len(found) == 1:
+                leaders[word] = found[0]
+    return leaders
+
+
+def _crosses_a_side(start: complex, end: complex, work: Linework) -> bool:
+    def parts(a: complex, b: complex, c: complex, d: complex) -> bool:
+        return cross(b - a, c - a) * cross(b - a, d - a) < 0
+
+    return any(parts(start, end, s.a, s.b) and parts(s.a, s.b, start, end) for s in work.strokes)
+
+
+def _loose_ink(pixels: np.ndarray, detections: Detections, work: Linework, glyphs: list[Keypoint]) -> np.ndarray:
+    """The black ink that is neither the figure nor these characters."""
+    red, green, blue = cv2.split(pixels)
+    tint = cv2.max(cv2.max(red, green), blue) - cv2.min(cv2.min(red, green), blue)
+    ink: np.ndarray = darkness(pixels) * (tint < _GREY)
+    figure = cv2.resize(detections.maps.max(0), None, fx=CELL, fy=CELL) > _ON_A_CURVE
+    ink[figure & _near_curves(ink.shape, work)] = 0
+    for glyph in glyphs:
+        low, high = glyph.at - glyph.reach - (1 + 1j), glyph.at + glyph.reach + (1 + 1j)
+        cv2.rectangle(ink, _pixel(low), _pixel(high), (0,), -1)
+    return ink
+
+
+def _parts(ink: np.ndarray, bridge: int) -> np.ndarray:
+    """The stroke of each inked pixel. They are thickened, so that an arrow stays whole where it crosses a line."""
+    thick = cv2.dilate((ink > _INKED).astype(np.uint8), np.ones((bridge, bridge), np.uint8))
+    return np.asarray(cv2.connectedComponents(thick)[1][ink > _INKED])
 
 
 def _near_curves(shape: tuple[int, ...], work: Linework) -> np.ndarray:

@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
+from fgeo_parser.cdl import Term
 from fgeo_parser.errors import InputError
 from fgeo_parser.figure import Circle, Figure, Label, Mark, Segment
 from fgeo_parser.vision.arcs import join_arcs, overlooked_radii
@@ -15,11 +16,11 @@ from fgeo_parser.vision.dimensions import Dimension, find_dimensions, span_of, w
 from fgeo_parser.vision.ink import Ink
 from fgeo_parser.vision.labels import Labelling, LabelText, Pairing
 from fgeo_parser.vision.large_marks import take_large_marks
-from fgeo_parser.vision.leaders import traced_leaders
+from fgeo_parser.vision.leaders import broken_leaders, traced_leaders
 from fgeo_parser.vision.letters import give_letters
 from fgeo_parser.vision.lines import find_strokes
 from fgeo_parser.vision.linework import NEAR, Linework, Vertex
-from fgeo_parser.vision.marks import meaningful, overlooked_arrows, overlooked_squares, place_marks
+from fgeo_parser.vision.marks import meaningful, overlooked_arrows, overlooked_halves, overlooked_squares, place_marks
 from fgeo_parser.vision.measures import Measure, captioned, is_caption, labelled, spanned
 from fgeo_parser.vision.naming import name_tags, name_vertices
 from fgeo_parser.vision.overlooked import read_overlooked
@@ -39,6 +40,7 @@ _SURE_POINT, _SURE_LETTER = 0.4, 0.6
 _OWN_GLYPH = 0.55  # the least score of a character that lies on a tag's letter and is not that letter
 _STAMP, _STAMP_SLACK = 0.45 - 0.5j, 6  # where a tag's letter is, in its own heights, give or take so many pixels
 _FAR_FROM_POINTS = 1.3 * LETTER_HEIGHT
+_LIKE_CAPITALS, _BESIDE_ITS_POINT = set("cosuvwxz"), 0.7 * LETTER_HEIGHT
 _LEAST_FIGURE = 4 * LETTER_HEIGHT  # the length of all its strokes
 _TOLERANCE, _MOST_TOLERANCE = 0.7 * NEAR, 0.1  # in pixels, and as a share of the figure's size
 
@@ -78,7 +80,7 @@ class Reading:
         located = as_captioned(self.linework, words)
         self.coordinates = on_grid(self.linework, axes) if axes else {}
         self.coordinates |= {vertex: word.writing.coordinates or () for word, vertex in located.items()}
-        self.words = words = [word for word in words if word not in located]
+        self.words = words = [word for word in words if word not in located and not self._repeats_a_tag(word)]
         self.captions = [word for word in words if word not in self.spans and is_caption(word, self.linework)]
         measuring = {each.word for each in dimensions}
         loose = [word for word in words if word not in self.captions and word not in measuring]
@@ -86,8 +88,18 @@ class Reading:
         marks |= overlooked_squares(ink, self.targets, marks)
         self.labelling = Labelling(self.linework, led, seen, marks, letters, ink.arc_radius)
         self.labels = self.labelling.attach(self.targets)
+        heads = [word for word in loose if len(word.text) == 1 and word.text.isalpha()]
+        misplaced = self.labelling.misplaced()
+        if misplaced and (broken := broken_leaders(page.pixels, detections, self.linework, misplaced, heads)):
+            heads = [word for word in heads if any(word.gap(each.at) < NEAR for each in broken.values())]
+            self.words = [word for word in words if word not in heads]
+            led = {word: broken.get(word, leader) for word, leader in led.items() if word not in heads}
+            self.labelling = Labelling(self.linework, led, seen, marks, letters, ink.arc_radius)
+            self.labels = self.labelling.attach(self.targets)
         values = {t: None if label.is_number else label.word.writing.number for label, (_, t) in self.labels.items()}
         self.marks = meaningful(marks, values)
+        if not any(mark.name.startswith("arcs") for mark in self.marks):
+            self.marks |= overlooked_halves(ink, self.linework, [t for t in self.targets if t not in values], seen)
 
     def figure(self) -> Figure:
         """In the pixels of the user's picture, with y negated."""
@@ -102,7 +114,12 @@ class Reading:
         figure, found = self._shaded[0], []
         for label, pairing in self.labels.items():
             rival, odds = self.labelling.rivals.get(label, (None, 0.0))
-            found.append(Measure(label.word, self._label(label, pairing), rival and self._label(label, rival), odds))
+            place = self._label(label, pairing)
+            if pairing[0] == "arc" and label.is_length:
+                found.append(Measure(label.word, Term("LengthOfArc", (place.points,))))
+            else:
+                rival = None if rival and rival[0] == "arc" and label.is_length else rival
+                found.append(Measure(label.word, place, rival and self._label(label, rival), odds))
         found += [Measure(word, spanned(span, self.circle_names)) for word, span in self.spans.items()]
         names = labelled(figure, found).names
         for word in self.captions:
@@ -127,6 +144,11 @@ class Reading:
         figure.tolerance = min(_TOLERANCE / figure.size, _MOST_TOLERANCE)
         figure, is_stray = with_shading(figure, self.page, self.detections, self.letters)
         return figure.transformed(1 / self.page.scale, self.page.origin.conjugate(), mirror=True), is_stray
+
+    def _repeats_a_tag(self, word: Word) -> bool:
+        """A point's printed letter beside its tag, where the capital looks like the small letter."""
+        tagged = (vertex for vertex in self.tags if word.text in _LIKE_CAPITALS and vertex.name == word.text.upper())
+        return any(word.gap(vertex.at) < _BESIDE_ITS_POINT for vertex in tagged)
 
     def _is_idle_tag(self, vertex: Vertex) -> bool:
         """Whether only a tag shows it, part way along one line. Tags are stamped on ticks and arrowheads too."""
