@@ -28,7 +28,7 @@ from fgeo_parser.vision.words import Word
 from fgeo_parser.vision.writing import UNKNOWN
 
 WEIGHTS: dict[str, dict[str, float]] = read_json(Path(__file__).with_name("label_weights.json"))
-UNATTACHED, _POOR_PLACE = 8.0, 1.5
+UNATTACHED, _NO_PLACE, _POOR_PLACE = 8.0, 4.5, 1.5
 _OUT_OF_PROPORTION = 5.0  # the cost for each unit of the logarithm of a length over what the other lengths suggest
 _IN_PROPORTION, _MOST_DISPROPORTION = 0.12, 0.7  # such logarithms
 # How far a label may be from what it is on, in letter heights.
@@ -104,6 +104,7 @@ class Labelling:
         others = [label for label in self.texts if label.value not in (None, UNKNOWN) and not label.is_number]
         self._lengths = min(sum("°" not in w.word.text and not w.word.text.isalpha() for w in others), 2)
         self._has_lengths = any(_may_be_length(label.word.text) for label in self.texts) and not self._numbering
+        self._may_number_angles = self._numbering or not cited or any(map(str.isdigit, cited))
         self.costs: dict[LabelText, float] = {}  # of each label's place
         self._degrees = any("°" in label.word.text for label in others)
 
@@ -116,6 +117,10 @@ class Labelling:
             for label in self.texts
             if label.value
         }
+        if sum(bool(label.word.writing.unit) for label in self.texts) > 1:
+            # Among lengths with units, a bare number far from all sides is that of the exercise.
+            for label in (each for each in costs if each.word.text.isdigit()):
+                costs[label] = {pairing: cost for pairing, cost in costs[label].items() if cost < _NO_PLACE}
         _add_disproportion(costs, _cheapest(costs))
         chosen = _cheapest(costs)
         self.costs = {label: costs[label][pairing] for label, pairing in chosen.items()}
@@ -177,6 +182,7 @@ class Labelling:
         may_be_length = self._has_lengths and bool(re.fullmatch("[a-z]", text)) and not is_arced
         return {
             "cited": text in self._cited and not may_be_length,
+            "number": label.is_number and self._may_number_angles,
             "degrees": degrees,
             "length": label.is_length,
             "far": log1p(far**2),
@@ -216,6 +222,7 @@ class Labelling:
             "centred_on_whole": min(target.inner, 2) * max(1 - (along / length / _CENTRED) ** 2, 0),
             "beyond": beyond,
             "inner": min(target.inner, 2),
+            "under_height": target.inner == 1 and self._has_foot(target),
             "walls": self._walls(label.at, place + unit(label.at - place) * _CLEAR),
             "tip": sum(map(self._is_tip, target.vertices)),
             "bare": sum(vertex.kind == "tag" for vertex in target.vertices),
@@ -265,6 +272,15 @@ class Labelling:
         ):
             return None
         return {"far": log1p(min(map(label.gap, tips)) ** 2), "variable": label.word.text in "xyz"}
+
+    def _has_foot(self, side: Target) -> bool:
+        """Whether a dashed height meets a side between its lettered ends, at a point with no letter."""
+        if not isinstance(side.curve, Stroke) or not all(end.lettered for end in side.vertices):
+            return False
+        run = self.linework.along(side.curve)
+        first, last = sorted(map(run.index, side.vertices))
+        feet = (vertex for vertex in run[first + 1 : last] if not vertex.lettered)
+        return any(curve.dashed for foot in feet for curve in foot.curves - {side.curve})
 
     def _is_tip(self, vertex: Vertex) -> bool:
         return len(vertex.curves) == 1 and not vertex.lettered and vertex not in self.linework.centres.values()

@@ -18,7 +18,7 @@ _MOST_INK = 25 * LETTER_HEIGHT  # pixels
 _HEAVIER = 1.3  # its head has so many times the ink of its tail
 _STRAIGHT = 3.5  # pixels from the line between its ends
 _BRIDGES = (5, 9, 13)  # pixels of a leader that a line or a letter may hide
-_BY_A_CORNER = 3.2 * LETTER_HEIGHT
+_BY_A_CORNER, _LONGEST = 3.2 * LETTER_HEIGHT, 6 * LETTER_HEIGHT
 
 
 def traced_leaders(
@@ -57,7 +57,7 @@ def broken_leaders(
 ) -> dict[Word, Keypoint]:
     """For angles' labels that fit nowhere: a stroke that runs from one, across a side, into a corner.
 
-    `heads` are the lone letters, any of which may be a misread arrowhead.
+    `heads` are the lone characters, any of which may be a misread arrowhead.
     """
     spared = [glyph.at for word in heads for glyph in word.glyphs]
     glyphs = [glyph for glyph in detections.of("glyph", _SURE_GLYPH) if glyph.at not in spared]
@@ -73,7 +73,7 @@ def broken_leaders(
                 path = places[own]
                 tail = path[np.argmin(gaps[own])]
                 tip = path[np.argmax(abs(path - tail))]
-                is_long = abs(tip - tail) > LETTER_HEIGHT and len(path) < _MOST_INK
+                is_long = LETTER_HEIGHT < abs(tip - tail) < _LONGEST and len(path) < _MOST_INK
                 is_in_corner = any(abs(tip - corner) < _BY_A_CORNER for corner in corners)
                 if is_long and is_in_corner and _crosses_a_side(word.middle, tip, work):
                     found.append(Keypoint("mark", complex(tip), "leader", complex(tail - tip)))

@@ -15,6 +15,8 @@ from fgeo_parser.vision.targets import Target
 from fgeo_parser.vision.words import Word
 
 SURE_MARK, _LIKELY_ARROW = 0.35, 0.25
+_SURE_SQUARE, _SKEW = 0.6, 0.2  # a score, and radians from a right angle
+_AT_A_TIP = 1.2 * LETTER_HEIGHT
 _HALVED = 0.15  # radians between the halves of a bisected angle
 # How far the drawing may be from what marks say: a sine between parallels, radians between equal angles, the ratio of
 # equal lengths, and radians from a right angle.
@@ -37,7 +39,7 @@ def place_marks(keypoints: list[Keypoint], targets: list[Target]) -> dict[Keypoi
 
     def is_head(keypoint: Keypoint) -> bool:
         """An arrow at the tip of a line may only say that it goes on."""
-        return keypoint.name.startswith("arrows") and any(abs(keypoint.at - tip) < 1.2 * LETTER_HEIGHT for tip in tips)
+        return keypoint.name.startswith("arrows") and any(abs(keypoint.at - tip) < _AT_A_TIP for tip in tips)
 
     sure = [each.name for each in keypoints if each.score > SURE_MARK and each.name.startswith("arrows")]
     for keypoint in sorted(keypoints, key=lambda keypoint: (is_head(keypoint), -keypoint.score)):
@@ -46,7 +48,7 @@ def place_marks(keypoints: list[Keypoint], targets: list[Target]) -> dict[Keypoi
         if keypoint.score > (_LIKELY_ARROW if is_third else SURE_MARK) and kind not in ("leader", "bound"):
             measure = _on_angle if kind in ("right", "arcs") else _on_segment
             cost, target = min(((measure(keypoint, t), t) for t in targets), key=lambda p: p[0], default=(inf, None))
-            if target and cost < 1:
+            if target and cost < 1 and not _is_false_square(keypoint, target):
                 if (name := _as_meant(keypoint.name, target)) != keypoint.name:
                     keypoint, kind = replace(keypoint, name=name), "arrows"
                     target = min(targets, key=partial(_on_segment, keypoint))
@@ -61,9 +63,7 @@ def overlooked_squares(ink: Ink, targets: list[Target], marks: dict[Keypoint, Ta
     return {Keypoint("mark", t.vertices[1].at, "right"): t for t in square if ink.has_square(t)}
 
 
-def overlooked_halves(
-    ink: Ink, work: Linework, free: list[Target], seen: list[Keypoint]
-) -> dict[Keypoint, Target]:
+def overlooked_halves(ink: Ink, work: Linework, free: list[Target], seen: list[Keypoint]) -> dict[Keypoint, Target]:
     """The arcs in both halves of an angle, which the detector often sees as one. `free` targets have no label."""
 
     def is_arced(angle: Target) -> bool:
@@ -100,6 +100,11 @@ def overlooked_arrows(ink: Ink, work: Linework, words: list[Word], seen: list[Ke
         if places and max(abs(at - places[0]) for at in places) < NEAR:  # more would be a double arrow
             found.append(Keypoint("mark", places[0], "arrows1"))
     return found if len(found) == 2 else []
+
+
+def _is_false_square(keypoint: Keypoint, target: Target) -> bool:
+    """A letter in a corner can look a little like a square. The corner then seldom looks like a right angle."""
+    return keypoint.name == "right" and keypoint.score < _SURE_SQUARE and abs(target.turn - pi / 2) > _SKEW
 
 
 def _as_meant(name: str, target: Target) -> str:

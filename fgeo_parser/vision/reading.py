@@ -14,7 +14,7 @@ from fgeo_parser.vision.clutter import drop_measuring_lines, drop_strays, is_ang
 from fgeo_parser.vision.detections import CELL, LETTER_HEIGHT, Detections, Keypoint
 from fgeo_parser.vision.dimensions import Dimension, find_dimensions, span_of, without_dimensions
 from fgeo_parser.vision.ink import Ink
-from fgeo_parser.vision.labels import Labelling, LabelText, Pairing
+from fgeo_parser.vision.labels import LINE_NAME, Labelling, LabelText, Pairing
 from fgeo_parser.vision.large_marks import take_large_marks
 from fgeo_parser.vision.leaders import broken_leaders, traced_leaders
 from fgeo_parser.vision.letters import give_letters
@@ -41,6 +41,7 @@ _OWN_GLYPH = 0.55  # the least score of a character that lies on a tag's letter 
 _STAMP, _STAMP_SLACK = 0.45 - 0.5j, 6  # where a tag's letter is, in its own heights, give or take so many pixels
 _FAR_FROM_POINTS = 1.3 * LETTER_HEIGHT
 _LIKE_CAPITALS, _BESIDE_ITS_POINT = set("cosuvwxz"), 0.7 * LETTER_HEIGHT
+_AT_THE_HEAD = 0.4 * LETTER_HEIGHT
 _LEAST_FIGURE = 4 * LETTER_HEIGHT  # the length of all its strokes
 _TOLERANCE, _MOST_TOLERANCE = 0.7 * NEAR, 0.1  # in pixels, and as a share of the figure's size
 
@@ -88,10 +89,10 @@ class Reading:
         marks |= overlooked_squares(ink, self.targets, marks)
         self.labelling = Labelling(self.linework, led, seen, marks, letters, ink.arc_radius)
         self.labels = self.labelling.attach(self.targets)
-        heads = [word for word in loose if len(word.text) == 1 and word.text.isalpha()]
+        heads = [word for word in loose if len(word.text) == 1 and (word.text.isalpha() or word.text == "1")]
         misplaced = self.labelling.misplaced()
         if misplaced and (broken := broken_leaders(page.pixels, detections, self.linework, misplaced, heads)):
-            heads = [word for word in heads if any(word.gap(each.at) < NEAR for each in broken.values())]
+            heads = [word for word in heads if any(word.gap(each.at) < _AT_THE_HEAD for each in broken.values())]
             self.words = [word for word in words if word not in heads]
             led = {word: broken.get(word, leader) for word, leader in led.items() if word not in heads}
             self.labelling = Labelling(self.linework, led, seen, marks, letters, ink.arc_radius)
@@ -188,7 +189,10 @@ class Reading:
             raise InputError(NO_FIGURE)
         if len(strokes) > MAX_STROKES:
             raise InputError(f"The picture has more than the limit of {MAX_STROKES} lines. Crop it to one figure.")
-        dimensions = find_dimensions(ink, detections, strokes, circles, words)
+        # Among numbered angles, a line with two arrowheads only goes on both ways.
+        is_numbered = any(word.text.isdigit() and word.text in self.letters for word in words)
+        lengths = [word for word in words if not (is_numbered and _is_a_name(word))]
+        dimensions = find_dimensions(ink, detections, strokes, circles, lengths)
         circles, strokes = join_arcs(circles, without_dimensions(strokes, dimensions), detections, ink)
         strokes += overlooked_radii(circles, strokes, words, ink)
         work = Linework(strokes, circles, [dot.at for dot in detections.of("dot", _SURE_POINT)])
@@ -217,6 +221,11 @@ class Reading:
         drop_strays(work, words)
         if sum(map(length, work.curves)) < _LEAST_FIGURE:
             raise InputError(NO_FIGURE)
+
+
+def _is_a_name(word: Word) -> bool:
+    """Whether it could name an angle or a line."""
+    return LabelText(word).is_number or bool(LINE_NAME.fullmatch(word.text))
 
 
 def _is_numbering(word: Word, ink: Ink) -> bool:

@@ -21,7 +21,7 @@ _BEFORE_A_POINT = frozenset((
     "∠", "⊙", "角", "点", "圆", "于", "angle", "point", "points", "at", "circle", "center", "centre", "vertex",
 ))
 # fmt: on
-_NEVER_NAMES = ("cot", "sec", "csc", "ar", "sq", "rs", "st", "nd", "rd", "th", "times", "plus", "point")
+_NEVER_NAMES = ("cot", "sec", "csc", "ar", "sq", "rs", "st", "nd", "rd", "th", "times", "plus", "point", "shown")
 _USUAL_NAME, _LONGEST_NAME = 4, 8
 _SHOUTED = r"\b(?:FIND|WHAT|THE|TRIANGLE|ANGLE|CIRCLE|CALCULATE|AREA|PROVE)\b"
 
