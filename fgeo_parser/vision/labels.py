@@ -38,6 +38,7 @@ _BY_ITS_ARC = 0.3  # a label at an angle's arc is as good as one so far from the
 _NARROWEST = 0.3  # in radians; a narrower angle is weighed as this one
 _FITS = 0.25  # radians between a bare number, taken as degrees, and the angle that is drawn
 _CENTRED = 0.06  # from the middle of a segment, as a share of its length
+_ALONG_AN_ARM = 0.33  # a letter nearer to a vertex than this share of its arms is in the corner
 _CLEAR = 4  # pixels from a stroke
 LINE_NAME = re.compile(r"[a-z]|[a-zL]_\d")
 
@@ -180,6 +181,8 @@ class Labelling:
         degrees = "°" in text or bool(re.search("[αβγθφδ∠]", text))
         # That the text asks for x is no sign of an angle where the figure has lengths, and no arc says so.
         may_be_length = self._has_lengths and bool(re.fullmatch("[a-z]", text)) and not is_arced
+        arms = (ray for ray in self.linework.rays(target.vertices[1]) if set(ray) & set(target.vertices[::2]))
+        may_be_length &= any(abs(label.at - vertex) > _ALONG_AN_ARM * abs(arm[0].at - vertex) for arm in arms)
         return {
             "cited": text in self._cited and not may_be_length,
             "number": label.is_number and self._may_number_angles,
