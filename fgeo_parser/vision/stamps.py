@@ -5,6 +5,7 @@ import numpy as np
 
 DOT_INK, LETTER_INK = (255, 0, 0), (0, 0, 255)
 _SLACK = 70  # in each channel
+_PURE_SLACK, _PURE_SHARE = 12, 0.8
 _LEAST_LETTER_INK = 20  # pixels for each tag
 _REACH = 1.2  # of a letter from its dot, in its own heights
 _USUAL_TOP = 0.7  # the least that a letter in its usual place rises above its dot, likewise
@@ -20,6 +21,8 @@ def stamps_alone(pixels: np.ndarray, tags: int) -> tuple[np.ndarray, np.ndarray]
     dots, letters = _inked(pixels, DOT_INK), _inked(pixels, LETTER_INK)
     if letters.sum() < _LEAST_LETTER_INK * tags:
         return None
+    if _inked(pixels, LETTER_INK, _PURE_SLACK).sum() < _PURE_SHARE * letters.sum():  # JPEG or resizing has smeared them
+        return None
     return np.where(dots[..., None], pixels, np.uint8(255)), np.where(letters[..., None], pixels, np.uint8(255))
 
 
@@ -33,5 +36,5 @@ def letter_drop(letters: np.ndarray, dot: complex, height: float) -> float | Non
     return 0.0 if -rows[0] > _USUAL_TOP * height else max(float(rows[-1]), 0.0)
 
 
-def _inked(pixels: np.ndarray, ink: tuple[int, int, int]) -> np.ndarray:
-    return cv2.inRange(pixels, np.array(ink) - _SLACK, np.array(ink) + _SLACK) > 0
+def _inked(pixels: np.ndarray, ink: tuple[int, int, int], slack: int = _SLACK) -> np.ndarray:
+    return cv2.inRange(pixels, np.array(ink) - slack, np.array(ink) + slack) > 0

@@ -50,3 +50,9 @@ def test_a_tag_leaves_no_patch_on_cream_paper():
     pen.polygon([(60, 60), (60, 240), (340, 240)], None, "black", 2)
     pen.rectangle((20, 10, 26, 30), LETTER_INK)
     assert clean_page(picture).painted is None
+
+
+def test_smeared_stamps_are_not_read_alone():
+    smeared = np.array(tagged_square())
+    smeared[(smeared == LETTER_INK).all(2)] = (30, 30, 220)
+    assert stamps_alone(smeared, 1) is None
