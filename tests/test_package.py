@@ -9,7 +9,7 @@ import zipfile
 from email import message_from_bytes
 from functools import cache
 from graphlib import TopologicalSorter
-from importlib.metadata import packages_distributions
+from importlib.metadata import packages_distributions, requires
 from pathlib import Path
 
 import pytest
@@ -48,7 +48,17 @@ EXCEPTIONS = {
     # A checkpoint or a captioner loads through torch.
     ("loading.py", "fgeo_parser.training.networks.parsers"),
 }
-TRAINING_LIBRARIES = {"torch", "transformers", "timm", "onnx", "lightning", "pytorch_lightning", "torchvision", "wandb"}
+TRAINING_LIBRARIES = {
+    "peft",
+    "torch",
+    "transformers",
+    "timm",
+    "onnx",
+    "lightning",
+    "pytorch_lightning",
+    "torchvision",
+    "wandb",
+}
 
 
 @cache
@@ -187,12 +197,23 @@ def wheel_files(wheel):
     return wheel[0]
 
 
+def with_their_needs(names):
+    found, waiting = set(), set(names)
+    while waiting:
+        found.add(name := waiting.pop())
+        needs = (Requirement(line) for line in requires(name) or ())
+        needed = (need for need in needs if not need.marker or need.marker.evaluate({"extra": ""}))
+        waiting |= {canonicalize_name(need.name) for need in needed} - found
+    return found
+
+
 def test_the_slim_wheel_has_the_same_files_and_no_training_stack(wheel, tmp_path):
     files, requirements = build_wheel(ROOT / "tools" / "slim", tmp_path)
     assert files == wheel[0]
     full, slim = (distribution_names(r for r in lines if "extra ==" not in r) for lines in (wheel[1], requirements))
     assert full - slim == TRAINING_LIBRARIES - {"pytorch_lightning"}
     assert set(requirements) <= set(wheel[1])
+    assert "torch" not in with_their_needs(slim) and "torch" in with_their_needs({"timm"})
 
 
 def test_the_wheel_holds_the_configuration(wheel_files):
