@@ -102,7 +102,7 @@ result_predictor = tools/measure_predictor.py --problems 60
 result_construction = tools/measure_construction.py --split $(SPLIT)
 result_text_ceiling = tools/measure_text_ceiling.py --split $(SPLIT)
 result_saving = tools/measure_saving.py --split $(SPLIT) --problems 30
-result_watermark = tools/measure_watermark.py --split $(SPLIT) --problems 80
+result_watermark = tools/measure_watermark.py --split $(SPLIT) --problems 160
 result_typefaces = tools/measure_typefaces.py --pages 10
 result_pages = $(PAGES) answers --limit 60
 result_pages_photographed = $(PAGES) answers --photos --limit 20
@@ -114,7 +114,7 @@ result_benchmark_text = tools/benchmark_text.py --problems 4
 result_benchmark_solver = tools/benchmark_solver.py --problems 8 --timeout 5
 result_benchmark_figure = tools/benchmark_figure.py --figures 100
 result_benchmark_batch = tools/benchmark_batch.py --rows 100 1000
-result_benchmark_service = tools/benchmark_service.py --requests 200
+result_benchmark_service = tools/benchmark_service.py --requests 2000
 result_versions = -m pip list --format freeze
 
 # `needs_NAME` is a row's data, which by default is the dataset. `after_NAME` is a row whose files it uses.
