@@ -48,8 +48,8 @@ def orthogonal(matrices: Tensor) -> Tensor:
     if matrices.shape[1] > matrices.shape[2]:
         return orthogonal(matrices.mT).mT
     linear, cubic, quintic = _QUINTIC
-    result = torch.nn.functional.normalize(matrices.flatten(1)).view(matrices.shape).bfloat16()
+    result = torch.nn.functional.normalize(matrices.flatten(1)).view(matrices.shape)  # bfloat16 is slow on most CPUs
     for _ in range(_ROUNDS):
         gram = result @ result.mT
         result = linear * result + (cubic * gram + quintic * gram @ gram) @ result
-    return result.float()
+    return result
