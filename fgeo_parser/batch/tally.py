@@ -110,7 +110,8 @@ def _cards(pairs: Iterable[tuple[Entry, Row]]) -> Iterator["Card"]:
         diagram = text = None
         with suppress(InputError):  # the row's error says why
             request = request_from_row(entry.row(), entry.folder)
-            diagram, text = request.diagram, str(request.text or row.get("text") or "")
+            diagram = request.diagram if isinstance(request.diagram, Path) else None
+            text = str(request.text or row.get("text") or "")
         problem = Problem.from_dict(row)
         cause = row.get("error") or row.get("reason") or ""
         statements = {key: problem.statements(key) for key in CDL_KEYS}

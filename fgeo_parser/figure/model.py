@@ -241,7 +241,8 @@ class Figure:
         letters = tuple(ascii_uppercase)
         if len(self.points) > len(letters):
             yield f"it has {len(self.points)} points, and CDL has only {len(letters)} letters"
-        if max(map(len, (self.segments, self.circles, self.labels, self.marks, self.regions))) > MAX_OBJECTS:
+        counts = len(self.segments), len(self.circles), len(self.labels), len(self.marks), len(self.regions)
+        if max(counts) > MAX_OBJECTS:
             yield f"it has more than the limit of {MAX_OBJECTS} segments, circles, labels, marks or regions"
         rings = [circle.name for circle in self.circles]
         yield from (f"{name!r:.20} is not one capital letter" for name in (*self.points, *rings) if name not in letters)

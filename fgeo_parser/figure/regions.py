@@ -38,7 +38,7 @@ def find_regions(figure: Figure, keep: Iterable[str] = ()) -> tuple[Figure, list
 def shade(figure: Figure, fills: Iterable[tuple[Sequence[complex], str]], keep: Iterable[str] = ()) -> Figure:
     """With a region for each face that lies in a fill, which is a polygon's corners and a colour. Later fills win."""
     named, faces = find_regions(figure, keep)
-    colours = {}
+    colours: dict[Region, str] = {}
     for corners, colour in fills:
         rim = np.array(corners, complex)
         colours |= {face: colour for face in faces if encloses([rim], _innermost(outlines(named, face)))}

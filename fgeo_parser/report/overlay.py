@@ -68,7 +68,7 @@ class _Sheet(Canvas):
         rows, columns = np.nonzero(coarse < np.median(coarse) - 25)
         self._ink.append(4 * (columns - 1j * rows) + (2 - 2j))
 
-    def write(self, text: str, face: str, colour: Colour, centres: Any, costs: Any) -> Box:
+    def write(self, text: str, face: str, colour: Colour | None, centres: Any, costs: Any) -> Box:
         return super().write(text, face, self.colour, centres, costs)
 
 

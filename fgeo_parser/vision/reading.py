@@ -124,8 +124,8 @@ class Reading:
         found += [Measure(word, spanned(span, self.circle_names)) for word, span in self.spans.items()]
         names = labelled(figure, found).names
         for word in self.captions:
-            place = self.page.in_picture(word.middle).conjugate()
-            found += [Measure(word, each) for each in captioned(word.writing, place, figure, names)]
+            middle = self.page.in_picture(word.middle).conjugate()
+            found += [Measure(word, each) for each in captioned(word.writing, middle, figure, names)]
         return found
 
     @cached_property

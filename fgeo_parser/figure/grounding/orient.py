@@ -115,7 +115,7 @@ def _angle(scene: Scene, term: Term) -> Term | None:
 
 
 def _angle_between(scene: Scene, term: Term) -> Term | None:
-    for corner in right_angles(*term.runs, scene):
+    for corner in right_angles(term.runs[0], term.runs[1], scene):
         angle = corner.runs[0] + corner.runs[1][0]
         if scene.positions.keys() >= set(angle):
             a, vertex, b = (scene.positions[point] for point in angle)
@@ -183,7 +183,7 @@ def _parallel(scene: Scene, term: Term) -> Term | None:
 
 
 def _perpendicular(scene: Scene, term: Term) -> Term:
-    return next(iter(right_angles(*term.runs, scene)), Term("Perpendicular", term.args))
+    return next(iter(right_angles(term.runs[0], term.runs[1], scene)), Term("Perpendicular", term.args))
 
 
 def _tangent(scene: Scene, term: Term) -> Term | None:
@@ -196,7 +196,7 @@ def _tangent(scene: Scene, term: Term) -> Term | None:
 
 def _angle_bisector(scene: Scene, term: Term) -> Term:
     line, angle = term.runs[0], term.runs[1]
-    angle = scene.oriented(angle) if scene.turn(*angle) else angle[:: scene.turn(*angle[:2], line[1]) or 1]
+    angle = scene.oriented(angle) if scene.turn(*angle) else angle[:: scene.turn(angle[0], angle[1], line[1]) or 1]
     rays = [way for way in scene.segments_along(line) if way[0] == angle[1]]
     return Term(term.name, (next((ray for ray in rays if scene.is_inside(ray[1], angle)), line), angle))
 

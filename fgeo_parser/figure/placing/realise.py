@@ -122,8 +122,12 @@ def _search_without_picture(
 def _search(chosen: tuple[Term, ...], system: System, picture: Figure | None) -> Realisation:
     rng, least = np.random.default_rng(0), np.inf
     fitting = np.zeros((0, system.size))
-    for round_ in _NEAR_ROUNDS if picture else _SCATTERED_ROUNDS:
-        begun = starts.near(system, picture, *round_, rng) if picture else starts.scattered(system, round_, rng)  # type: ignore[misc, arg-type]
+    rounds = (
+        (starts.near(system, picture, count, jitter, rng) for count, jitter in _NEAR_ROUNDS)
+        if picture
+        else (starts.scattered(system, count, rng) for count in _SCATTERED_ROUNDS)
+    )
+    for begun in rounds:
         vectors, errors = _settle(system, begun, shape_first=picture is None)
         with np.errstate(all="ignore"):
             fitting = np.vstack([fitting, vectors[system.are_proper(vectors.T, may_coincide=True) & (errors < _FITS)]])

@@ -81,7 +81,9 @@ def _place(fact: Term, at: dict[str, Array], radii: dict[str, Array], count: int
     elif fact.name == "Shape" and len(runs) > 2 and all(len(edge) == 2 for edge in runs):
         _place_polygon("".join(edge[0] for edge in runs), np.ones(count), at, rng)
     elif fact.name in _REACH:
-        a, b = (at.setdefault(end, _anywhere(count, rng)) for end in runs[1])
+        for end in runs[1]:
+            at.setdefault(end, _anywhere(count, rng))
+        a, b = (at[end] for end in runs[1])
         at.setdefault(runs[0], a + (b - a) * rng.uniform(*_REACH[fact.name], count))
 
 
