@@ -36,6 +36,11 @@ def segment_distance(point: Any, a: Any, b: Any) -> Any:
     return abs(along - np.minimum(np.maximum(along.real, 0), 1)) * abs(b - a)
 
 
+def segments_cross(a: Any, b: Any, c: Any, d: Any) -> Any:
+    """Whether ab and cd cross between their ends."""
+    return (cross(b - a, c - a) * cross(b - a, d - a) < 0) & (cross(d - c, a - c) * cross(d - c, b - c) < 0)
+
+
 def meet(a: Any, b: Any, c: Any, d: Any) -> Any:
     """Where the lines ab and cd cross."""
     return a + (b - a) * cross(c - a, d - c) / cross(b - a, d - c)

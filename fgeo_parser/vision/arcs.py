@@ -30,6 +30,10 @@ _MOST_LOST = TURN / 6
 _MOSTLY, _LONGEST_PIECE = 0.8, 0.6  # the share of a piece that lies on its arc, and its length over the radius
 _ALONG = np.linspace(0.05, 0.95, 40)
 _PIECE = 3.5 * LETTER_HEIGHT  # a stroke that follows an arc and is shorter than this is a piece of it
+_FEWEST_PIECES = 3
+_JOINT_SHIFTS = (0, -1, 1, -2, 2, -3, 3)  # pixels by which the middle of such a chain may be off its arc
+_MOST_CORNERS = 3  # that are tried for each end
+_RADIUS_WAYS = np.exp(1j * np.radians(np.arange(0, 360, 2)))
 
 
 def join_arcs(
@@ -61,9 +65,9 @@ def _seen_as_strokes(strokes: list[Stroke], ink: Ink) -> Iterator[FittedCircle]:
 
     chains = [chain_from([each]) for pair in turned.values() for each in pair]
     used: set[Stroke] = set()
-    for chain in sorted((each for each in chains if len(each) > 2), key=len, reverse=True):
+    for chain in sorted((each for each in chains if len(each) >= _FEWEST_PIECES), key=len, reverse=True):
         a, b, joint = chain[0].a, chain[-1].b, chain[len(chain) // 2].a
-        for step in (0, -1, 1, -2, 2, -3, 3) if used.isdisjoint(chain) and abs(a - b) > _PIECE else ():
+        for step in _JOINT_SHIFTS if used.isdisjoint(chain) and abs(a - b) > _PIECE else ():
             centre, radius = circle_through(a, joint + step * 1j * unit(b - a), b)
             turn = float(sweep(a, centre, b))
             band = (radius + np.array([[-1], [0], [1]])) * unit(a - centre) * np.exp(1j * turn * _ALONG)
@@ -91,7 +95,7 @@ def overlooked_radii(circles: list[FittedCircle], strokes: list[Stroke], words: 
     for circle in circles:
         is_labelled = any(word.writing.number and abs(word.middle - circle.centre) < circle.radius for word in words)
         if is_labelled and all(abs(nearest(s, circle.centre) - circle.centre) > 2 * NEAR for s in strokes):
-            rim = circle.towards(np.exp(1j * np.radians(np.arange(0, 360, 2))))
+            rim = circle.towards(_RADIUS_WAYS)
             inked = ink.at(circle.centre + (rim[:, None] - circle.centre) * _ALONG).mean(1)
             if inked.max() > _WHOLE:
                 found.append(Stroke(circle.centre, complex(rim[inked.argmax()])))
@@ -114,7 +118,7 @@ def _joined(arc: FittedCircle, corners: list[complex], support: Callable[[np.nda
             )
 
         near = [at for at in corners if arc.miss(at) < _BESIDE and (abs(at - end) < hidden or is_reached(at))]
-        return sorted(near, key=lambda at: abs(at - end))[:3] or [end]
+        return sorted(near, key=lambda at: abs(at - end))[:_MOST_CORNERS] or [end]
 
     def weigh(a: complex, b: complex, centre: complex) -> tuple[float, FittedCircle]:
         radius, swept = (abs(a - centre) + abs(b - centre)) / 2, float(sweep(a, centre, b))

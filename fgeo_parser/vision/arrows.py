@@ -15,6 +15,9 @@ _HEAD_LENGTHS = (3, 1.7 * LETTER_HEIGHT)  # of its part that is wider than the s
 _WIDER = 1.0  # pixels on each side
 _LONGEST_POINT = 9  # pixels from that part to the tip
 _CENTRAL = 0.3  # the label's distance from the middle, as a share of the arrow's length
+_BAR_TIP = 6  # a bar has ink at so many of the outermost places in _ACROSS
+_PEN_QUANTILE = 0.2  # of the widths along an arrow, which is that of its shaft
+_WIDEST_WITHIN = 1 / 3  # a head is widest within this share of its length
 
 
 def double_arrow(ink: Ink, word: Word, ways: Iterable[complex]) -> tuple[complex, complex] | None:
@@ -53,11 +56,13 @@ def _tip(ink: Ink, word: Word, start: complex, way: complex) -> complex | None:
     left, right = (ink.at(path[:end, None] + side * 1j * way * _ACROSS) for side in (-1, 1))
     both = left & (right | np.roll(right, 1, 1) | np.roll(right, -1, 1) & (_ACROSS[-1] > _ACROSS))
     widths = (both * _ACROSS).max(1) * is_free[:end]
-    is_barred = np.asarray(left[:, -6:].all(1) | right[:, -6:].all(1))
-    pen = np.quantile(widths[is_free[:end]], 0.2) if is_free[:end].any() else 0
+    is_barred = np.asarray(left[:, -_BAR_TIP:].all(1) | right[:, -_BAR_TIP:].all(1))
+    pen = np.quantile(widths[is_free[:end]], _PEN_QUANTILE) if is_free[:end].any() else 0
     for first, last in runs((widths >= pen + _WIDER) & ~is_barred):
         head = widths[first:last]
-        is_narrowing = head[: len(head) // 2 + 1].max() >= head[-1] + _WIDER and head.argmax() < len(head) / 3
+        is_narrowing = head[: len(head) // 2 + 1].max() >= head[-1] + _WIDER and head.argmax() < _WIDEST_WITHIN * len(
+            head
+        )
         if _HEAD_LENGTHS[0] <= len(head) < _HEAD_LENGTHS[1] and is_narrowing and head.max() < _ACROSS[-2]:
             bars = np.flatnonzero(is_barred[last : last + _LONGEST_POINT])
             if len(bars) or end < last + _LONGEST_POINT:

@@ -22,6 +22,8 @@ _MOST_OVAL = 0.1  # of the radius
 _SLACK, _SLACK_RADIUS = 1.5, 70  # pixels beside the circle, which grow for a larger radius than this
 _LONGEST_GAP = 1.2 * LETTER_HEIGHT
 _WHOLE = 0.94
+_NARROWING_BANDS = (3 * _BAND, 2 * _BAND, 1.5 * _BAND, _BAND)  # a guess is fitted to the cells within each in turn
+_MOST_RADIUS = 4  # pixels for each cell along the maps' longer side
 
 
 @dataclass(eq=False)
@@ -48,7 +50,7 @@ def find_circles(detections: Detections, ink: np.ndarray) -> list[FittedCircle]:
     for _ in range(_MOST_CIRCLES):
         if len(cells) < _FEWEST_CELLS or not (guess := _best_guess(cells, rng)):
             break
-        for band in (3 * _BAND, 2 * _BAND, 1.5 * _BAND, _BAND):
+        for band in _NARROWING_BANDS:
             guess = _fitted(cells[guess.miss(cells) < band]) or guess
         circle = _drawn_part(detections, ink, guess)
         if circle and all(
@@ -91,7 +93,7 @@ def _fitted(cells: np.ndarray) -> FittedCircle | None:
 
 def _drawn_part(detections: Detections, ink: np.ndarray, circle: FittedCircle) -> FittedCircle | None:
     radius = circle.radius
-    if not _LEAST_RADIUS < radius < 4 * max(detections.maps.shape):
+    if not _LEAST_RADIUS < radius < _MOST_RADIUS * max(detections.maps.shape):
         return None
     steps = int(TURN * radius / 2)
     ways = np.exp(1j * TURN * np.arange(steps) / steps)

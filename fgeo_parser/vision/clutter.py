@@ -19,12 +19,15 @@ _PARALLEL = 0.06  # a sine
 _MINOR_PART = 0.3  # of the length of the largest part
 _WRITING_HEIGHTS = (0.7 * LETTER_HEIGHT, 2 * LETTER_HEIGHT)
 _WRITING_GAP = 2 * LETTER_HEIGHT  # from the figure
+_OFF_MARK = 1.5 * NEAR  # from an angle's mark to the circle that it is part of
+_FEWEST_SIDES = 3
+_SEEN_WITHIN = 0.6  # of a blob's diagonal, from its middle to a keypoint that accounts for it
 
 
 def is_angle_mark(circle: FittedCircle, marks: list[Keypoint]) -> bool:
     """The arcs of the angles round one vertex can add up to a small circle."""
     arcs = (keypoint for keypoint in marks if keypoint.name.startswith("arcs"))
-    return circle.radius < _LARGEST_ANGLE_MARK and any(circle.miss(keypoint.at) < 1.5 * NEAR for keypoint in arcs)
+    return circle.radius < _LARGEST_ANGLE_MARK and any(circle.miss(keypoint.at) < _OFF_MARK for keypoint in arcs)
 
 
 def drop_measuring_lines(work: Linework) -> None:
@@ -65,7 +68,7 @@ def drop_strays(work: Linework, labels: list[Word]) -> None:
             corners.real.min() < at.real < corners.real.max() and corners.imag.min() < at.imag < corners.imag.max()
             for at in letters
         )
-        is_minor = size < _MINOR_PART * max(sizes) or (named and (len(part) < 3 or any(around)))
+        is_minor = size < _MINOR_PART * max(sizes) or (named and (len(part) < _FEWEST_SIDES or any(around)))
         if not part & named and is_minor and not _is_shape(work, part, labels):
             work.remove(part)
 
@@ -99,5 +102,5 @@ def unread_writing(darkness: np.ndarray, work: Linework, seen: list[complex]) ->
             low, size = complex(left, top), complex(width, height)
             middle = low + size / 2
             gap = min(abs(nearest(curve, middle) - middle) for curve in work.curves)
-            if NEAR < gap < _WRITING_GAP and all(abs(at - middle) > 0.6 * abs(size) for at in seen):
+            if NEAR < gap < _WRITING_GAP and all(abs(at - middle) > _SEEN_WITHIN * abs(size) for at in seen):
                 yield low, low + size

@@ -29,6 +29,9 @@ _SAME_WAY = 0.02  # a sine
 _OVERSHOOT = 2 * LETTER_HEIGHT  # of an extension line, past the dimension line
 _OPPOSITE = 1.7 * NEAR  # a point is opposite an end if it is no further along
 _ALIGNED = 0.07  # the sine or cosine between lines that are parallel or perpendicular
+_MEETING, _CROSSING = 2 * _ALIGNED, 3 * _ALIGNED  # the least sines at a joint, and between a stroke and a shaft
+_ACROSS = 5 * _ALIGNED  # the greatest cosine between an extension line and its shaft
+_OFF_END_WEIGHT = 3  # of a miss along the dimension line, beside the distance across it
 
 
 @dataclass(eq=False)
@@ -102,7 +105,7 @@ def span_of(dimension: Dimension, work: Linework) -> Span | None:
         if a is not b and abs(cross(dimension.way, b.at - a.at)) < NEAR + _ALIGNED * abs(b.at - a.at) / 2:
             is_drawn = any(isinstance(curve, Stroke) for curve in a.curves & b.curves)
             misses = offset(a.at, dimension.a), offset(b.at, dimension.b)
-            cost = abs(misses[0].imag) + 3 * sum(abs(miss.real) for miss in misses)
+            cost = abs(misses[0].imag) + _OFF_END_WEIGHT * sum(abs(miss.real) for miss in misses)
             options.append((cost + (0 if is_drawn else _UNDRAWN), Span("segment", (a, b))))
     for stroke in work.strokes:  # extension lines may slant
         for a, b in permutations(work.along(stroke), 2):
@@ -159,12 +162,12 @@ def _stands_apart(
     is_met = any(
         segment_distance(inner.path(), stroke.a, stroke.b).min() < NEAR
         for stroke in strokes
-        if abs(cross(way, unit(stroke.b - stroke.a))) > 3 * _ALIGNED and abs(stroke.b - stroke.a) > _LONGEST_HEAD
+        if abs(cross(way, unit(stroke.b - stroke.a))) > _CROSSING and abs(stroke.b - stroke.a) > _LONGEST_HEAD
     )
     is_cornered = any(
         _ends_at(stroke, tip)
         and abs(stroke.b - stroke.a) > _OVERSHOOT
-        and abs(cross(way, unit(stroke.b - stroke.a))) > 3 * _ALIGNED
+        and abs(cross(way, unit(stroke.b - stroke.a))) > _CROSSING
         for stroke, tip in product(strokes, tips)
         if not stroke.dashed
     )
@@ -183,7 +186,7 @@ def _is_shaft(stroke: Stroke, dimension: Dimension, found: list[Dimension]) -> b
 
 
 def _is_across(stroke: Stroke, tip: complex, way: complex) -> bool:
-    return abs(dot(unit(stroke.b - stroke.a), way)) < 5 * _ALIGNED and abs(nearest(stroke, tip) - tip) < 2 * NEAR
+    return abs(dot(unit(stroke.b - stroke.a), way)) < _ACROSS and abs(nearest(stroke, tip) - tip) < 2 * NEAR
 
 
 def _ends_at(stroke: Stroke, at: complex) -> bool:
@@ -193,7 +196,7 @@ def _ends_at(stroke: Stroke, at: complex) -> bool:
 def _joints(stroke: Stroke, others: list[Stroke]) -> Iterator[complex]:
     """Where other strokes meet it."""
     for other in others:
-        if abs(cross(unit(other.b - other.a), unit(stroke.b - stroke.a))) > 2 * _ALIGNED:
+        if abs(cross(unit(other.b - other.a), unit(stroke.b - stroke.a))) > _MEETING:
             at = complex(meet(stroke.a, stroke.b, other.a, other.b))
             if all(abs(nearest(each, at) - at) < _SLACK for each in (stroke, other)):
                 yield at

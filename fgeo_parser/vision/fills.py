@@ -14,6 +14,10 @@ _FAINT = 205  # a small patch that is paler than this may be a watermark, and ge
 _LARGE = 0.02  # of the picture's area
 _DARK = 70  # the pen's own strokes may be part of a fill that is darker than this
 _PEN = 1 / 170  # the width of the outlines, as a share of the picture's longer side
+_LEAST_SHRINK = 1.5
+_OUTLINE_BLUR = 0.6  # pixels
+# The least width of a dark fill, and of a sliver of a lighter one: in pens, and in pixels.
+_DARK_WIDTH, _SLIVER_WIDTH = (3, 5), (2, 4)
 
 
 def without_fills(pixels: np.ndarray) -> np.ndarray | None:
@@ -36,12 +40,14 @@ def without_fills(pixels: np.ndarray) -> np.ndarray | None:
     ]
     outlined = np.where([False, *is_plain], np.arange(len(grounds)), 0).astype(np.uint8)[nearest]
     edges = cv2.morphologyEx(outlined, cv2.MORPH_GRADIENT, np.ones((1 + max(round(_PEN * side), 1),) * 2, np.uint8))
-    return np.minimum(lifted, cv2.GaussianBlur(np.where(edges, 0, 255).astype(np.uint8), (3, 3), 0.6)[..., None])
+    return np.minimum(
+        lifted, cv2.GaussianBlur(np.where(edges, 0, 255).astype(np.uint8), (3, 3), _OUTLINE_BLUR)[..., None]
+    )
 
 
 def _flat_colours(pixels: np.ndarray) -> tuple[list[np.ndarray], list[np.ndarray]]:
     """The commonest first, each with the rows and columns of some pixels that lie deep within it."""
-    step = max(max(pixels.shape[:2]) / _SURVEY_SIDE, 1.5)
+    step = max(max(pixels.shape[:2]) / _SURVEY_SIDE, _LEAST_SHRINK)
     size = max(round(pixels.shape[1] / step), 1), max(round(pixels.shape[0] / step), 1)
     small = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
     spread = cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((_CORE, _CORE), np.uint8)).max(2)
@@ -65,13 +71,14 @@ def _fill(pixels: np.ndarray, colour: np.ndarray, core: np.ndarray) -> np.ndarra
     slack[colour.argmin()] = min(_SAME_COLOUR, (255 - colour.min()) // 2)
     mask = cv2.inRange(pixels, colour - slack, colour + slack)
     side = max(pixels.shape[:2])
-    mask = _opened(mask, max(round(3 * _PEN * side), 5) if colour.max() < _DARK else 2)
+    dark_width, sliver_width = (max(round(pens * _PEN * side), least) for pens, least in (_DARK_WIDTH, _SLIVER_WIDTH))
+    mask = _opened(mask, dark_width if colour.max() < _DARK else 2)
     count, numbered = cv2.connectedComponents(mask, connectivity=4)
     patches = np.asarray(numbered, np.int32)
     is_fill = np.zeros(count, np.uint8)
     is_fill[patches[tuple(core.T)]] = 255
     if colour.max() >= _DARK:  # lines cut slivers off a fill
-        is_fill[patches[_opened(mask, max(round(2 * _PEN * side), 4)) > 0]] = 255
+        is_fill[patches[_opened(mask, sliver_width) > 0]] = 255
     is_fill[0] = 0
     return is_fill[patches]
 

@@ -21,6 +21,8 @@ _BESIDE = 3.5  # pixels from a mark, where there is paper
 _WHOLE, _BARE = 0.93, 0.35  # the least share of a mark that is ink, and the most beside it
 _ROOM = 0.55  # of its shorter arm, a mark takes up no more
 _CLEAR_OF_ARMS = 2.5  # pixels
+_ALONG_A_SIDE = np.linspace(0.35, 0.95, 8)  # where a square's side is looked at, clear of the arm that it starts on
+_PAST_THE_CORNER = _BESIDE * np.array([1, 1.4])
 
 
 class Ink:
@@ -60,8 +62,8 @@ class Ink:
             paths = (vertex + (sides + beyond) * a + along * b for a, b in ((u, v), (v, u)))
             return np.concatenate([self.at(path) for path in paths], 1).mean(1)
 
-        own = sides * np.linspace(0.35, 0.95, 8)
-        stops = inked(sides + _BESIDE * np.array([1, 1.4])) < _BARE
+        own = sides * _ALONG_A_SIDE
+        stops = inked(sides + _PAST_THE_CORNER) < _BARE
         return bool(((inked(own) > _WHOLE) & (inked(own, _BESIDE) < _BARE) & stops).any())
 
     def chevrons(self, path: np.ndarray) -> np.ndarray:

@@ -40,6 +40,10 @@ _FITS = 0.25  # radians between a bare number, taken as degrees, and the angle t
 _CENTRED = 0.06  # from the middle of a segment, as a share of its length
 _ALONG_AN_ARM = 0.33  # a letter nearer to a vertex than this share of its arms is in the corner
 _CLEAR = 4  # pixels from a stroke
+_WIDTH_ALLOWANCE = 0.25  # how much farther from a vertex a label may stand, for the room that it needs
+_LEAST_HALF_TURN = 0.2  # radians; a label's swerve from the bisector is measured against at least this
+_WITHIN_CIRCLE = 3  # pixels
+_MOST_COUNTED = 2  # of walls, inner points and the like: more say no more
 LINE_NAME = re.compile(r"[a-z]|[a-zL]_\d")
 
 Pairing = tuple[str, Target]  # an "angle", "segment" or "arc", or else the name of a "line"
@@ -67,6 +71,11 @@ class LabelText:
     def gap(self, at: complex) -> float:
         """In letter heights."""
         return (abs(at - self.leader.at) if self.leader else self.word.gap(at)) / LETTER_HEIGHT
+
+    def width_across(self, way: complex) -> float:
+        """In pixels. A leader's tip takes no room."""
+        low, high = self.word.corners
+        return 0 if self.leader else abs(way.imag) * (high - low).real + abs(way.real) * (high - low).imag
 
     @property
     def is_length(self) -> bool:
@@ -103,7 +112,7 @@ class Labelling:
         numbers = [int(w.word.text.lstrip("∠")) for w in self.texts if w.is_number]
         self._numbering = bool(numbers) and len(set(numbers)) == len(numbers) >= max(numbers) - 1
         others = [label for label in self.texts if label.value not in (None, UNKNOWN) and not label.is_number]
-        self._lengths = min(sum("°" not in w.word.text and not w.word.text.isalpha() for w in others), 2)
+        self._lengths = min(sum("°" not in w.word.text and not w.word.text.isalpha() for w in others), _MOST_COUNTED)
         self._has_lengths = any(_may_be_length(label.word.text) for label in self.texts) and not self._numbering
         self._may_number_angles = self._numbering or not cited or any(map(str.isdigit, cited))
         self.costs: dict[LabelText, float] = {}  # of each label's place
@@ -165,12 +174,11 @@ class Labelling:
             others = len(self.linework.rays(target.vertices[1])) - 2 - target.inner
             target = replace(target, way=-target.way, turn=TURN - target.turn, inner=others)
         swerve = abs(phase((label.at - vertex) / target.way))
-        low, high = label.word.corners
         # A label stands as near to the vertex as it fits between the arms.
-        room = (
-            0 if label.leader else abs(target.way.imag) * (high - low).real + abs(target.way.real) * (high - low).imag
+        room = label.width_across(target.way)
+        far = label.gap(vertex) / (
+            1 + _WIDTH_ALLOWANCE * room / LETTER_HEIGHT / sin(np.clip(target.turn, _NARROWEST, pi) / 2)
         )
-        far = label.gap(vertex) / (1 + 0.25 * room / LETTER_HEIGHT / sin(np.clip(target.turn, _NARROWEST, pi) / 2))
         outside = max(swerve - target.turn / 2, 0) * abs(label.at - vertex) / LETTER_HEIGHT
         is_inside = not (outside or target.inner or label.is_length or label.is_reflex)
         if is_inside and far < 2 * _FARTHEST and (radius := self._arc_radius(target)):
@@ -189,9 +197,9 @@ class Labelling:
             "degrees": degrees,
             "length": label.is_length,
             "far": log1p(far**2),
-            "swerve": min(swerve / max(target.turn / 2, 0.2), 2),
+            "swerve": min(swerve / max(target.turn / 2, _LEAST_HALF_TURN), 2),
             "outside": min(outside, 1),
-            "inner": min(target.inner, 2),
+            "inner": min(target.inner, _MOST_COUNTED),
             "arc": is_arced,
             "right": ("right", target) in self._marks,
             "walls": self._walls(label.at, vertex + target.way * (_CLEAR + 1)),
@@ -203,13 +211,7 @@ class Labelling:
         a, b = (vertex.at for vertex in target.vertices)
         along, length = dot(target.way, label.at - (a + b) / 2), abs(b - a)
         place = (a + b) / 2 + target.way * min(max(along, -length / 2), length / 2)
-        low, high = label.word.corners
-        across = abs(cross(target.way, label.at - a))
-        half = (
-            0
-            if label.leader
-            else (abs(target.way.imag) * (high - low).real + abs(target.way.real) * (high - low).imag) / 2
-        )
+        across, half = abs(cross(target.way, label.at - a)), label.width_across(target.way) / 2
         far, beyond = max(across - half, 0) / LETTER_HEIGHT, max(abs(along) - length / 2, 0) / LETTER_HEIGHT
         if far > _FARTHEST or beyond > _BEYOND_SEGMENT:
             return None
@@ -222,14 +224,14 @@ class Labelling:
             "degrees": "°" in label.word.text,
             "far": log1p(far**2),
             "aside": min(abs(along) / length, 0.5),
-            "centred_on_whole": min(target.inner, 2) * max(1 - (along / length / _CENTRED) ** 2, 0),
+            "centred_on_whole": min(target.inner, _MOST_COUNTED) * max(1 - (along / length / _CENTRED) ** 2, 0),
             "beyond": beyond,
-            "inner": min(target.inner, 2),
+            "inner": min(target.inner, _MOST_COUNTED),
             "under_height": target.inner == 1 and self._has_foot(target),
             "walls": self._walls(label.at, place + unit(label.at - place) * _CLEAR),
             "tip": sum(map(self._is_tip, target.vertices)),
             "bare": sum(vertex.kind == "tag" for vertex in target.vertices),
-            "bounds": min(bounds, 2),
+            "bounds": min(bounds, _MOST_COUNTED),
             "dashed": bool(target.curve and target.curve.dashed),
         }
 
@@ -242,7 +244,7 @@ class Labelling:
         if label.gap(place) > _FARTHEST_FROM_ARC or beyond > 1:
             return None
         walls = self._walls(label.at, place + unit(label.at - place) * _CLEAR)
-        is_inside = abs(label.at - circle.centre) < circle.radius - 3
+        is_inside = abs(label.at - circle.centre) < circle.radius - _WITHIN_CIRCLE
         if label.is_length and (walls or is_inside or not label.word.writing.unit or not self._is_sector(target)):
             return None
         return {
@@ -251,7 +253,7 @@ class Labelling:
             "far": log1p(label.gap(place) ** 2),
             "aside": min(swerve / target.turn, 0.5),
             "beyond": beyond,
-            "inner": min(target.inner, 2),
+            "inner": min(target.inner, _MOST_COUNTED),
             "inside": is_inside,
             "walls": walls,
             "misfit": 0 if label.is_length else _misfit(label, target),
@@ -289,12 +291,7 @@ class Labelling:
         return len(vertex.curves) == 1 and not vertex.lettered and vertex not in self.linework.centres.values()
 
     def _walls(self, start: complex, end: complex) -> float:
-        """How many strokes stand between two places, up to two."""
-
-        def parts(a: complex, b: complex, c: complex, d: complex) -> bool:
-            return cross(b - a, c - a) * cross(b - a, d - a) < 0
-
-        return min(sum(parts(start, end, s.a, s.b) and parts(s.a, s.b, start, end) for s in self.linework.strokes), 2)
+        return min(self.linework.strokes_between(start, end), _MOST_COUNTED)
 
 
 def _may_be_length(text: str) -> bool:

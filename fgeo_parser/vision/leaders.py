@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from fgeo_parser.figure.plane import cross, segment_distance, unit
+from fgeo_parser.figure.plane import segment_distance, unit
 from fgeo_parser.vision.detections import CELL, LETTER_HEIGHT, Detections, Keypoint
 from fgeo_parser.vision.ink import Ink
 from fgeo_parser.vision.linework import Linework
@@ -19,6 +19,8 @@ _HEAVIER = 1.3  # its head has so many times the ink of its tail
 _STRAIGHT = 3.5  # pixels from the line between its ends
 _BRIDGES = (5, 9, 13)  # pixels of a leader that a line or a letter may hide
 _BY_A_CORNER, _LONGEST = 3.2 * LETTER_HEIGHT, 6 * LETTER_HEIGHT
+_END = 0.5 * LETTER_HEIGHT  # so much of each end is weighed
+_STROKE_WIDTH, _CIRCLE_WIDTH = 7, 9  # pixels; ink within such a band may be the figure's
 
 
 def traced_leaders(
@@ -40,7 +42,7 @@ def traced_leaders(
             tip = path[np.argmax(abs(path - tail))]
             if any(np.median(segment_distance(path, each.a, each.b)) < _STRAIGHT for each in work.strokes):
                 continue
-            head, shaft = (weight[abs(path - end) < 0.5 * LETTER_HEIGHT].sum() for end in (tip, tail))
+            head, shaft = (weight[abs(path - end) < _END].sum() for end in (tip, tail))
             # A side that it crosses may hide its head. Unlike an angle's arc, it is straight and points away.
             is_pointer = "°" in word.text and np.ptp(gap) > 1 and segment_distance(path, tail, tip).max() < _STRAIGHT
             is_pointer &= bool(segment_distance(tail, word.middle, tip) < _STRAIGHT)
@@ -75,18 +77,11 @@ def broken_leaders(
                 tip = path[np.argmax(abs(path - tail))]
                 is_long = LETTER_HEIGHT < abs(tip - tail) < _LONGEST and len(path) < _MOST_INK
                 is_in_corner = any(abs(tip - corner) < _BY_A_CORNER for corner in corners)
-                if is_long and is_in_corner and _crosses_a_side(word.middle, tip, work):
+                if is_long and is_in_corner and work.strokes_between(word.middle, tip):
                     found.append(Keypoint("mark", complex(tip), "leader", complex(tail - tip)))
             if len(found) == 1:
                 leaders[word] = found[0]
     return leaders
-
-
-def _crosses_a_side(start: complex, end: complex, work: Linework) -> bool:
-    def parts(a: complex, b: complex, c: complex, d: complex) -> bool:
-        return cross(b - a, c - a) * cross(b - a, d - a) < 0
-
-    return any(parts(start, end, s.a, s.b) and parts(s.a, s.b, start, end) for s in work.strokes)
 
 
 def _loose_ink(pixels: np.ndarray, detections: Detections, work: Linework, glyphs: list[Keypoint]) -> np.ndarray:
@@ -111,9 +106,9 @@ def _parts(ink: np.ndarray, bridge: int) -> np.ndarray:
 def _near_curves(shape: tuple[int, ...], work: Linework) -> np.ndarray:
     near = np.zeros(shape, np.uint8)
     for stroke in work.strokes:
-        cv2.line(near, _pixel(stroke.a), _pixel(stroke.b), (1,), 7)
+        cv2.line(near, _pixel(stroke.a), _pixel(stroke.b), (1,), _STROKE_WIDTH)
     for circle in work.circles:
-        cv2.circle(near, _pixel(circle.centre), round(circle.radius), (1,), 9)
+        cv2.circle(near, _pixel(circle.centre), round(circle.radius), (1,), _CIRCLE_WIDTH)
     return near > 0
 
 

@@ -23,6 +23,13 @@ _MOSTLY = 0.8  # of a stroke's length is inked
 _ALONGSIDE = 0.45  # a sine
 _LEAST_NEW = 0.7 * _SHORTEST  # of a stroke is covered by no other
 _FEWEST_CELLS, _MOST_PATCHES, _MOST_SEEDS = 5, 40, 6  # in the search for strokes whose ends were not seen
+_SEED_TURN, _SEED_GAP = pi / 90, 2  # that search's step in radians, and the cells that a seed may skip
+_MOST_EXTENSIONS = 4  # of a seed, each to at most three times its length
+_ERASED_WIDTH = 4  # the cells that a stroke accounts for
+_ALONG, _ACROSS = np.linspace(0.03, 0.97, 32), np.linspace(-3, 3, 7)  # shares of its length, and pixels
+_WHOLENESS_POWER = 4  # so that a wholly inked stroke is taken before a longer one with gaps
+_TRIM_TO_FIT, _TRIM_TO_CHECK = 2, 1.5  # pixels at each end, where other strokes meet it
+_LEAST_RIDGE = 0.5  # is added to a ridge's variance, so that no one place outweighs the rest
 
 
 @dataclass(eq=False)
@@ -71,7 +78,7 @@ def unexplained(detections: Detections, strokes: list[Stroke]) -> np.ndarray:
     left = (detections.maps[:DIRECTIONS].max(0) > _PLAIN).astype(np.uint8)
     for stroke in strokes:
         a, b = ((int(at.real / CELL), int(at.imag / CELL)) for at in (stroke.a, stroke.b))
-        cv2.line(left, a, b, (0,), 4)
+        cv2.line(left, a, b, (0,), _ERASED_WIDTH)
     return left
 
 
@@ -90,10 +97,10 @@ def _between(detections: Detections, ends: list[complex]) -> list[Stroke]:
     shares = np.zeros(len(first))
     for direction in np.unique(directions):
         chosen = directions == direction
-        path = first[chosen, None] + (second - first)[chosen, None] * np.linspace(0.03, 0.97, 32)
+        path = first[chosen, None] + (second - first)[chosen, None] * _ALONG
         shares[chosen] = (sample(cv2.dilate(_passable(detections, direction), np.ones((3, 3))), path) > _INKED).mean(1)
     strokes: list[Stroke] = []
-    for index in np.argsort(-lengths * shares**4):
+    for index in np.argsort(-lengths * shares**_WHOLENESS_POWER):
         if shares[index] < _MOSTLY or lengths[index] < _SHORTEST:
             continue
         rough = Stroke(complex(first[index]), complex(second[index]))
@@ -120,21 +127,21 @@ def _adds_ink(stroke: Stroke, others: list[Stroke]) -> bool:
 def _fitted(detections: Detections, stroke: Stroke) -> Stroke | None:
     """The stroke moved onto the ridge of its map, unless that is far from its ends."""
     cells, start = detections.maps[_direction(stroke.b - stroke.a)], stroke
-    offsets = np.linspace(-3, 3, 7)[:, None]
+    offsets = _ACROSS[:, None]
     for _ in range(2 if abs(stroke.b - stroke.a) > LETTER_HEIGHT else 0):
-        path, across = stroke.path(2), 1j * unit(stroke.b - stroke.a)
+        path, across = stroke.path(_TRIM_TO_FIT), 1j * unit(stroke.b - stroke.a)
         weights = sample(cells, path + across * offsets) ** 2 + 1e-6
         ridge, along = (weights * offsets).sum(0) / weights.sum(0), np.linspace(0, 1, len(path))
         # Where another stroke runs close by, the ridge is wide and says little.
         width = (weights * (offsets - ridge) ** 2).sum(0) / weights.sum(0)
-        slope, shift = np.polyfit(along, ridge, 1, w=weights.max(0) ** 0.5 / (0.5 + width))
+        slope, shift = np.polyfit(along, ridge, 1, w=weights.max(0) ** 0.5 / (_LEAST_RIDGE + width))
         stroke = Stroke(stroke.a + across * shift, stroke.b + across * (shift + slope))
     a, b = (complex(foot(end, stroke.a, stroke.b)) for end in (start.a, start.b))
     return Stroke(a, b) if max(abs(a - start.a), abs(b - start.b)) < _MOST_SHIFT else None
 
 
 def _is_drawn(detections: Detections, stroke: Stroke, others: list[Stroke]) -> bool:
-    path = stroke.path(1.5)
+    path = stroke.path(_TRIM_TO_CHECK)
     values = sample(detections.maps[direction := _direction(stroke.b - stroke.a)], path)
     gaps = np.diff(runs(sample(_passable(detections, direction), path) < _FAINT * _INKED)) * CELL
     own = values[~_covered(path, others)]
@@ -149,10 +156,12 @@ def _missed_ends(detections: Detections, strokes: list[Stroke], known: list[comp
     ends: list[complex] = []
     for part in np.flatnonzero(np.bincount(parts[left > 0], minlength=count) > _FEWEST_CELLS + 1)[:_MOST_PATCHES]:
         cells = (parts == part) & (left > 0)
-        found = cv2.HoughLinesP(cells.astype(np.uint8), 1, pi / 90, 5, minLineLength=5, maxLineGap=2)
+        found = cv2.HoughLinesP(
+            cells.astype(np.uint8), 1, _SEED_TURN, _FEWEST_CELLS, minLineLength=_FEWEST_CELLS, maxLineGap=_SEED_GAP
+        )
         for x1, y1, x2, y2 in [] if found is None else found.reshape(-1, 4)[:_MOST_SEEDS] + 0.5:
             seed = Stroke(CELL * complex(x1, y1), CELL * complex(x2, y2))
-            near = (keypoints := positions(cells))[segment_distance(keypoints, seed.a, seed.b) < _WIDTH]
+            near = (places := positions(cells))[segment_distance(places, seed.a, seed.b) < _WIDTH]
             if len(near) > _FEWEST_CELLS and (whole := _followed(detections, seed)):
                 ends += [
                     end for end in (whole.a, whole.b) if all(abs(end - other) > _NEW_END for other in known + ends)
@@ -163,7 +172,7 @@ def _missed_ends(detections: Detections, strokes: list[Stroke], known: list[comp
 def _followed(detections: Detections, seed: Stroke) -> Stroke | None:
     """A piece of a stroke, drawn out as far as its ink goes."""
     stroke: Stroke | None = seed
-    for _ in range(4):
+    for _ in range(_MOST_EXTENSIONS):
         if not (stroke := stroke and _fitted(detections, stroke)):
             return None
         step = stroke.b - stroke.a

@@ -13,7 +13,7 @@ from fgeo_parser.figure import Circle
 from fgeo_parser.figure.crossings import find_crossings
 from fgeo_parser.figure.curves import Line, Ring
 from fgeo_parser.figure.placing.least_squares import minimise
-from fgeo_parser.figure.plane import TURN, cross, dot, foot, meet, segment_distance, unit
+from fgeo_parser.figure.plane import TURN, cross, dot, foot, meet, segment_distance, segments_cross, unit
 from fgeo_parser.vision.circles import FittedCircle
 from fgeo_parser.vision.detections import LETTER_HEIGHT
 from fgeo_parser.vision.lines import Stroke
@@ -35,9 +35,8 @@ _ARC_END_STEPS = np.arange(-LETTER_HEIGHT, LETTER_HEIGHT)  # pixels along an arc
 @dataclass(eq=False)
 class Vertex:
     at: complex
-    kind: (
-        str  # "end" of a stroke or arc, "dot", "crossing", "centre", or else the "letter" or "tag" that alone shows it
-    )
+    # "end" of a stroke or arc, "dot", "crossing", "centre", or else the "letter" or "tag" that alone shows it
+    kind: str
     curves: set[Stroke | FittedCircle] = field(default_factory=set)
     dotted: bool = False
     name: str = ""
@@ -92,6 +91,9 @@ class Linework:
                 place = (run := self.along(stroke)).index(vertex)
                 rays += filter(None, (run[place + 1 :], run[:place][::-1]))
         return sorted(rays, key=lambda ray: phase(ray[-1].at - vertex.at))
+
+    def strokes_between(self, start: complex, end: complex) -> int:
+        return sum(segments_cross(start, end, stroke.a, stroke.b) for stroke in self.strokes)
 
     def parts(self) -> list[set[Stroke | FittedCircle]]:
         """The groups of curves that hang together. A circle holds its centre."""

@@ -18,6 +18,7 @@ SURE_MARK, _LIKELY_ARROW = 0.35, 0.25
 _SURE_SQUARE, _SKEW = 0.6, 0.2  # a score, and radians from a right angle
 _AT_A_TIP = 1.2 * LETTER_HEIGHT
 _HALVED = 0.15  # radians between the halves of a bisected angle
+_MOST_ARROWS = 3  # in one mark
 # How far the drawing may be from what marks say: a sine between parallels, radians between equal angles, the ratio of
 # equal lengths, and radians from a right angle.
 _UNPARALLEL, _UNEQUAL_ANGLES, _UNEQUAL_LENGTHS, _UNSQUARE = 0.15, 0.3, 1.8, 0.33
@@ -134,7 +135,7 @@ def _by_direction(marks: dict[Keypoint, Target]) -> dict[Keypoint, Target]:
     arrows = [keypoint for keypoint in marks if keypoint.name.startswith("arrows")]
     firsts = {s: next(o for o in arrows if o.name == s.name and _alike(s.name, marks[s], marks[o])) for s in arrows}
     kinds = list(dict.fromkeys(firsts.values()))
-    if len(kinds) == len({each.name for each in kinds}) or len(kinds) > 3:
+    if len(kinds) == len({each.name for each in kinds}) or len(kinds) > _MOST_ARROWS:
         return marks
     return {replace(s, name=f"arrows{kinds.index(firsts[s]) + 1}") if s in firsts else s: t for s, t in marks.items()}
 

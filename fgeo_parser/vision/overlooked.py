@@ -22,6 +22,7 @@ _SURE_GLYPH, _SURE_NAME = 0.5, 0.75  # a score, and odds
 _SURE_DOT, _DOT_RADIUS = 0.4, 6  # a score, and pixels
 _OCR_SURE = 0.8
 _MOST_BLOTS = 10
+_STEEP = pi / 3  # a steeper label may read upwards or downwards
 
 
 def read_overlooked(
@@ -31,7 +32,7 @@ def read_overlooked(
     blots = ((box, _within(box, detections)) for box in _blots(ink, detections))
     doubtful = [(box, seen) for box, seen in blots if _is_doubtful(box, seen) or _is_torn(seen, names + words)]
     for box, seen in doubtful[:_MOST_BLOTS]:
-        is_upright = abs(box.tilt) < pi / 3
+        is_upright = abs(box.tilt) < _STEEP
         options = [Keypoint("glyph", box.at, "", box.reach, box.size, tilt=box.tilt + turn) for turn in (0, pi)]
         readings = [(*read_box(option, page, original), option) for option in options[: 1 if is_upright else 2]]
         usual = [

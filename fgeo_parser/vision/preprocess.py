@@ -11,7 +11,8 @@ from fgeo_parser.vision.fills import without_fills
 from fgeo_parser.vision.stamps import stamped
 
 _LONGEST_SIDE = 2400  # larger pictures are shrunk at once
-_LIGHT_CELLS = 12  # along the longer side, for measuring how light the paper is
+_LIGHT_CELLS, _LEAST_CELL = 48, 5  # for measuring how light the paper is: along the longer side, and their pixels
+_WIDEST_FILL = 13  # in such cells; a wider dark patch is a shadow
 _MARGIN = 12  # of paper round the scaled picture
 _BORDER = 4  # of paper round the user's picture, so that a fill at its edge has an outline
 _OFF_WHITE, _WHITE = 230, 245
@@ -20,8 +21,11 @@ _DARK_MODE = 150  # the highest median level of a picture with light ink
 _LEAST_INK_SIDE = 8
 _FULL_INK, _GRAIN = 200, 40  # in darkness
 _MOST_GAIN = 3
-_LEAST_PAPER, _FLAT_SHARE = 0.1, 0.9  # of a picture with flat fills: white, and in its three commonest levels
+_LEAST_PAPER, _FLAT_SHARE = 0.1, 0.9  # of a picture with flat fills: white, and in its commonest levels
+_FLAT_LEVELS, _LEVEL_STEP = 3, 4  # how many those are, and the darkness from one level to the next
 _TINT, _INK = 10, 70  # the least darkness of a fill, and of ink
+_STRIDE = 16  # the network halves a picture four times
+_LEAST_BLUR, _BLURS_A_SIDE = 7, 60  # of a blur that wipes out strokes: its pixels, and how many span the longer side
 
 
 @dataclass(frozen=True)
@@ -37,11 +41,11 @@ class Page:
         return self.origin + at / self.scale
 
     def scaled(self, factor: float) -> "Page":
-        """With a margin, and sides that the network can halve four times."""
+        """With a margin, and sides that the network can take."""
 
         def framed(pixels: np.ndarray) -> np.ndarray:
             pixels = resized(pixels, factor)
-            bottom, right = (_MARGIN + -(side + 2 * _MARGIN) % 16 for side in pixels.shape[:2])
+            bottom, right = (_MARGIN + -(side + 2 * _MARGIN) % _STRIDE for side in pixels.shape[:2])
             return cv2.copyMakeBorder(pixels, _MARGIN, bottom, _MARGIN, right, cv2.BORDER_CONSTANT, value=(255,) * 3)
 
         origin = self.in_picture(-_MARGIN * (1 + 1j) / factor)
@@ -105,7 +109,7 @@ def whitened(pixels: np.ndarray) -> np.ndarray:
     if np.median(grey[::3, ::3]) < _DARK_MODE and _is_ink_light(grey):
         pixels = 255 - pixels
     height, width = grey.shape
-    cell = max(max(height, width) // (4 * _LIGHT_CELLS), 5)
+    cell = max(max(height, width) // _LIGHT_CELLS, _LEAST_CELL)
     unstamped = pixels * ~stamped(pixels)[..., None]  # pure blue is lighter than cream paper, in one channel
     coarse = cv2.dilate(cv2.blur(unstamped, (3, 3)), np.ones((cell, cell), np.uint8))[::cell, ::cell]
     rim = np.concatenate([coarse[0], coarse[-1], coarse[:, 0], coarse[:, -1]])
@@ -113,7 +117,7 @@ def whitened(pixels: np.ndarray) -> np.ndarray:
         border = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
         level = np.median(border, 0)  # grain makes off-white paper look white from afar
         coarse = np.full_like(coarse, level if level.min() > _OFF_WHITE else 255)
-    coarse = cv2.morphologyEx(np.ascontiguousarray(coarse), cv2.MORPH_CLOSE, np.ones((13, 13), np.uint8))
+    coarse = cv2.morphologyEx(np.ascontiguousarray(coarse), cv2.MORPH_CLOSE, np.ones((_WIDEST_FILL,) * 2, np.uint8))
     light = cv2.resize(cv2.blur(coarse, (3, 3)), (width, height), interpolation=cv2.INTER_LINEAR)
     pixels = cv2.divide(pixels, cv2.max(light, np.full_like(light, 1)), scale=255)
     # The darkest ink becomes nearly black, but grain on a blank page is not blown up.
@@ -124,11 +128,11 @@ def whitened(pixels: np.ndarray) -> np.ndarray:
 
 def _is_ink_light(grey: np.ndarray) -> bool:
     """Ink is the thin thing, whichever colour it has."""
-    smooth = cv2.medianBlur(grey, max(7, max(grey.shape) // 60 | 1))
+    smooth = cv2.medianBlur(grey, max(_LEAST_BLUR, max(grey.shape) // _BLURS_A_SIDE | 1))
     return cv2.norm(cv2.subtract(grey, smooth)) >= cv2.norm(cv2.subtract(smooth, grey))
 
 
 def _is_flat_on_white(coarse: np.ndarray) -> bool:
     """Whether it is white paper with flat fills that reach its edge. Uneven light has all levels in between."""
-    shares = np.bincount(darkness(coarse).ravel() // 4) / coarse[..., 0].size
-    return bool(shares[0] > _LEAST_PAPER and np.sort(shares)[-3:].sum() > _FLAT_SHARE)
+    shares = np.bincount(darkness(coarse).ravel() // _LEVEL_STEP) / coarse[..., 0].size
+    return bool(shares[0] > _LEAST_PAPER and np.sort(shares)[-_FLAT_LEVELS:].sum() > _FLAT_SHARE)

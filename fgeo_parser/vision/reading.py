@@ -31,7 +31,7 @@ from fgeo_parser.vision.targets import find_targets
 from fgeo_parser.vision.words import Word, as_line_name, as_variable, find_words, overlooked_bars
 from fgeo_parser.vision.writing import UNKNOWN
 
-MAX_STROKES = 80
+_MOST_STROKES = 80
 NO_FIGURE = "The picture shows no geometric figure: no lines or circles were found that make one."
 _MOST_LABELS = 70
 _MOST_INK = 0.4  # as a share of the page
@@ -133,10 +133,10 @@ class Reading:
         work = self.linework
         figure = Figure(
             {vertex.name: vertex.at for vertex in work.vertices},
-            [Segment(_run(run[0], run[-1]), dashed=s.dashed) for s in work.strokes if len(run := work.along(s)) > 1],
+            [Segment(_spelt(run[0], run[-1]), dashed=s.dashed) for s in work.strokes if len(run := work.along(s)) > 1],
             [self._circle(circle) for circle in work.circles],
             marks=[
-                Mark(s.name.rstrip("123"), _run(*t.vertices), int(s.name[-1]) if s.name != "right" else 1)
+                Mark(s.name.rstrip("123"), _spelt(*t.vertices), int(s.name[-1]) if s.name != "right" else 1)
                 for s, t in self.marks.items()
             ],
             unlabelled={vertex.name for vertex in work.vertices if not vertex.lettered or self._is_idle_tag(vertex)},
@@ -158,13 +158,13 @@ class Reading:
         return any(vertex in self.linework.along(stroke)[1:-1] for stroke in self.linework.strokes)
 
     def _circle(self, circle: FittedCircle) -> Circle:
-        arcs = tuple(_run(a, b) for a, b in self.linework.arc_ends[circle] if a is not b)
+        arcs = tuple(_spelt(a, b) for a, b in self.linework.arc_ends[circle] if a is not b)
         return Circle(self.circle_names[circle], circle.centre, circle.radius, arcs, circle.dashed)
 
     def _label(self, label: LabelText, pairing: Pairing) -> Label:
         """As it is once the page is mirrored."""
         kind, target = pairing
-        points = _run(*target.vertices)
+        points = _spelt(*target.vertices)
         if isinstance(target.curve, FittedCircle):
             points = self.circle_names[target.curve] + points[::-1]
         is_name = kind == "line" or (kind == "angle" and label.is_number) or label.value == UNKNOWN
@@ -187,8 +187,8 @@ class Reading:
         sure = [s for s in detections.keypoints if s.name.isupper() and s.score * s.odds[s.name] > _SURE_LETTER]
         if not (strokes or circles) or (len(sure) < 2 and (self.ink > _FAINT).mean() > _MOST_INK):
             raise InputError(NO_FIGURE)
-        if len(strokes) > MAX_STROKES:
-            raise InputError(f"The picture has more than the limit of {MAX_STROKES} lines. Crop it to one figure.")
+        if len(strokes) > _MOST_STROKES:
+            raise InputError(f"The picture has more than the limit of {_MOST_STROKES} lines. Crop it to one figure.")
         # Among numbered angles, a line with two arrowheads only goes on both ways.
         is_numbered = any(word.text.isdigit() and word.text in self.letters for word in words)
         lengths = [word for word in words if not (is_numbered and _is_a_name(word))]
@@ -235,5 +235,5 @@ def _is_numbering(word: Word, ink: Ink) -> bool:
     return is_digit and (word.text.startswith("(") or ink.is_circled(digits[0]))
 
 
-def _run(*vertices: Vertex) -> str:
+def _spelt(*vertices: Vertex) -> str:
     return "".join(vertex.name for vertex in vertices)

@@ -14,9 +14,11 @@ from fgeo_parser.vision.ink import Ink
 from fgeo_parser.vision.preprocess import Page, darkness
 
 _RIM = 7  # pixels across the strokes round a face, which say nothing about it
+_THIN_RIM = 3
 _LEAST_FACE = 12  # pixels within that rim
 _TINT = 9  # the least darkness of a fill
 _HATCH_GAP = round(0.8 * LETTER_HEIGHT)  # the widest gap between hatching lines
+_LEAST_HATCHED = 4  # pixels across; a lone stroke is thinner
 _HATCH_INK = 0.13  # the least share of a hatched face that is ink
 _OTHER_GREY = 45  # a grey that is so much darker than another is called black
 _MOSTLY, _PARTLY = 0.7, 0.4  # of a shaded face is paint or ink, and paint
@@ -42,7 +44,7 @@ def with_shading(figure: Figure, page: Page, detections: Detections, keep: set[s
         whole = np.zeros(filled.shape, np.uint8)
         corners = [np.stack([rim.real, rim.imag], 1).round().astype(np.int32) for rim in outlines(named, face)]
         cv2.fillPoly(whole, corners, (1,))
-        inside = next((mask for rim in (_RIM, 3) if (mask := _eroded(whole, rim)).sum() >= _LEAST_FACE), None)
+        inside = next((mask for rim in (_RIM, _THIN_RIM) if (mask := _eroded(whole, rim)).sum() >= _LEAST_FACE), None)
         if inside is None:
             continue
         if (
@@ -68,16 +70,16 @@ def with_shading(figure: Figure, page: Page, detections: Detections, keep: set[s
 
 
 def _hatching(ink: np.ndarray, detections: Detections) -> np.ndarray:
-    """Where strokes that are no lines of the figure lie close together, or the detector sees shading."""
-    figure = cv2.resize(detections.maps.max(0), None, fx=CELL, fy=CELL) > _ON_A_LINE
-    loose = (ink & ~_dilated(figure, 3)).astype(np.uint8)
-    closed = cv2.morphologyEx(loose, cv2.MORPH_CLOSE, np.ones((_HATCH_GAP,) * 2, np.uint8))
-    count, patches, stats, _ = cv2.connectedComponentsWithStats(
-        cv2.morphologyEx(closed, cv2.MORPH_OPEN, np.ones((4, 4)))
-    )
-    is_large = (stats[:, cv2.CC_STAT_AREA] > LETTER_HEIGHT**2) & (np.arange(count) > 0)
+    """Where the detector sees shading or, if it has no such map, where stray strokes lie close together."""
     if (seen := detections.overlays.get("shading")) is not None:
         return cv2.resize(seen, None, fx=CELL, fy=CELL) > _SURE
+    figure = cv2.resize(detections.maps.max(0), None, fx=CELL, fy=CELL) > _ON_A_LINE
+    loose = (ink & ~_dilated(figure, _THIN_RIM)).astype(np.uint8)
+    closed = cv2.morphologyEx(loose, cv2.MORPH_CLOSE, np.ones((_HATCH_GAP,) * 2, np.uint8))
+    count, patches, stats, _ = cv2.connectedComponentsWithStats(
+        cv2.morphologyEx(closed, cv2.MORPH_OPEN, np.ones((_LEAST_HATCHED,) * 2))
+    )
+    is_large = (stats[:, cv2.CC_STAT_AREA] > LETTER_HEIGHT**2) & (np.arange(count) > 0)
     return is_large[np.asarray(patches, np.int32)]
 
 

@@ -18,6 +18,7 @@ from fgeo_parser.vision.writing import UNKNOWN, Writing
 
 _RIVAL_SPELLING, _RIVAL_PLACE = 0.2, 0.4  # the least probability of another reading, for a label to be in doubt
 _MOST_RIVALS = 2
+_MOST_RIVAL_ODDS = 0.5  # a place that was chosen is at least as likely as its rival
 _SURE_LETTER = 0.5
 _SEEN = 0.3  # the least score of a keypoint that accounts for ink
 
@@ -64,7 +65,7 @@ def _stated(measure: Measure, figure: Figure, reading: Reading) -> Iterator[Stat
     others = tuple(each for each in dict.fromkeys(spelt + placed) if each and each != term)[:_MOST_RIVALS]
     code = "label_unclear" if set(others) & set(spelt) else "label_place_unclear"
     doubt = Note.of(code, box=box, text=word.text) if others else None
-    chance = round(word.chance * (1 - min(measure.rival_odds, 0.5)), 3)
+    chance = round(word.chance * (1 - min(measure.rival_odds, _MOST_RIVAL_ODDS)), 3)
     yield Statement(term, "picture", box=box, doubt=doubt, others=others, probability=chance)
     if len(writing.subject) == 1 and writing.subject.islower() and writing.subject not in term.variables:
         # "r = 8" also says what the text means by r.

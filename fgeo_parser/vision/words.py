@@ -36,6 +36,10 @@ _RISE, _RISE_OF_INDEX = (-0.42, 0.42), (-0.7, 0.9)
 _LEAST_STEP = 0.1
 _BAR_CLEARANCE = 2  # pixels, from a fraction's characters to where its bar is looked for
 _FAINT_BAR = 0.1  # darkness
+_ALONG_A_BAR = np.linspace(-0.6, 0.6, 5)  # shares of half its length
+# Two sightings are one character within these shares of half its width. The second is for those with one name.
+_TWIN_STEP, _LIKE_TWIN_STEP = 0.75, 1.1
+_LEAST_REACH = 2.5  # pixels
 
 
 @dataclass(eq=False)
@@ -162,7 +166,7 @@ def overlooked_bars(glyphs: list[Keypoint], loose_ink: np.ndarray) -> list[Keypo
             and all(abs(b.at - middle) > size for b in bars)
         ):
             slack = max((step.imag - top.reach.imag - bottom.reach.imag) / 2 - _BAR_CLEARANCE, 1)
-            rows = middle + _BAR_HALF * size * np.linspace(-0.6, 0.6, 5) + 1j * np.linspace(-slack, slack, 7)[:, None]
+            rows = middle + _BAR_HALF * size * _ALONG_A_BAR + 1j * np.linspace(-slack, slack, 7)[:, None]
             if sample(loose_ink, rows).min(1).max() > _FAINT_BAR:
                 found.append(Keypoint("glyph", middle, "-", complex(_BAR_HALF * size, 1), size, odds={"-": 1.0}))
                 bars.append(found[-1])
@@ -210,10 +214,11 @@ def _distinct(glyphs: list[Keypoint]) -> list[Keypoint]:
     for glyph in sorted(glyphs, key=lambda glyph: -glyph.score):
         twins = (
             (
-                abs((glyph.at - other.at).real) < 0.75 * max(min(glyph.reach.real, other.reach.real), 2.5)
-                and abs((glyph.at - other.at).imag) < max(min(glyph.reach.imag, other.reach.imag), 2.5)
+                abs((glyph.at - other.at).real)
+                < _TWIN_STEP * max(min(glyph.reach.real, other.reach.real), _LEAST_REACH)
+                and abs((glyph.at - other.at).imag) < max(min(glyph.reach.imag, other.reach.imag), _LEAST_REACH)
             )
-            or (glyph.name == other.name and abs(glyph.at - other.at) < 1.1 * other.reach.real)
+            or (glyph.name == other.name and abs(glyph.at - other.at) < _LIKE_TWIN_STEP * other.reach.real)
             for other in kept
         )
         if not any(twins):
@@ -242,7 +247,9 @@ def _with_fractions(glyphs: list[Keypoint]) -> list[Word]:
 def _rows(parts: list[Word]) -> list[list[Word]]:
     rows: list[list[Word]] = []
     for part in sorted(parts, key=lambda part: part.glyphs[0].at.real):
-        cost, row = min(((_joint(row, part), row) for row in rows), key=lambda pair: pair[0], default=(np.inf, []))
+        cost, row = min(
+            ((_joining_cost(row, part), row) for row in rows), key=lambda pair: pair[0], default=(np.inf, [])
+        )
         if cost < 1:
             row.append(part)
         else:
@@ -250,7 +257,7 @@ def _rows(parts: list[Word]) -> list[list[Word]]:
     return rows
 
 
-def _joint(row: list[Word], part: Word) -> float:
+def _joining_cost(row: list[Word], part: Word) -> float:
     """Below 1 if the part can come next in the row."""
     last, glyph = row[-1].glyphs[0], part.glyphs[0]
     anchor = next((p.glyphs[0] for p in row[::-1] if p.glyphs[0].name not in "°'.,"), last)
