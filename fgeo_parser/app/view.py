@@ -30,7 +30,8 @@ def view(problem: Problem, solution: Solution, language: str) -> dict[str, Any]:
     figure = solution.counter_example or (Figure.from_dict(solution.problem.figure) if problem.figure else None)
     has_picture = problem.diagram is not None and not is_ggb(problem.diagram) and not solution.counter_example
     doubts = [note for note in (*solution.notes, *(each.doubt for each in draft.statements)) if note]
-    doubts = [note for note in dict.fromkeys(doubts) if note.severity != "info"]
+    # The prover's notes are in the headlines already, in words and not in CDL.
+    doubts = [note for note in dict.fromkeys(doubts) if note.severity != "info" and not note.code.startswith("prover_")]
     headlines = " ".join(answer["headline"] for answer in report["answers"])
     return {
         "answers": [

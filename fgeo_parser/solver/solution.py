@@ -15,7 +15,7 @@ from fgeo_parser.figure import Figure
 from fgeo_parser.solver.answer import Answer
 from fgeo_parser.solver.explain import Step
 from fgeo_parser.solver.judge import Verdict
-from fgeo_parser.solver.write_up import WriteUp
+from fgeo_parser.solver.write_up import WriteUp, worded
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -83,13 +83,13 @@ class Solution:
             "answers": [answer.to_dict() for answer in self.answers],
             "confidence": self.confidence,
             "guess": self.guess,
-            "notes": [note.to_dict(language) for note in self.notes],
+            "notes": [note.to_dict(language) | {"message": worded(note, self._last, language)} for note in self.notes],
             "theorem_seqs": self.theorem_seqs,
         }
         if self.text is not None:
             row["text"] = self.text
         if self.status != "solved":
-            row["reason"] = " ".join(note.worded(language) for note in self._last.reasons)
+            row["reason"] = " ".join(worded(note, self._last, language) for note in self._last.reasons)
         if self._last.result.changes:
             row["solved_as"] = {key: getattr(self.problem, key) for key in CDL_KEYS}
         return row

@@ -19,6 +19,17 @@ from fgeo_parser.solver.two_ways import FALSE
 _IN_WORDS = re.compile("^the |的")
 _MOST_MEASURES = 6  # that describe a counter-example
 _LETTERS = re.compile(r"[A-Z]+(?![a-z])")
+_HOLD_CDL = {"givens", "goal", "known", "statement"}  # among the values of the prover's notes
+
+
+def worded(note: Note, verdict: Verdict, language: str) -> str:
+    """The prover quotes CDL in its notes. A reader gets words, unless it is the CDL itself that is at fault."""
+    if not note.code.startswith("prover_") or verdict.answer.status == "invalid":
+        return note.worded(language)
+    values, say = dict(note.values), WriteUp(verdict, language).explanation.statement
+    for name in values.keys() & _HOLD_CDL:
+        values[name] = message("clause_separator", language).join(map(say, values[name].split("; ")))
+    return message(note.code, language, **values)
 
 
 class WriteUp:
@@ -51,7 +62,7 @@ class WriteUp:
         return self._say("clause_separator").join(dict.fromkeys(map(self.explanation.statement, terms)))
 
     def _note(self, note: Note) -> str:
-        return self.explanation.quoted(note.worded(self.language))
+        return self.explanation.quoted(worded(note, self.verdict, self.language))
 
     def _opening(self) -> Iterator[str]:
         if part := self.task.question.part:

@@ -99,6 +99,14 @@ def test_a_contradiction_is_not_cured_by_losing_a_number():
     assert solve(problem).answer is None
 
 
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_reason_for_a_contradiction_is_in_words(language):
+    problem = Problem(TRIANGLE, [], [angle("ABC", 100), angle("BCA", 95)], "Value(MeasureOfAngle(CAB))")
+    row = solve(problem).to_row(language)
+    assert all(fact in row["reason"] for fact in ("∠ABC = 100°", "∠BCA = 95°", "∠CAB = −15°"))
+    assert [note["message"] for note in row["notes"]] == [row["reason"]]
+
+
 def test_a_label_that_clashes_with_the_text_leaves_a_guess():
     problem = read([angle("ABC", 60), angle("BCA", 50)], [Statement(parse_statement(angle("BCA", 30)), "picture")])
     solution = solve(problem)

@@ -54,8 +54,8 @@ _PHRASES = {
     "known": ("What is known is that {}.", "只能得到{}。"),
     "timeout": ("No solution was found within the time limit.", "未能在限定时间内求解。"),
     "contradiction": (
-        "That is impossible in this figure, so these conditions cannot all hold: {}.",
-        "矛盾，所以这些条件不能同时成立：{}。",
+        "These conditions lead to something impossible, so they cannot all hold: {}.",
+        "这些条件导致矛盾，不能同时成立：{}。",
     ),
     "clash": ("These conditions cannot all hold: {}.", "这些条件不能同时成立：{}。"),
     "invalid": ("The problem cannot be solved as it stands. {}", "题目有误，无法求解。{}"),
