@@ -28,6 +28,12 @@ HAND_OVER = """([how, listed]) => {
     const event = how == "paste" ? new ClipboardEvent(how, options) : new DragEvent(how, options);
     document.body.dispatchEvent(event);
 }"""
+LETTERS_ON_STROKES = """() => [...document.querySelectorAll("svg text")].filter(letter => {
+    const [x, y, size] = ["x", "y", "font-size"].map(name => +letter.getAttribute(name));
+    const along = path => Array.from({length: 200}, (_, n) => path.getPointAtLength(n * path.getTotalLength() / 200));
+    const inked = [...document.querySelectorAll("svg path")].flatMap(along);
+    return inked.some(at => Math.hypot(at.x - x, at.y - y) < size / 2);
+}).map(letter => letter.textContent)"""
 
 
 @pytest.fixture
@@ -80,6 +86,9 @@ def test_the_page(page, tmp_path):
 
 
 def a_new_picture(page, _):
+    hand_over(page, "drop", EXAMPLES_DIR / "screenshot.png")
+    expect(ask(page, "")).to_contain_text("27°")
+    assert page.evaluate(LETTERS_ON_STROKES) == []
     hand_over(page, "drop", EXAMPLES_DIR / "parallels.png")
     expect(ask(page, "Find ∠1.")).to_contain_text("Answer: ∠1")
     hand_over(page, "paste", EXAMPLES_DIR / "altitude.png")
@@ -126,6 +135,8 @@ def messages(page, _):
     expect(ask(page, f"In △ABC, AB = 3 {MARKUP}. Find the wobbliness of AC.")).to_contain_text("wobbliness")
     expect(page.locator("mark").last).to_contain_text("wobbliness")
     assert page.evaluate("window.ran") is None
+    expect(ask(page, "In △ABC, ∠A = 100° and ∠B = 95°. Find ∠C.")).to_contain_text("cannot all hold: ∠A = 100°")
+    expect(page.locator(".answers")).not_to_contain_text("Equal(")
 
 
 def languages(page, _):

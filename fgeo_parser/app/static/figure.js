@@ -1,6 +1,8 @@
 // A figure as SVG, over its picture if it has one. The figure's y runs upwards, and the picture's downwards.
 
 const TURN = 2 * Math.PI;
+const LETTER_WAYS = 24;  // the places round a point that are tried for its letter
+const OUTWARD_BIAS = 0.05;
 
 function element(parent, tag, attributes, text = "") {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -12,6 +14,7 @@ function element(parent, tag, attributes, text = "") {
 
 const onScreen = ([x, y]) => [x, -y];
 const heading = (from, to) => Math.atan2(to[1] - from[1], to[0] - from[0]);
+const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 const step = (from, angle, length) => [from[0] + length * Math.cos(angle), from[1] + length * Math.sin(angle)];
 const middle = points => [0, 1].map(axis => points.reduce((sum, at) => sum + at[axis], 0) / points.length);
 
@@ -34,10 +37,29 @@ export class Drawing {
     for (const [x, y, right, bottom] of boxes) element(this.svg, "rect", {x, y, width: right - x, height: bottom - y});
     this.lit = element(this.svg, "g", {});
     for (const [name, at] of Object.entries(this.at)) {
-      const place = step(at, heading(this.centre, at), 0.8 * this.em);
+      const place = step(at, this.clearestWay(at, figure.segments), 0.9 * this.em);
       this.write(place, figure.names[name] ?? name, figure.unlabelled.includes(name) && picture ? "ours" : "");
     }
     for (const label of figure.labels) this.drawLabel(label);
+  }
+
+  // For a point's letter: the direction that is farthest from the strokes there, and among equals the most outward.
+  clearestWay(at, segments) {
+    const near = this.em / 4;
+    const taken = [];
+    for (const {ends} of segments) {
+      const [a, b] = [...ends].map(name => this.at[name]);
+      const aside = distance(a, at) * Math.abs(Math.sin(heading(a, at) - heading(a, b)));
+      if (aside > near || Math.max(distance(a, at), distance(b, at)) > distance(a, b) + near) continue;
+      taken.push(...[a, b].filter(end => distance(end, at) > near).map(end => heading(at, end)));
+    }
+    for (const {centre, radius} of Object.values(this.circles)) {
+      if (Math.abs(distance(centre, at) - radius) < near) taken.push(...[1, -1].map(sign => heading(centre, at) + sign * TURN / 4));
+    }
+    const outwards = heading(this.centre, at);
+    const crowding = way => Math.max(-1, ...taken.map(other => Math.cos(way - other))) - OUTWARD_BIAS * Math.cos(way - outwards);
+    const ways = Array.from({length: LETTER_WAYS}, (_, n) => outwards + n * TURN / LETTER_WAYS);
+    return ways.sort((p, q) => crowding(p) - crowding(q))[0];
   }
 
   drawStrokes(figure) {
@@ -61,8 +83,7 @@ export class Drawing {
     if (kind === "segment") {
       const [a, b] = [...points].map(name => this.at[name]);
       const sides = [1, -1].map(sign => step(middle([a, b]), heading(a, b) + sign * TURN / 4, 0.9 * this.em));
-      const distance = at => Math.hypot(at[0] - this.centre[0], at[1] - this.centre[1]);
-      this.write(sides.sort((p, q) => distance(q) - distance(p))[0], text);
+      this.write(sides.sort((p, q) => distance(q, this.centre) - distance(p, this.centre))[0], text);
     } else if (kind === "angle") {
       element(this.svg, "path", {d: this.angle(points)});
       const arms = [0, 2].map(end => step([0, 0], heading(this.at[points[1]], this.at[points[end]]), 1));
