@@ -9,13 +9,16 @@ from fgeo_parser.cdl.notes import Note
 from fgeo_parser.cdl.syntax import parse_expression
 from fgeo_parser.cdl.terms import Argument, Expression
 from fgeo_parser.cdl.values import dimension, factor
+from fgeo_parser.figure import Figure
 from fgeo_parser.figure.diagram_reading import DiagramReading
 from fgeo_parser.figure.formalise import label_fact
 from fgeo_parser.figure.grounding import Scene, ground
+from fgeo_parser.text.grammar.drawing import Drawing
 
 _LENGTHS = ("Length", "Perimeter", "Radius", "Diameter", "Height", "Distance", "ArcLength", "Inradius", "Circumradius")
 _AREAS = ("Area", "SectorArea", "RegularArea")
 _POWER_SIGNS = {1: "", 2: "²"}
+_LOOKS_SQUARE = 80  # degrees
 
 
 def in_one_unit(diagram: DiagramReading, draft: Draft) -> tuple[DiagramReading, Draft]:
@@ -70,6 +73,46 @@ def drop_conflicting_labels(diagram: DiagramReading, draft: Draft) -> DiagramRea
         statements=[statement for statement in diagram.statements if statement not in wrong],
         notes=diagram.notes + [Note.of("label_overruled", box=label.box, statement=label.term) for label in wrong],
     )
+
+
+def weigh_labels(diagram: DiagramReading) -> DiagramReading:
+    """Two labels on one side are both in doubt, and a mark on a numbered angle may only point to that angle."""
+    scene, figure = diagram.scene(), diagram.figure or Figure()
+    written = (each for each in diagram.statements if each.origin == "picture" and each.box)
+    shown = {each: pair for each in written if (pair := _measure_and_value(each, scene))}
+
+    def weighed(label: Statement) -> Statement:
+        if label.origin == "picture" and _is_pointer(label.term, figure):
+            return replace(label, origin="drawing")
+        if label not in shown or label.doubt:
+            return label
+        measure, value = shown[label]
+        rivals = (each for each, pair in shown.items() if pair[0] == measure and pair[1] != value)
+        if all(each.box == label.box for each in rivals):  # "r = 8" is one label
+            return label
+        return replace(label, doubt=Note.of("label_place_unclear", box=label.box, text=str(value)))
+
+    return replace(diagram, statements=list(map(weighed, diagram.statements)))
+
+
+def _is_pointer(mark: Term, figure: Figure) -> bool:
+    """Many books draw an arc in each angle that they number, and a small arc looks like a square."""
+    named = [label.points for label in figure.labels if label.kind == "angle" and label.is_name]
+    marked = []
+    match mark:
+        case Term("Equal", (Term("MeasureOfAngle") as first, Term("MeasureOfAngle") as second)):
+            marked = [*first.runs, *second.runs]
+        case Term("PerpendicularBetweenLine", (str(arm), str(other))) if mark.points <= figure.points.keys():
+            marked = [arm + other[0]] if Drawing(figure).slant(arm, other) < _LOOKS_SQUARE else []
+    return any(_is_one_angle(figure, angle, other) for angle in marked for other in named)
+
+
+def _is_one_angle(figure: Figure, first: str, second: str) -> bool:
+    if first[1] != second[1]:
+        return False
+    rays = Drawing(figure).rays(first[1])
+    arms = [{ray for ray in rays if set(ray) & set(angle[::2])} for angle in (first, second)]
+    return arms[0] == arms[1]
 
 
 def _kind(measure: str) -> str:

@@ -10,7 +10,7 @@ from fgeo_parser.figure.conventions import suggested_facts
 from fgeo_parser.figure.diagram_reading import DiagramReading
 from fgeo_parser.figure.formalise import construct
 from fgeo_parser.parsing.incidences import check_incidences
-from fgeo_parser.parsing.labels import drop_conflicting_labels, in_one_unit
+from fgeo_parser.parsing.labels import drop_conflicting_labels, in_one_unit, weigh_labels
 from fgeo_parser.parsing.match_points import match_letters
 from fgeo_parser.parsing.missing_points import add_missing_points
 from fgeo_parser.parsing.named_shapes import named_shapes
@@ -31,7 +31,7 @@ def reconcile(
             draft = read(diagram)
     diagram, draft = check_incidences(diagram, draft)
     diagram, draft = in_one_unit(diagram, draft)
-    diagram = drop_conflicting_labels(diagram, draft)
+    diagram = weigh_labels(drop_conflicting_labels(diagram, draft))
     assert diagram.figure is not None
     crossings = [note for note in crossings if dict(note.values)["letter"] in diagram.figure.unlabelled - letters]
     notes = diagram.notes + crossings + draft.notes

@@ -4,6 +4,7 @@ import math
 from functools import cache
 from pathlib import Path
 
+from fgeo_parser.cdl import Term, normal_form
 from fgeo_parser.cdl.draft import Statement
 from fgeo_parser.files import read_json
 from fgeo_parser.solver.answer import Number
@@ -56,7 +57,7 @@ def evidence(result: Result, number: Number, choice: str | None) -> dict[str, fl
         "no_figure": float("unchecked_no_figure" in codes),
         "mismatch": found.figures[0].mismatch(task.picture) if task.picture and found.figures else 0.0,
         "unused_numbers": float(bool(unused) and len(task.draft.questions) < 2),
-        "only_a_mark": float(is_quantity and bool(unused) and _rests_on_marks(needed)),
+        "only_a_mark": float(is_quantity and bool(unused) and _is_shown(task.goal, needed)),
         "restates_a_given": float(is_quantity and any(str(each.term).endswith(f",{number.text})") for each in needed)),
         "untidy": float(is_quantity and not is_tidy and not is_rounded),
         "not_positive": float(number.value is not None and number.value < 1e-9),
@@ -64,10 +65,14 @@ def evidence(result: Result, number: Number, choice: str | None) -> dict[str, fl
     }
 
 
-def _rests_on_marks(needed: list[Statement]) -> bool:
-    """No setter asks for what a mark shows by itself, so the mark was probably seen where there is none."""
-    is_marked = any(each.origin == "picture" and each.term.name == "PerpendicularBetweenLine" for each in needed)
-    return is_marked and not any(map(_has_number, needed))
+def _is_shown(goal: Term | None, needed: list[Statement]) -> bool:
+    """No setter asks for what one mark or label shows by itself, so that was probably seen where there is none."""
+    shown = [each for each in needed if each.origin == "picture" and each.term.name != "IsCentreOfCircle"]
+    if len(shown) == 1 and goal and _has_number(shown[0]) and not shown[0].term.variables:
+        return normal_form(f"Value({shown[0].term.args[0]})") == normal_form(str(goal))
+    others = [each for each in shown if each.term.name != "PerpendicularBetweenLine"]
+    is_bare = len(others) < 2 and all(each.term.variables for each in others)  # at most the letter that is asked for
+    return others != shown and is_bare and not any(map(_has_number, needed))
 
 
 def _has_number(statement: Statement) -> bool:

@@ -19,6 +19,8 @@ from fgeo_parser.figure.plane import cross
 _MAX_WALKS = 20_000  # in the search for polygons
 _ON_A_LINE = ("OnSegment", "OnLine", "OnRay", "OnExtension", "IsMidpointOfLine")
 _FAR_OFF = 0.1  # of the figure's size
+_SLANTS = {"Parallel": 0, "Perpendicular": 90}
+_FAR_TURNED = 30  # degrees
 _MEASURES = {"segment": "LengthOfLine", "angle": "Angle", "arc": "MeasureOfArc"}
 
 
@@ -80,7 +82,11 @@ class Drawing:
         return set(points) <= self.at.keys()
 
     def refutes(self, fact: Term) -> bool:
-        """A picture that is not to scale still has its points on their lines and circles."""
+        """Even a rough picture has its points on their lines and circles, and its lines about the right way."""
+        if fact.name in _SLANTS and self.has("".join(fact.runs)):
+            return abs(self.slant(*fact.runs) - _SLANTS[fact.name]) > _FAR_TURNED
+        if fact.name == "Reflection":
+            return bool(set(fact.runs[1]) & set(fact.runs[2]))
         if fact.name == "OnCircle" and self.has(fact.runs[0]):
             circles = [circle for circle in self.figure.circles if circle.name == fact.runs[1]]
             gaps = (abs(abs(self.at[p] - each.centre) - each.radius) for each in circles for p in fact.runs[0])

@@ -106,7 +106,7 @@ class _Reader:
         return None
 
     def _is_refuted(self, before: Sequence[Statement]) -> bool:
-        """Whether the clause, so parsed, puts a point on a line that the picture shows it far from."""
+        """Whether the clause, so parsed, says what the picture shows to be far from true."""
         drawing, known = self.world.drawing, {each.term for each in before}
         return drawing is not None and any(
             drawing.refutes(each.term) for each in self.world.statements if each.term not in known

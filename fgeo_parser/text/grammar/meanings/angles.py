@@ -3,6 +3,7 @@
 from itertools import combinations
 from typing import Any
 
+from fgeo_parser.text.grammar.drawing import Drawing
 from fgeo_parser.text.grammar.meanings.arithmetic import add, constant, in_degrees, rational, subtract
 from fgeo_parser.text.grammar.meanings.lines import segment
 from fgeo_parser.text.grammar.meanings.phrases import members
@@ -115,7 +116,8 @@ def _drawn_angles(world: World, vertex: str, rays: list[str]) -> list[str]:
 
     needed = [ray for ray in rays if is_spoken(ray) or not set(ray) & drawing.rings.keys()]
     solid = [ray for ray in rays if any(set(ray) & set(other) for other in drawing.solid.rays(vertex))]
-    rays = solid if len(solid) == 2 else needed if len(needed) == 2 else rays
+    lettered = [ray for ray in rays if set(ray) & world.text_points]
+    rays = next((each for each in (solid, needed, lettered) if _is_corner(drawing, vertex, each)), rays)
     angles = [
         a[-1] + vertex + b[-1] for a, b in combinations(rays, 2) if not drawing.line_through(a[0] + vertex + b[0])
     ]
@@ -128,6 +130,10 @@ def _drawn_angles(world: World, vertex: str, rays: list[str]) -> list[str]:
             each for each in angles if {_ray_of(world, rays, vertex, end) for end in each[::2]} not in named
         ] or angles
     return sorted(angles, key=drawing.degrees, reverse=True) if drawing.at else angles
+
+
+def _is_corner(drawing: Drawing, vertex: str, rays: list[str]) -> bool:
+    return len(rays) == 2 and not drawing.line_through(rays[0][0] + vertex + rays[1][0])
 
 
 def _spoken_angles(world: World, vertex: str) -> list[str]:

@@ -118,8 +118,10 @@ def parts_the_circle(world: World, chord: Line, given: Whole, shares: Ratio) -> 
 def to_the_chord(world: World, line: Line) -> Line:
     """The segment from the centre to the chord's midpoint."""
     middle = centre(world, _circle(world, None), Description("centre")).name
-    if middle not in line.ends or not world.memo.get("chords"):
+    if middle not in line.ends:
         raise Unread
+    if not world.memo.get("chords"):
+        world.wait()
     with world.within(claims=None):
         world.do("perpendicular", line, span(world), Point(line.ends.replace(middle, "")))
     return line

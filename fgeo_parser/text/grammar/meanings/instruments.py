@@ -58,6 +58,16 @@ def _has(world: World, kinds: tuple[tuple[int, ...], ...]) -> bool:
     return any(abs(degrees - sizes[0]) < _LOOKS_LIKE for degrees in smallest for sizes in kinds)
 
 
+@meaning("square_card")
+def square_card(world: World) -> None:
+    """A right triangle of any shape is the largest one that looks it."""
+    drawing = _drawing(world)
+    corners = (_angles(drawing, each)[-1] for each in drawing.polygons(3))
+    if not (corner := next((each for each in corners if abs(drawing.degrees(each) - 90) < _LOOKS_LIKE), None)):
+        raise Unread
+    world.declare("Equal", term("Angle", corner), 90)
+
+
 @meaning("both_set_squares")
 def both_set_squares(world: World) -> None:
     for sizes in _SET_SQUARES:

@@ -14,6 +14,7 @@ from fgeo_parser.text.grammar.things import Angle, Description, Line, Point, Pol
 from fgeo_parser.text.grammar.world import World, term
 
 _LOOKS_THERE = 0.1  # of the crease's length
+_LOOKS_AS_FAR = 0.2  # of the longer distance
 
 
 @dataclass(frozen=True)
@@ -334,6 +335,7 @@ def _turned_as_drawn(world: World, motion: Motion, pair: tuple[str, str]) -> Mot
 def state_images(world: World) -> None:
     for motion in world.memo.get("motions", ()):
         if motion.predicate == "Reflection" and not motion.arguments:
+            _state_drawn_crease(world, motion)
             continue
         arguments = tuple(map(world.real, motion.arguments))
         motion = replace(motion, images=(*motion.images, *_primed(world, motion)), arguments=arguments)
@@ -351,6 +353,22 @@ def state_images(world: World) -> None:
                 world.declare(motion.predicate, before, after, *motion.arguments)
             _state_shift(world, motion, pairs)
         place_axes(world)  # one may be the mirror
+
+
+def _state_drawn_crease(world: World, motion: Motion) -> None:
+    """A crease that the text does not name is the one drawn line that is as far from each point as from its image."""
+    drawing, pairs = world.drawing, (*motion.images, *_primed(world, motion))
+    if not drawing or not pairs or not drawing.has("".join(map("".join, pairs))):
+        return
+
+    def is_hinge(point: str) -> bool:
+        gaps = [sorted(drawing.length(point + each) for each in pair) for pair in pairs]
+        return all(near > (1 - _LOOKS_AS_FAR) * far for near, far in gaps)
+
+    creases = [line[0] + line[-1] for line in drawing.lines if all(map(is_hinge, line))]
+    if len(creases) == 1:
+        with world.within(span=motion.span, part=motion.part):
+            world.declare("Reflection", *map("".join, zip(*pairs, strict=True)), creases[0], origin="drawing")
 
 
 def _state_shift(world: World, motion: Motion, pairs: tuple[tuple[str, str], ...]) -> None:
