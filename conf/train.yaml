@@ -40,7 +40,7 @@ data:
     reorder: false # shuffle a text's clauses
     paraphrase: 0.0 # the share of texts that are worded afresh from the CDL
     vary_target: true # respell and reorder the CDL
-    rewrites: null # a file of LLM rewrites; see docs/rewrites.md
+    rewrites: null # a file of LLM rewrites; see docs/training.md
 
 optimizer: # AdamW, with a linear warm-up and then a cosine down to final_lr_fraction
   lr: 1.0e-5

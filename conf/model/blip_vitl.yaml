@@ -1,7 +1,7 @@
 name: blip_vitl
 family: blip
 pretrained: Salesforce/blip-image-captioning-large
-gradient_checkpointing: true
+gradient_checkpointing: true # less memory for more time
 dropout: 0.0 # of the decoder
 label_smoothing: 0.0
 stochastic_depth: 0.0 # of the encoder's last layer

@@ -8,7 +8,7 @@ model:
   pretrained_vision: null # a SigLIP, such as google/siglip-so400m-patch14-384
   target: logic_forms # or cdl
   freeze_vision: false
-  lora_rank: 128
+  lora_rank: 128 # of the low-rank adapters
   gradient_checkpointing: true
   architecture:
     merge: 1 # so many patches each way become one token
@@ -16,7 +16,7 @@ model:
       detailed, and polite answers to the user's questions. USER: <image>\n<instruction> ASSISTANT:"
     answer_prefix: " "
     # A whole TinyLLaVA brings its own values of these three:
-    fit: stretch
+    fit: stretch # or white or grey, to pad
     skip_first_patch: true
     feature_layer: -2
     # Used with pretrained=null only:

@@ -1,4 +1,4 @@
-"""Reads the notation that the theorems are written in. docs/solver.md describes it."""
+"""Reads the notation that the theorems are written in. docs/extending.md describes it."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""The notation of the rule files, and the grammar that they compile to. `docs/text.md` describes the notation."""
+"""The notation of the rule files, and the grammar that they compile to. `docs/extending.md` describes the notation."""
 
 from __future__ import annotations
 

@@ -22,7 +22,7 @@ _LORA_SCALE = 2
 class TinyLlava(Captioner):
     """`architecture` holds `SiglipVisionConfig`'s arguments as "vision", and a causal model's as "text".
 
-    docs/tinyllava.md describes its other keys. `target` is the language that the model writes, "logic_forms" or "cdl".
+    conf/model/tinyllava.yaml has its other keys. `target` is what the model writes, "logic_forms" or "cdl".
     `beams` is how it decodes by default. With a `lora_rank`, the language model learns through low-rank adapters.
     """
 
