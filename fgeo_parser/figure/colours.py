@@ -16,7 +16,8 @@ FILLS = {
 }
 # The hue, in degrees, at which each word's share of the colour wheel ends.
 _HUES = {15: "red", 44: "orange", 70: "yellow", 165: "green", 255: "blue", 305: "purple", 345: "pink", 361: "red"}
-_LEAST_TINT = 0.05  # saturation, less for a colour so pale that it is nearly white
+_LEAST_TINT, _LEAST_PALE_TINT = 0.1, 0.03  # saturations
+_PALE = 0.97  # the brightness of a colour that is nearly white
 _BLACK, _BROWN, _PINK = 0.22, 0.68, 0.4  # the most brightness of the first two, and the most saturation of a pale red
 
 
@@ -25,7 +26,7 @@ def colour_word(red: float, green: float, blue: float) -> str:
     hue, saturation, brightness = rgb_to_hsv(red / 255, green / 255, blue / 255)
     if brightness < _BLACK:
         return "black"
-    if saturation < _LEAST_TINT * (0.6 if brightness > 0.97 else 2):
+    if saturation < (_LEAST_PALE_TINT if brightness > _PALE else _LEAST_TINT):
         return "grey"
     word = next(word for end, word in _HUES.items() if 360 * hue < end)
     if word == "orange" and brightness < _BROWN:

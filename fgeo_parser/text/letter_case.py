@@ -1,4 +1,4 @@
-"""Telling the names of points from words. Afterwards names are in capitals and words are in lower case."""
+"""For the text model: names of points go into capitals, and words into lower case. The grammar has `tokens`."""
 
 import re
 

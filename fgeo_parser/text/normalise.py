@@ -1,4 +1,4 @@
-"""Problem text in one plain form, the same in training and in use."""
+"""The text model's input: one plain form, the same in training and in use, so a change here needs retraining."""
 
 import re
 

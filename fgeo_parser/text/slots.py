@@ -9,7 +9,6 @@ from fgeo_parser.cdl.syntax import parse_expression
 from fgeo_parser.cdl.terms import CDLError
 from fgeo_parser.runtime.slots import NAME_SLOTS, VALUE_SLOTS
 
-SLOT = re.compile(r"[@#]\d+")
 POINT = re.compile(r"[A-Z](?:'+|_\d)?")
 
 _LINE_LABEL = r"(?<![A-Za-z\d])[a-z](?:_?\d)?(?![A-Za-z])"

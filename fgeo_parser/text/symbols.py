@@ -1,4 +1,4 @@
-"""One spelling for each mathematical symbol, whether it came as Unicode, LaTeX or an ASCII stand-in."""
+"""For the text model: one spelling for each symbol, whether it came as Unicode, LaTeX or an ASCII stand-in."""
 
 import re
 import unicodedata

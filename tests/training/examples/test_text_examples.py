@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -9,10 +10,11 @@ from fgeo_parser.figure.grounding.scene import Scene
 from fgeo_parser.text.grammar import parse_text
 from fgeo_parser.text.interpret import Transcript
 from fgeo_parser.text.reading import ground
-from fgeo_parser.text.slots import SLOT
 from fgeo_parser.training.examples.text.examples import TextExamples
 from fgeo_parser.training.examples.text.labelling import label
 from fgeo_parser.training.examples.text.paraphrase import paraphrase
+
+SLOT = re.compile(r"[@#]\d+")
 
 
 def said(passage, construction=()):
