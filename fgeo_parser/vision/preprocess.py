@@ -9,6 +9,7 @@ from PIL import Image
 from fgeo_parser.errors import InputError
 from fgeo_parser.vision.fills import without_fills
 from fgeo_parser.vision.stamps import stamped
+from fgeo_parser.vision.watermarks import without_watermark
 
 _LONGEST_SIDE = 2400  # larger pictures are shrunk at once
 _LIGHT_CELLS, _LEAST_CELL = 48, 5  # for measuring how light the paper is: along the longer side, and their pixels
@@ -75,6 +76,7 @@ def clean_page(picture: Image.Image) -> Page:
     """The part of an RGB picture that has ink, evenly lit. Raises `InputError` if there is none."""
     shrink = -(-max(picture.size) // _LONGEST_SIDE)
     pixels = whitened(np.asarray(picture.reduce(shrink)))
+    pixels = without_watermark(pixels, darkness(pixels))
     pixels = cv2.copyMakeBorder(pixels, _BORDER, _BORDER, _BORDER, _BORDER, cv2.BORDER_CONSTANT, value=(255,) * 3)
     pixels, corner = _cropped(pixels, _TINT)
     outlined = without_fills(pixels)
