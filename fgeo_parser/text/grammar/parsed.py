@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_uppercase
@@ -23,6 +24,7 @@ from fgeo_parser.text.tokens import Token, outline
 
 MAX_CASES = 12
 _OUT_OF_SCOPE = ("solid", "graph", "probability")
+_ALSO_THINGS = ("image", "picture")
 
 
 @dataclass
@@ -67,7 +69,14 @@ class ParsedText:
 
     @property
     def cites_figure(self) -> bool:
-        return self.first_of("citing") is not None
+        """ "Its image" and "a picture 8 cm wide" are things in the story."""
+        if self.language != "en":
+            return self.first_of("citing") is not None
+        texts = ["", *(token.text for token in self.tokens), ""]
+        return any(
+            word in self.grammar.lists["citing"] and not (word in _ALSO_THINGS and _is_a_thing(before, after))
+            for before, word, after in zip(texts, texts[1:], texts[2:], strict=False)
+        )
 
     @property
     def unread(self) -> list[UnreadClause]:
@@ -84,6 +93,10 @@ class ParsedText:
                 if "".join(each.text for each in self.tokens[start:end]) in words:
                     return token.span[0], self.tokens[end - 1].span[1]
         return None
+
+
+def _is_a_thing(before: str, after: str) -> bool:
+    return before in ("a", "an", "its", "their", "rectangular", "square", "mirror") or after in ("of", "frame")
 
 
 def parse_text(text: str) -> ParsedText:
@@ -156,6 +169,8 @@ def _new_world(parsed: ParsedText, letters: dict[str, str], drawing: Drawing | N
     world = World(parsed.text, {point for run in runs for point in run}, parsed.line_names, drawing, script)
     world.memo |= {"letters": letters, "runs": [run for run in runs if len(run) > 1]}
     world.memo["vertices"] = {point for run in runs if len(run) > 1 for point in run}
+    is_unused = len(set(runs)) == 1 and not drawing and not parsed.cites_figure and not parsed.line_names - {"a"}
+    world.memo["only name"] = runs[0] if is_unused and not re.search(r"\ba\s*(?:=|is\b|[,.?])", parsed.text) else None
     world.memo["words"] = {token.text for token in parsed.tokens}
     world.memo["lacks figure"] = drawing is None and parsed.cites_figure
     world.memo["lists"] = parsed.grammar.lists

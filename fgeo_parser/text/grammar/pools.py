@@ -84,6 +84,40 @@ def pick(world: World, pool: Pool, count: int, in_order: bool = False, may_branc
     return taken
 
 
+def listed(world: World, pool: Pool, count: int) -> Group:
+    """So many members, in the order of a list of values. "The second" is then the second of a full list."""
+    taken = pick(world, pool, count, in_order=True).members
+    for index, member in enumerate(taken if count == len(pool.members) else ()):
+        world.memo.setdefault(("rank", pool.members, index), member)
+    return Group(taken)
+
+
+def unmentioned(world: World, pool: Pool) -> Pool:
+    """The one member that no equation holds, if there is one, and else all of them."""
+    said = {run for fact in world.facts("Equal") for inner in fact.walk() for run in inner.runs}
+    runs = (getattr(each, "ends", None) or getattr(each, "points", "") for each in pool.members)
+    free = [index for index, run in enumerate(runs) if not {run, run[::-1]} & said]
+    return narrowed(pool, free) if len(free) == 1 else pool
+
+
+def which_extreme(world: World, thing: Any) -> Any:
+    """The side or angle itself, where "the longest" gave only its size. Each that may be is a case."""
+    extreme = getattr(thing, "term", None)
+    if not isinstance(extreme, Term) or extreme.name not in ("Max", "Min"):
+        return thing
+    options = [each for each in extreme.args if isinstance(each, Term) and each.name in ("LengthOfLine", "Angle")]
+    if len(options) != len(extreme.args):
+        return thing
+    things = [(Angle if each.name == "Angle" else Line)(each.runs[0]) for each in options]
+    values = [str(stated_value(world, each)) for each in things]
+    if all(value.replace(".", "", 1).isdigit() for value in values):
+        return things[values.index((max if extreme.name == "Max" else min)(values, key=float))]
+    taken = options[index := world.choose(len(options))]
+    for other in options[:index] + options[index + 1 :]:
+        world.declare("LessOrEqual", *(other, taken)[:: 1 if extreme.name == "Max" else -1])
+    return things[index]
+
+
 def pin(world: World, pool: Pool, in_order: bool = False) -> None:
     """Notes that something is being said of just these members."""
     key = "used", pool.whole
@@ -122,6 +156,7 @@ def select(world: World, pool: Pool, description: Description) -> Any:
     if description.take("other", "missing"):
         pool = unused(world, pool)
         is_several = description.is_plural or description.article in ("a", "each") or pool.are_equal
+        pool = pool if is_several else unmentioned(world, pool)
         if not pool.members or (len(pool.members) > 1 and not is_several and not description.details):
             raise Unread
         if description.article == "the" and description.count not in (None, len(pool.members)):
@@ -134,8 +169,11 @@ def select(world: World, pool: Pool, description: Description) -> Any:
             return _ranked(world, pool, index)
     for extreme in ("largest", "smallest"):
         if description.take(extreme):
-            return _extreme(world, pool, extreme == "largest", description.count or 1)
+            is_two_of_three = description.is_plural and len(pool.members) == 3 and not pool.are_equal
+            return _extreme(world, pool, extreme == "largest", description.count or 1 + is_two_of_three)
     if description.article == "each":
+        if pool.are_equal and len(pool.members) == 2 and not world.is_asking:  # "the third angle" is neither
+            pin(world, pool)
         return pool.members[0] if pool.are_equal else Group(pool.members)
     if description.count not in (None, 1):
         is_all = description.count == len(pool.members) or (pool.are_equal and description.article == "the")
@@ -150,6 +188,9 @@ def _middle(world: World, pool: Pool) -> Any:
     """The second in size of three."""
     if len(pool.members) != 3:
         raise Unread
+    ends = [world.memo.get(("extreme", pool.members, is_largest, 1)) for is_largest in (True, False)]
+    if None not in ends:
+        return next(member for member in pool.members if member not in ends)
     sizes = [world.do("size", member) for member in pool.members]
     extremes = term("Add", term("Max", *sizes), term("Min", *sizes))
     return Quantity(term("Sub", term("Add", *sizes), extremes), sizes[0].dimension)
@@ -158,21 +199,23 @@ def _middle(world: World, pool: Pool) -> Any:
 def _ranked(world: World, pool: Pool, index: int) -> Any:
     """ "The third side" is the one that is left, if two are spoken of."""
     free = unused(world, pool)
-    key = "rank", pool.whole, pool.sites, index
+    key = "rank", pool.members, index
     if key not in world.memo:
         if index >= len(pool.members):
             raise Unread
         if isinstance(pool.whole, tuple):
             world.memo[key] = pick(world, narrowed(pool, [index]), 1).members[0]
         elif index == len(pool.members) - 1 and len(free.members) != 1 and not pool.are_equal and world.is_asking:
-            raise Unread
+            if len((free := unmentioned(world, free)).members) != 1:
+                raise Unread
+            world.memo[key] = free.members[0]
         else:
             world.memo[key] = pick(world, pool, 1).members[0]
     return world.memo[key]
 
 
 def _extreme(world: World, pool: Pool, is_largest: bool, count: int) -> Any:
-    key = "extreme", pool.whole, pool.sites, is_largest, count
+    key = "extreme", pool.members, is_largest, count
     if key in world.memo:
         return world.memo[key]
     if pool.are_equal or len(pool.members) == 1:
@@ -186,7 +229,7 @@ def _extreme(world: World, pool: Pool, is_largest: bool, count: int) -> Any:
     if are_measures and count == 1 and (is_open or not fresh.members):
         first = sizes[pool.members[0]]
         return Quantity(term("Max" if is_largest else "Min", *sizes.values()), first.dimension)
-    others = [world.memo.get(("extreme", pool.whole, pool.sites, not is_largest, 1))]
+    others = [world.memo.get(("extreme", pool.members, not is_largest, 1))]
     options = [each for each in _distinct(world, pool, count, False) if pool.members[each[0]] not in others]
     taken = narrowed(pool, options[world.choose(len(options))])
     pin(world, taken)
@@ -196,5 +239,5 @@ def _extreme(world: World, pool: Pool, is_largest: bool, count: int) -> Any:
             world.declare("LessOrEqual", *(sizes[other], sizes[member])[:: 1 if is_largest else -1])
     world.memo[key] = taken.members[0] if count == 1 else taken
     if len(rest) == 1:
-        world.memo["extreme", pool.whole, pool.sites, not is_largest, 1] = rest[0]
+        world.memo["extreme", pool.members, not is_largest, 1] = rest[0]
     return world.memo[key]

@@ -50,6 +50,7 @@ class _Reader:
         left = sorted(givens + self._sweep(questions))
         for start, end in left:
             self._doubt_the_rest(start, end)
+            self._doubt_the_list(start, end)
         return [passage.unread(*stretch) for stretch in left]
 
     def _sweep(self, stretches: list[tuple[int, int]]) -> list[tuple[int, int]]:
@@ -118,15 +119,28 @@ class _Reader:
 
     def _doubt_the_rest(self, start: int, end: int) -> None:
         """Unread words with no verb may begin the clause after them, as in "the sum of AB, BC and CD is 9"."""
-        world, passage = self.world, self.passage
+        passage = self.passage
         clause, tokens = passage.unread(start, end), passage.tokens
         has_verb = any(token.text in passage.grammar.lists["verbs"] for token in tokens[start:end])
         if has_verb or clause.is_scenery or end + 1 >= len(tokens) or tokens[end].text != ",":
             return
         if tokens[start].text in passage.grammar.lists["setting"]:
             return
-        after = tokens[end + 1].span[0]
+        self._doubt(clause, tokens[end + 1].span[0])
+
+    def _doubt_the_list(self, start: int, end: int) -> None:
+        """Unread words that begin with a number may end the list before them, as in "they are 1, 2 and 3 parts"."""
+        tokens, verbs = self.passage.tokens, self.passage.grammar.lists["verbs"]
+        if start < 2 or tokens[start - 1].text != "," or tokens[start].kind != "number":
+            return
+        is_bare = all(token.text.isascii() and token.text not in verbs for token in tokens[start:end] if not token.unit)
+        if is_bare and (tokens[start - 2].value or tokens[start - 2].unit):
+            self._doubt(self.passage.unread(start, end), tokens[start - 2].span[1])
+
+    def _doubt(self, clause: UnreadClause, edge: int) -> None:
+        """Marks what the clause that begins or ends at `edge` says."""
+        world = self.world
         with world.within(span=clause.span):
             world.doubt("unread_clause", words=world.text[slice(*clause.span)])
         doubt = world.memo.pop("doubt")
-        world.statements = [replace(s, doubt=doubt) if s.span and s.span[0] == after else s for s in world.statements]
+        world.statements = [replace(s, doubt=doubt) if s.span and edge in s.span else s for s in world.statements]

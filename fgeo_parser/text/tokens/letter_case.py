@@ -21,7 +21,8 @@ _BEFORE_A_POINT = frozenset((
     "∠", "⊙", "角", "点", "圆", "于", "angle", "point", "points", "at", "circle", "center", "centre", "vertex",
 ))
 # fmt: on
-_NEVER_NAMES = ("cot", "sec", "csc", "ar", "sq", "rs", "st", "nd", "rd", "th", "times", "plus", "point", "shown")
+_NEVER_NAMES = {"cot", "sec", "csc", "ar", "sq", "rs", "st", "nd", "rd", "th"}
+_NEVER_NAMES |= {"times", "plus", "point", "shown", "post", "face"}
 _USUAL_NAME, _LONGEST_NAME = 4, 8
 _SHOUTED = r"\b(?:FIND|WHAT|THE|TRIANGLE|ANGLE|CIRCLE|CALCULATE|AREA|PROVE)\b"
 
@@ -55,7 +56,7 @@ def with_lower_case_names(tokens: Sequence[Token]) -> list[Token]:
         if _may_be_name(token):
             by_sign = bool(re.search(f"[∠△▱⌒⊥∥{HAN}]", before + after if all_lower else before))
             by_place = before in _BEFORE_A_NAME or (all_lower and after in _AFTER_A_NAME and token.text[0] not in "xy")
-            unlike_a_word = _is_unlike_a_word(token.text)
+            unlike_a_word = _is_unlike_a_word(token.text) and (before != "square" or len(token.text) != 3)
             by_sign &= unlike_a_word or len(token.text) <= _USUAL_NAME  # not "AC ∥ radius OB"
             joins_a_point = len(token.text) == 2 and bool(known & set(token.text.upper()))  # "ad", once A is known
             if (
@@ -84,7 +85,8 @@ def _is_alphabetical(text: str) -> bool:
 
 def _is_unlike_a_word(text: str) -> bool:
     close_letters = ord(max(text)) - ord(min(text)) <= len(text) + 1
-    return len(text) == 2 or close_letters or not re.search("[aeiuy]", text) or bool(re.fullmatch(".o.", text))
+    has_vowel = re.search("[aeiuy]", text) or ("o" in text and len(re.findall("[g-np-z]", text)) > 1)  # "plot", "obcd"
+    return len(text) == 2 or close_letters or not has_vowel or bool(re.fullmatch(".o.", text))
 
 
 def _named(token: Token, before: str, known: set[str], all_lower: bool) -> list[Token]:

@@ -28,14 +28,9 @@ _HEADING_TOKENS = 40
 _STEPS_FOLLOW = re.compile(
     r"(?:作图|画图|操作|[作做]法如下|步骤如下|steps|operations|(?:construct|draw)\w*asfollows)[:,.]$"
 )
-_SHARED_VERBS = (
-    ("求", ":"),
-    ("find", ":"),
-    ("求", "证", ":"),
-    ("证", "明", ":"),
-    ("prove", ":"),
-    ("prove", "that", ":"),
-    ("show", "that", ":"),
+_SHARED_VERB = re.compile(
+    r"(?<!\S)(?:(?:求(?: 证)?|证 明) :|(?:find|calculate|work out|determine|compute|evaluate|write down|"
+    r"what (?:is|are)|(?:prove|show)(?: that)?)(?: the [a-z]+ of)?(?: [:,])?)$"
 )
 _CHOICE_HEADINGS = (("choices",), ("options",), ("answer", "choices"), ("选", "项"))
 
@@ -81,15 +76,17 @@ def outline(text: str) -> Outline:
 
 def _shared_verb(stem: Sequence[Token]) -> list[Token]:
     """The end of "…. Prove: (1) … (2) …", which belongs to each part."""
-    texts = tuple(token.text for token in stem)
-    return next((list(stem[-len(verb) :]) for verb in _SHARED_VERBS if texts[-len(verb) :] == verb), [])
+    found = _SHARED_VERB.search(" ".join(token.text.replace(" ", "") for token in stem))
+    verb = list(stem[-len(found[0].split()) :]) if found else []
+    return verb[:-1] if verb and verb[-1].text in ":," and verb[0].text.isascii() else verb
 
 
 def _with_verb_in_each(tokens: list[Token], verb: list[Token], marks: Sequence[tuple[int, int, str]]) -> list[Token]:
-    spread = tokens[: marks[0][0] - len(verb)]
+    spread = tokens[: tokens.index(verb[0])]
     for (start, end, _), following in zip(marks, [*(mark[0] for mark in marks[1:]), len(tokens)], strict=True):
         place = tokens[end].span[0]
-        spread += [*tokens[start:end], *(replace(token, span=(place, place)) for token in verb), *tokens[end:following]]
+        body = tokens[end : following - (tokens[following - 1].text == "and")]
+        spread += [*tokens[start:end], *(replace(token, span=(place, place)) for token in verb), *body]
     return spread
 
 

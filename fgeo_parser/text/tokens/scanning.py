@@ -79,7 +79,8 @@ def _token_at(source: str, lowered: str, start: int, previous: Token | None) -> 
         value, end = number
         is_one_word = form == "word" and end == match.end()
         return made("word" if is_one_word else "number", lowered[start:end], end, value=value)
-    if (spelt := units.match(lowered, start)) and (spelt[0] != "in" or after_amount):
+    may_be_inches = after_amount or (previous is not None and previous.text in ("in", "many") and text != "in")
+    if (spelt := units.match(lowered, start)) and (spelt[0] not in ("in", "square in") or may_be_inches):
         end = spelt.end()
         if end >= match.end() or (form == "letter" and after_amount):
             kind: Kind = "sign" if text in _SIGNS else "letter" if spelt[0] == "m" else "word"

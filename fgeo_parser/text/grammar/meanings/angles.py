@@ -20,6 +20,7 @@ from fgeo_parser.text.grammar.things import (
     Polygon,
     Pool,
     Quantity,
+    Ratio,
     Run,
     Sector,
 )
@@ -229,7 +230,7 @@ def some_angle(world: World, phrase: Description) -> Any:
             return constant(degrees, "angle")
     if phrase.details.keys() & {"central", "inscribed"} and not world.known(Polygon | ManySided):
         return world.do("angle_in_circle", phrase)
-    free = world.memo.get("free angles")
+    free = (phrase.count == 2 and world.memo.get("angle pair")) or world.memo.get("free angles")
     if isinstance(free, Quantity) and phrase.article == "the" and "reflex" in phrase.details:
         return angle_of_angle(world, free, phrase)
     is_pair = phrase.details.keys() & {"complementary", "supplementary", "conjugate", "vertical"}
@@ -276,6 +277,10 @@ def between_lines(world: World, lines: Group, phrase: Description) -> Any:
     if len(lines.members) != 2:
         raise Unread
     first, second = (world.real(world.convert(each, Line).ends) for each in lines.members)
+    touching = {fact.runs[0] for fact in world.facts("IsTangentOfCircle")}
+    if {first, second} <= touching and world.is_loose(first[0]) and world.is_loose(second[0]):
+        world.identify(second[0], first[0])  # it is the angle that faces the circle
+        second = world.real(second)
     if len(common := set(first) & set(second)) == 1:
         vertex = common.pop()
         return Angle(first.replace(vertex, "") + vertex + second.replace(vertex, ""))
@@ -302,6 +307,7 @@ def reflex(world: World, amount: Quantity) -> Quantity:
 
 @part(*_COMPLETED)
 def completing(world: World, amount: Quantity, phrase: Description) -> Quantity:
+    world.do("angle_spoken_of", amount)
     return subtract(world, constant(_COMPLETED[phrase.noun], "angle"), _as_angle(amount))
 
 
@@ -309,15 +315,22 @@ def completing(world: World, amount: Quantity, phrase: Description) -> Quantity:
 def angle_of_angle(world: World, given: Angle | Quantity, phrase: Description) -> Quantity:
     """Such as "the exterior angle of ∠A" and "its complementary angle"."""
     amount = world.convert(given, Quantity)
-    if phrase.take("exterior", "supplementary"):
+    if "alternate" not in phrase.details and phrase.take("exterior", "supplementary"):
         return supplement(world, amount)
     if phrase.take("reflex"):
         return amount if (rational(amount) or 0) > _SIZES["straight"] else reflex(world, amount)
-    if phrase.take("vertical"):
+    if phrase.take("vertical") or (_is_by_parallels(world) and phrase.take("corresponding", "alternate")):
+        phrase.take("interior")
         return amount
+    if _is_by_parallels(world) and phrase.take("allied"):
+        return supplement(world, amount)
     if not phrase.take("complementary"):
         raise Unread
     return subtract(world, constant(90, "angle"), _as_angle(amount))
+
+
+def _is_by_parallels(world: World) -> bool:
+    return bool(world.facts("Parallel")) and not world.drawing and not world.known(Polygon)
 
 
 @part("measure", "value")
@@ -390,3 +403,15 @@ def inside(world: World, point: Point, wedge: Angle) -> None:
     a, vertex, b = wedge.points
     world.state("SameSide", point.name, a, vertex + b)
     world.state("SameSide", point.name, b, vertex + a)
+
+
+@meaning("vertex_of")
+def vertex_of(world: World, angle: Angle) -> Point:
+    return Point(angle.points[1])
+
+
+@meaning("share_angle")
+def share_angle(world: World, whole: Quantity, shares: Ratio) -> None:
+    """Angles in this ratio fill the whole."""
+    world.do("cut_in_ratio", Quantity(whole.term, "angle"), shares)
+    world.memo["free angles"] = world.memo["pieces"]

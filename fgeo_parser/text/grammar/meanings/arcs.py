@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from fgeo_parser.text.grammar.meanings.arithmetic import add, constant, divide, multiply, subtract
+from fgeo_parser.text.grammar.meanings.arithmetic import add, constant, divide, multiply, rational, subtract
 from fgeo_parser.text.grammar.meanings.circles import centred_at, circle_of, measure, new_circle
 from fgeo_parser.text.grammar.meanings.shapes import introduce, words_for
 from fgeo_parser.text.grammar.registry import Unread, conversion, kind, meaning, naming, part
@@ -11,6 +11,7 @@ from fgeo_parser.text.grammar.things import Angle, Arc, Circle, Description, Lin
 from fgeo_parser.text.grammar.world import World, term
 
 _DEGREES = {"semicircle": 180, "quadrant": 90}
+_SECTOR_WORDS = {"sector", "semicircle", "semicircular", "semi", "quadrant", "quarter", "half"}
 _LOOKS_LIKE = 12  # degrees
 _MEASURES = {
     "angle": ("ArcAngle", "MeasureOfArc"),
@@ -42,8 +43,8 @@ def lettered(world: World, name: Line | Run) -> Arc:
 
 @naming("arc")
 def name_arc(world: World, name: Line | Run | Arc, phrase: Description) -> Arc:
-    is_major = phrase.take("major")
-    phrase.take("minor")
+    is_major = phrase.take("major", "largest")
+    phrase.take("minor", "smallest")
     if isinstance(name, Arc):
         return replace(name, way="major") if is_major and name.way == "minor" else name
     points = name.ends if isinstance(name, Line) else name.points
@@ -267,6 +268,9 @@ def circumference(world: World, shape: Sector, phrase: Description) -> Quantity:
     """The "circumference" of a semicircle is its arc in some books and its perimeter in others."""
     if phrase.noun == "length" and words_for(world, shape) & world.memo["lists"]["swinging"]:
         return radius(world, shape, Description("radius"))
+    is_ours = "arc" in world.memo["words"] and not world.memo["words"] & _SECTOR_WORDS  # it only holds the arc
+    if phrase.noun == "circumference" and is_ours:
+        return measure(world, Circle(shape.arc.circle), phrase)
     world.doubt("several_meanings", words=phrase.quote or phrase.noun)
     return perimeter(world, shape, phrase)
 
@@ -274,8 +278,10 @@ def circumference(world: World, shape: Sector, phrase: Description) -> Quantity:
 @kind("circular_segment")
 def circular_segment(world: World, phrase: Description) -> Patch:
     world.resolve(phrase.take("of"))
-    is_major = phrase.take("major")
-    phrase.take("minor", "corresponding")
+    is_major = phrase.take("major", "largest")
+    phrase.take("minor", "smallest", "corresponding")
+    if (cutter := phrase.take("by")) is not None and world.resolve(cutter) not in world.memo.get("chords", ()):
+        world.resolve(Description("chord", label=world.convert(cutter, Line)))
     chords, sectors = world.memo.get("chords", ()), world.known(Sector)
     if not chords and not sectors:  # that of the one central angle
         middle = world.resolve(Description("centre", {"of": circle_of(world, phrase)}, "the")).name
@@ -315,3 +321,33 @@ def belongs(world: World, thing: Arc | Line, around: Any) -> None:
     if isinstance(thing, Arc) and isinstance(around, Description) and around.label is None:
         world.memo["awaited circle"] = Circle(thing.circle)
     world.resolve(around)
+
+
+@meaning("on_the_same_arc")
+def on_the_same_arc(world: World, parts: Quantity) -> Quantity:
+    """The angle at the centre of the story's one arc, over `parts`."""
+    if len(sectors := world.known(Sector)) != 1:
+        raise Unread
+    return divide(world, degrees(world, sectors[0].arc), parts)
+
+
+@meaning("sector_share")
+def sector_share(world: World, shape: Sector | Arc, share: Quantity, whole: Any) -> None:
+    """ "It is a sixth of a circle"."""
+    arc = shape.arc if isinstance(shape, Sector) else shape
+    if getattr(whole, "noun", None) != "circle" or whole.label is not None:
+        raise Unread
+    belongs(world, arc, whole)
+    world.state("Equal", degrees(world, arc), multiply(world, Quantity(share.term), constant(360)))
+    world.remember(Sector(arc))
+
+
+@meaning("share_of_circle")
+def share_of_circle(world: World, share: Quantity, whole: Any) -> Sector:
+    """ "A quarter of a circle", as a shape."""
+    if getattr(whole, "article", None) != "a" or not 0 < (rational(share) or 0) < 1 or world.drawing:
+        raise Unread
+    made = world.convert(Description("sector", article="a"), Sector)
+    with world.within(claims=None):
+        sector_share(world, made, share, whole)
+    return made

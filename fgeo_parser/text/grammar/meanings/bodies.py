@@ -149,7 +149,10 @@ def scenery(world: World, phrase: Any) -> Any:
 
 @meaning("given_or_topic")
 def given_or_topic(world: World, phrase: Any) -> Any:
-    return phrase or Description("figure", article="the")
+    shapes = [each for each in world.known(Thing) if not isinstance(each, Body | Quantity)]
+    is_measured = any(("extent", body) in world.memo for body in world.known(Body))
+    is_alone = len(shapes) == 1 and not world.drawing and not is_measured
+    return phrase or (shapes[0] if is_alone else Description("figure", article="the"))
 
 
 @part("area", "perimeter")

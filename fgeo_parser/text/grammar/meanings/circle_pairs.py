@@ -83,6 +83,10 @@ def sector_subtends(world: World, shape: Sector) -> Any:
 
 
 @meaning("subtends_at_rim")
-def subtends_at_rim(world: World, thing: Arc | Sector) -> Any:
-    """At a point of the rest of the circle."""
+def subtends_at_rim(world: World, thing: Arc | Sector | Line) -> Any:
+    """At a point of the rest of the circle, or of a chord's major arc."""
+    if isinstance(thing, Line) and (
+        thing not in world.memo.get("chords", ()) or not {"major", "minor"} & world.memo["words"]
+    ):
+        raise Unread
     return world.do("divide", world.do("subtends", thing), constant(2))

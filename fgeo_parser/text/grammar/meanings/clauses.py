@@ -24,8 +24,13 @@ def said(world: World, subject: Any, predicate: Unevaluated) -> None:
     for each in members(subject):
         if not _can_be_named(each) or (each.article == "a" and each.noun == "angle"):
             world.resolve(each)
+        elif _says(predicate, "noun", "member") or (_is_any_one(each) and _says(predicate, "trait", "other")):
+            # "The other" and "the shortest" are chosen from what the subject was.
+            world.resolve(each)
         elif ("part", each.noun) in TABLE and each.noun != "arc":  # so that "its" in the predicate finds the owner
             world.resolve(each.details.get("of"))
+    if _says(predicate, "trait", "other") and not isinstance(subject, Description):
+        world.do("spoken_of", subject)
     with world.within(subject=subject):
         world.evaluate(predicate)
     thing = world.resolve(subject)
@@ -41,6 +46,14 @@ def said(world: World, subject: Any, predicate: Unevaluated) -> None:
     for each in (getattr(owner, "thing", None), thing):
         if world.shaped(each) in world.known(Thing):
             world.remember(world.shaped(each))
+
+
+def _is_any_one(phrase: Description) -> bool:
+    return phrase.article == "a" or phrase.count == 1
+
+
+def _says(form: Any, *start: str) -> bool:
+    return isinstance(form, tuple) and (form[: len(start)] == start or any(_says(each, *start) for each in form))
 
 
 @meaning("again")

@@ -1,5 +1,6 @@
 """Equations, inequalities and ratios."""
 
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -12,7 +13,7 @@ from fgeo_parser.text.grammar.meanings.arithmetic import (
     multiply,
     rational,
 )
-from fgeo_parser.text.grammar.pools import pick, pin
+from fgeo_parser.text.grammar.pools import listed, pick, pin
 from fgeo_parser.text.grammar.registry import Unread, Whole, meaning, quality
 from fgeo_parser.text.grammar.things import (
     Angle,
@@ -40,9 +41,9 @@ def ordered(world: World, pool: Pool) -> Group:
 def equal(world: World, left: Whole, right: Whole) -> Any:
     """It gives the right side, so that equations can be chained."""
     if isinstance(left, Pool) and isinstance(right, Group):
-        left = Group(pick(world, left, len(right.members), in_order=True).members)
+        left = listed(world, left, len(right.members))
     elif isinstance(left, Pool) and isinstance(right, Ratio):
-        left = world.do("ratio", Group(pick(world, left, len(right.parts), in_order=True).members))
+        left = world.do("ratio", listed(world, left, len(right.parts)))
     elif isinstance(left, Pool):
         left = world.attempt(lambda: _legs(world, left)) or left
         if left.are_equal and len(left.members) == 2:  # so that "the remaining side" is neither leg
@@ -176,6 +177,8 @@ def scaled(world: World, times: Quantity, thing: Thing) -> Quantity:
 def are_equal(world: World, group: Group) -> None:
     if not (isinstance(group, Pool) and group.are_equal and world.claims is None):
         world.do("mutually", "congruent", group)
+    if isinstance(group, Pool) and isinstance(group.members[0], Angle) and world.claims is None:
+        world.memo["angles", group.whole, "equal"] = replace(group, are_equal=True)
 
 
 @quality("whole")
@@ -196,7 +199,7 @@ def textbook_triangle(world: World, name: Letter | Point) -> None:
     if letter not in "abcABCαβγ" or len(used) < 2 or not used & set("abc") or world.memo["runs"] or world.drawing:
         return
     things = world.known(Thing)
-    if "plain letters" in world.memo:
+    if world.memo.keys() & {"plain letters", "coordinates"}:
         return
     if ("letter", "a") in world.memo or not all(
         isinstance(each, Polygon) and len(each.corners) == 3 for each in things

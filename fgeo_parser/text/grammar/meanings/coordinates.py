@@ -5,7 +5,7 @@ from typing import Any
 
 from fgeo_parser.text.grammar.meanings.arithmetic import constant, rational
 from fgeo_parser.text.grammar.registry import Unread, finisher, meaning, naming, part
-from fgeo_parser.text.grammar.things import Description, Group, Line, Point, Polygon, Quantity
+from fgeo_parser.text.grammar.things import Description, Group, Line, Point, Polygon, Quantity, Ratio
 from fgeo_parser.text.grammar.world import World, joined, term
 
 # Where the points that stand for an axis lie along it. A text is unlikely to have a point of its own there.
@@ -135,3 +135,20 @@ def shift_point(world: World, point: Point, image: Point, first: Any, second: An
     for axis in ("XOfPoint", "YOfPoint"):
         moves = [amount for along, amount in filter(None, (first, second)) if along == axis]
         world.state("Equal", term(axis, image.name), joined("Add", [term(axis, point.name), *moves]))
+
+
+@meaning("dilate")
+def dilate(world: World, point: Point, centre: Point, factor: Quantity) -> None:
+    if "coordinates" not in world.memo or "dilated" in world.memo:
+        raise Unread
+    image = world.memo["letters"].get(point.name + "'") or world.new_points(1, point.name + "′")
+    for axis in ("XOfPoint", "YOfPoint"):
+        offset = term("Mul", factor, term("Sub", term(axis, point.name), term(axis, centre.name)))
+        world.state("Equal", term(axis, image), term("Add", term(axis, centre.name), offset))
+    world.memo["dilated"] = Point(image)
+
+
+@meaning("dividing_point")
+def dividing_point(world: World, line: Line, shares: Ratio) -> Point:
+    world.do("divides", point := Point(world.new_points(1, prefer="P")), line, shares)
+    return point

@@ -8,8 +8,10 @@ from fgeo_parser.text.grammar.meanings.arithmetic import add, constant, divide, 
 from fgeo_parser.text.grammar.meanings.changes import Resized, kind_of, measure, record, resized, size_of, the_shape
 from fgeo_parser.text.grammar.meanings.phrases import changed
 from fgeo_parser.text.grammar.meanings.polygons import kinds_of
-from fgeo_parser.text.grammar.registry import Unread, Whole, meaning
-from fgeo_parser.text.grammar.things import Description, Group, Patch, Polygon, Pool, Quantity, Sector, Thing
+from fgeo_parser.text.grammar.meanings.shapes import words_for
+from fgeo_parser.text.grammar.pools import stated_value
+from fgeo_parser.text.grammar.registry import Unread, Whole, meaning, reject
+from fgeo_parser.text.grammar.things import Description, Group, Line, Patch, Polygon, Pool, Quantity, Sector, Thing
 from fgeo_parser.text.grammar.world import World, term
 
 _BOXES = ("rectangle", "square")
@@ -98,11 +100,14 @@ def trim_to(world: World, whole: Whole, phrase: Any) -> Any:
 
 @meaning("cut_out")
 def cut_out(world: World, whole: Whole, phrase: Any, where: str | None) -> Any:
-    """A piece cut from a `corner` of a rectangle leaves its perimeter as it was."""
+    """A piece cut from a `corner` or from `each_corner` of a rectangle leaves its perimeter as it was."""
     whole = whole or the_shape(world)
     piece = _fresh(world, phrase)
     count = phrase.count or 1
-    is_notch = where == "corner" and {_kind(world, piece), _kind(world, whole)} <= set(_BOXES)
+    if where == "each_corner":
+        corners = len(world.convert(whole, Polygon).corners)
+        count = corners if count in (1, corners) else reject()
+    is_notch = where is not None and {_kind(world, piece), _kind(world, whole)} <= set(_BOXES)
     if is_notch and count == 4:
         world.declare("Less", multiply(world, constant(2), _sides(world, piece)[0]), _sides(world, whole)[0])
     return _take(world, whole, piece, count, measure(world, "perimeter", whole) if is_notch else None)
@@ -260,3 +265,34 @@ def portion(world: World, whole: Whole, amount: Quantity, nouns: tuple[str, ...]
 def call_it(world: World, thing: Whole, nouns: tuple[str, ...]) -> Any:
     """ "The rest is lawn"."""
     return world.remember(thing, nouns)
+
+
+@meaning("in_a_row")
+def in_a_row(world: World, squares: Any) -> None:
+    """Like squares make a rectangle that is one of them wide."""
+    is_new = isinstance(squares, Description) and squares.thing is None
+    pieces = (
+        [_fresh(world, squares)] * (squares.count or 0)
+        if is_new
+        else list(getattr(world.resolve(squares), "members", ()))
+    )
+    if len(pieces) < 2 or any(_kind(world, each) != "square" for each in pieces) or world.drawing:
+        raise Unread
+    row, side = world.resolve(Description("rectangle", article="a")), size_of(world, pieces[0], "length")
+    if len({stated_value(world, Line(each.sides[0])) or each for each in pieces}) > 1:
+        raise Unread
+    for name, many in (("width", 1), ("length", len(pieces))):
+        _equate(world, size_of(world, row, name), many, side)
+    world.memo["whole"] = world.remember(row)
+
+
+@meaning("set_within")
+def set_within(world: World, whole: Whole, phrase: Any) -> None:
+    """A pond in a garden leaves a remainder, and changes nothing."""
+    whole = whole or the_shape(world)
+    if world.drawing or not isinstance(phrase, Description) or not phrase.words or not words_for(world, whole):
+        raise Unread
+    change = world.memo.get("change")
+    cut_out(world, whole, phrase, None)
+    if change is None:
+        del world.memo["change"]

@@ -229,7 +229,13 @@ def from_body(world: World, first: Point | Body, second: Point | Body) -> Line:
         if len(others) != 1 or not {first, second} & {Point(leaning.foot), leaning.ladder}:
             raise Unread
         return Line(leaning.corner + leaning.foot)
-    return segment(world, spot_of(world, first) + spot_of(world, second))
+    return segment(world, "".join(_place_of(world, each) for each in (first, second)))
+
+
+def _place_of(world: World, thing: Point | Body) -> str:
+    """What flies is at the top of its height."""
+    is_aloft = isinstance(thing, Body) and set(thing.words) & world.memo["lists"]["flying"]
+    return upright(world, thing).ends[1] if isinstance(thing, Body) and is_aloft else spot_of(world, thing)
 
 
 # Lines of sight

@@ -214,3 +214,13 @@ def hands(world: World, phrase: Any, time: Any) -> Quantity:
 def leave(world: World, origin: Point | Body | None) -> None:
     if origin is not None:
         set_out(world, origin)
+
+
+@meaning("turn_to")
+def turn_to(world: World, bearing: Quantity, way: str) -> None:
+    """`way` is clockwise or anticlockwise."""
+    start, end = rational(world.do("recalled", "facing")), rational(bearing)
+    if start is None or end is None or "turned" in world.memo:
+        raise Unread
+    world.memo["turned"] = constant(str((end - start if way == "clockwise" else start - end) % 360), "angle")
+    face(world, bearing)

@@ -8,10 +8,12 @@ from typing import Any
 from fgeo_parser.text.grammar.meanings.arithmetic import constant, divide
 from fgeo_parser.text.grammar.meanings.phrases import members, owner_of
 from fgeo_parser.text.grammar.meanings.polygons import LOOKS_STRAIGHT, kinds_of, shaped, spelling
-from fgeo_parser.text.grammar.pools import narrowed, pick, pin, stated_value, unused
-from fgeo_parser.text.grammar.registry import Unread, naming, part, reject
+from fgeo_parser.text.grammar.pools import narrowed, pick, pin, stated_value, unused, which_extreme
+from fgeo_parser.text.grammar.registry import Unread, meaning, naming, part, reject
 from fgeo_parser.text.grammar.things import Angle, Description, Group, Line, Point, Polygon, Pool, Quantity
 from fgeo_parser.text.grammar.world import World, term
+
+_RELATIONS = ("opposite", "adjacent", "between", "at")
 
 
 def _pool(shape: Polygon, things: Iterable[Any], are_equal: bool = False) -> Pool:
@@ -31,32 +33,46 @@ def angles_of(shape: Polygon, corners: str, are_equal: bool = False) -> Pool:
 
 def corners_of(world: World, thing: Any) -> set[str]:
     """Of a side or an angle that another part is opposite to, or next to."""
-    thing = world.resolve(thing)
+    thing = which_extreme(world, world.resolve(thing))
     if isinstance(thing, Line):
         return set(thing.ends)
     return {thing.name if isinstance(thing, Point) else world.convert(thing, Angle).points[1]}
 
 
+def _is_placed(shape: Polygon, part: set[str], relation: str, other: set[str]) -> bool:
+    """Each part is given by its corners. Nothing is next to itself."""
+    if relation == "adjacent" and len(part) == len(other):
+        return part != other and (part | other in map(set, shape.sides) if len(part) == 1 else bool(part & other))
+    return bool(part & other) != (relation == "opposite")
+
+
 def _placed(world: World, shape: Polygon, pool: Pool, phrase: Description) -> Pool:
     """Those members that are opposite, next to or between what the phrase says."""
     runs = [{shape.corners[index] for index in site} for site in pool.sites]
-    kept = list(range(len(runs)))
-    for relation in ("opposite", "adjacent", "between", "at"):
+    kept, is_next_to = list(range(len(runs))), "adjacent" in phrase.details
+    for relation in _RELATIONS:
         if (other := phrase.details.get(relation)) is None or other is True:
             continue
         phrase.take(relation)
         with world.within(is_asking=False):
-            for near in (corners_of(world, each) for each in members(world.resolve(other))):
-                if not near <= shape.key:
-                    raise Unread
-                kept = [index for index in kept if bool(runs[index] & near) != (relation == "opposite")]
+            places = [corners_of(world, each) for each in members(world.resolve(other))]
+        if not set().union(*places) <= shape.key:
+            raise Unread
+        near, is_angle = places[-1], isinstance(pool.members[0], Angle)
+        is_list = (relation == "at" and is_angle) or (relation == "opposite" and len(shape.corners) == 3)
+        fits = [[_is_placed(shape, run, relation, place) for place in places] for run in runs]
+        kept = [index for index in kept if (any if is_list else all)(fits[index])]
         if relation == "opposite" and len(kept) == 3 == len(shape.corners) - 1:  # the far one of the other three
             kept = [index for index in kept if not any({*side} == runs[index] | near for side in shape.sides)]
-        if relation == "adjacent" and "right" in kinds_of(world, shape) and len(shape.corners) == 3:
+        if relation == "adjacent" and not is_angle and "right" in kinds_of(world, shape) and len(shape.corners) == 3:
             kept = [index for index in kept if runs[index] != set(spelling(world, shape, "right")[::2])]
     if not kept:
         raise Unread
-    return pool if len(kept) == len(runs) else narrowed(pool, kept)
+    if len(kept) == len(runs):
+        return pool
+    pool = narrowed(pool, kept)
+    are_opposite = len(kept) == 2 and not runs[kept[0]] & runs[kept[1]] and is_next_to
+    return replace(pool, are_equal=True) if are_opposite and "parallelogram" in kinds_of(world, shape) else pool
 
 
 @part("side")
@@ -103,7 +119,11 @@ def angles(world: World, shape: Polygon, phrase: Description) -> Any:
     phrase.take("interior")
     whole = Quantity(term("AngleSum", count), "angle")
     pool = replace(angles_of(shape, shape.corners, bool(kinds & {"regular", "rectangle"})), total=whole)
-    if count == 3 and phrase.take("remote"):
+    square = [index for index, each in enumerate(pool.members) if str(stated_value(world, each)) == "90"]
+    if count == 3 and square and "right" not in kinds and phrase.details.keys() & {"right", "acute"}:
+        is_right = phrase.take("right") or not phrase.take("acute")
+        pool = narrowed(pool, (index for index in range(3) if (index in square) == is_right))
+    elif count == 3 and phrase.take("remote"):
         pool = world.memo.setdefault(("remote angles", shape), unused(world, pool))
     elif count == 3 and "right" in kinds and phrase.take("acute"):
         pool = angles_of(shape, spelling(world, shape, "right")[::2], "isosceles" in kinds)
@@ -125,9 +145,11 @@ def angles(world: World, shape: Polygon, phrase: Description) -> Any:
         phrase.details["largest" if "obtuse" in phrase.details else "smallest"] = True
         phrase.count = None
         pool = narrowed(pool, (0, 1)) if count == 4 else pool
-    elif "parallelogram" in kinds and phrase.count != 4 and not phrase.details.keys() & {"at", "opposite", "between"}:
+    elif "parallelogram" in kinds and phrase.count != 4 and not phrase.details.keys() & _RELATIONS:
         pool = replace(narrowed(pool, (0, 1)), total=None if phrase.count else whole)
-    elif phrase.details.keys() & {"acute", "obtuse", "right", "equal"} and (phrase.count or not phrase.is_plural):
+    elif phrase.details.keys() & {"acute", "obtuse", "right", "equal"} and (
+        phrase.count or not phrase.is_plural or ("equal" in phrase.details and ("angles", shape, "equal") in world.memo)
+    ):
         return _angles_that_are(world, shape, pool, phrase)
     if phrase.details.get("included") is True and phrase.take("included"):
         given = [side for side in lines_of(shape, shape.sides).members if stated_value(world, side) is not None]
@@ -147,6 +169,8 @@ def _angles_that_are(world: World, shape: Polygon, pool: Pool, phrase: Descripti
     key = "angles", shape, adjective
     if phrase.article != "the" or key not in world.memo:
         world.memo[key] = pick(world, pool, phrase.count or 1)
+    elif world.memo[key].are_equal:
+        phrase.take("equal")
     return world.memo[key]
 
 
@@ -300,3 +324,13 @@ def name_side(world: World, line: Line, phrase: Description) -> Line:
         if not set(line.ends) <= shape.key and not world.drawing:
             raise Unread
     return line
+
+
+@meaning("spoken_of")
+def spoken_of(world: World, thing: Any) -> None:
+    """ "The other two angles" are not the lettered one that the clause is about."""
+    for shape in world.known(Polygon):
+        if isinstance(thing, Line) and set(thing.ends) in map(set, shape.sides):
+            pin(world, lines_of(shape, [thing.ends]))
+        elif isinstance(thing, Angle) and set(thing.points) <= shape.key:
+            pin(world, angles_of(shape, thing.points[1]))

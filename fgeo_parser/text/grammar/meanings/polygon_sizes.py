@@ -5,7 +5,8 @@ from typing import Any
 
 from fgeo_parser.text.grammar.meanings.polygon_parts import base_side, bases, corners_of, lines_of
 from fgeo_parser.text.grammar.meanings.polygons import kinds_of, spelling
-from fgeo_parser.text.grammar.pools import pin, stated_value, symmetries, unused
+from fgeo_parser.text.grammar.meanings.shapes import words_for
+from fgeo_parser.text.grammar.pools import pin, stated_value, symmetries, unused, which_extreme
 from fgeo_parser.text.grammar.registry import Unread, finisher, meaning, naming, part, reject
 from fgeo_parser.text.grammar.things import Description, Line, Polygon, Quantity
 from fgeo_parser.text.grammar.world import World, term
@@ -19,6 +20,9 @@ def height(world: World, shape: Polygon, phrase: Description) -> Any:
         return _rectangle_side(world, shape, "height")
     if len(shape.corners) == 3 and is_one_of_all(phrase):
         return replace(lines_of(shape, shape.sides), members=tuple(_height(shape, side) for side in shape.sides))
+    if "parallelogram" in kinds and "rectangle" not in kinds and is_one_of_all(phrase):
+        sides = shape.sides[:2]
+        return replace(lines_of(shape, sides), members=tuple(_height(shape, side) for side in sides))
     if "trapezoid" in kinds:
         return _height(shape, spelling(world, shape, "trapezoid")[1:3])
     side = facing_side(world, shape, phrase) or base_side(world, shape)
@@ -41,10 +45,10 @@ def _height(shape: Polygon, side: str) -> Quantity:
 def facing_side(world: World, shape: Polygon, phrase: Description) -> str | None:
     """The side in "the median to AB" and "the altitude from C"."""
     with world.within(is_asking=False):
-        target, source = phrase.take("to", "on"), phrase.take("from")
+        target, source = phrase.take("to", "on"), phrase.take("from", "through")
         if target is not None:
             with world.within(owner=shape if isinstance(target, Description) and "of" not in target.details else None):
-                ends = world.convert(target, Line).ends
+                ends = world.convert(which_extreme(world, world.resolve(target)), Line).ends
             return (
                 next((side for side in shape.sides if set(world.real(side)) == set(world.real(ends))), None) or reject()
             )
@@ -68,6 +72,8 @@ def _rectangle_side(world: World, shape: Polygon, name: str) -> Line:
             is_upright = name == "height" or "height" in world.memo["words"]
             measure = world.drawing.slant if is_upright else world.drawing.length
             side = (min if name == "width" or (is_upright and name != "height") else max)(first, second, key=measure)
+        elif ranked := world.memo.get(("extreme", (Line(first), Line(second)), name == "length", 1)):
+            side = ranked.ends
         else:
             side = first if name == "length" else second
             is_free = len(symmetries(world, shape)) == 8
@@ -95,6 +101,8 @@ def length_is_longer(world: World) -> None:
 @part("length", "width")
 def length_or_width(world: World, shape: Polygon, phrase: Description) -> Any:
     kinds = kinds_of(world, shape)
+    if phrase.noun == "length" and words_for(world, shape) & world.memo["lists"]["bent"]:
+        raise Unread  # a wire's length is no side of its shape
     if phrase.noun == "width" and (len(shape.corners) == 3 or phrase.details.keys() & {"upper", "lower"}):
         return bases(world, shape, phrase)
     if phrase.noun == "length" and "parallelogram" in kinds and "rectangle" not in kinds:

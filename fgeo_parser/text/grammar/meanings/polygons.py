@@ -61,6 +61,8 @@ def lettered(world: World, run: Run) -> Polygon:
     polygon = Polygon(run.points)
     if not any(set(fact.runs[0]) == polygon.key for fact in world.facts("Polygon")):
         world.declare("Polygon", polygon.corners)
+        if polygon.corners == world.memo.get("only name"):  # no corner is ever told from another
+            _any_way_round(world, polygon)
     for known in world.known(Polygon):  # one that we lettered may have been given these letters since
         if known != polygon and set(world.real(known.corners)) == polygon.key:
             return world.remember(known)
@@ -76,9 +78,14 @@ def called_by_a_letter(world: World, name: Point | Letter) -> Polygon:
 
 def new_polygon(world: World, count: int, words: str | None = None) -> Polygon:
     polygon = lettered(world, Run(world.new_points(count, words)))
+    _any_way_round(world, polygon)
+    return polygon
+
+
+def _any_way_round(world: World, polygon: Polygon) -> None:
+    count = len(polygon.corners)
     turns = [[(start + step) % count for step in range(count)] for start in range(count)]
     set_symmetries(world, polygon, turns + [turn[::-1] for turn in turns])
-    return polygon
 
 
 def _count(phrase: Description) -> int:

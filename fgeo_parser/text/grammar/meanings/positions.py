@@ -10,7 +10,7 @@ from fgeo_parser.text.grammar.registry import (
     meaning,
     quality,
 )
-from fgeo_parser.text.grammar.things import Group, Line, Point, Polygon, Quantity, Run
+from fgeo_parser.text.grammar.things import Description, Group, Line, Point, Polygon, Quantity, Run
 from fgeo_parser.text.grammar.world import World, term
 
 
@@ -126,3 +126,17 @@ def round_in_order(world: World, group: Group, path: Whole) -> None:
         straight(world, Run(names))
     else:
         world.declare("Polygon", names)
+
+
+@meaning("part_along")
+def part_along(world: World, point: Point, share: Quantity, line: Line, start: Point | None) -> None:
+    """From its first end, unless the other is named."""
+    first = start.name if start else line.ends[0]
+    if first not in line.ends:
+        raise Unread
+    part_way(world, point, share, Point(first), Point(line.ends.replace(first, "")))
+
+
+@meaning("from_opposite_side")
+def from_opposite_side(world: World, thing: Point | Line) -> Any:
+    return world.resolve(Description("height", {"from" if isinstance(thing, Point) else "to": thing}, "the"))

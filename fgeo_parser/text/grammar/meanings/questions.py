@@ -12,7 +12,7 @@ from fgeo_parser.text.grammar.meanings.arithmetic import rational
 from fgeo_parser.text.grammar.meanings.comparisons import letter_the_sides
 from fgeo_parser.text.grammar.meanings.phrases import members
 from fgeo_parser.text.grammar.registry import Unevaluated, Unread, meaning
-from fgeo_parser.text.grammar.things import Arc, Description, Letter, Point, Pool, Quantity, Ratio
+from fgeo_parser.text.grammar.things import Arc, Description, Letter, Line, Point, Polygon, Pool, Quantity, Ratio
 from fgeo_parser.text.grammar.world import Asked, World, term
 from fgeo_parser.text.tokens import Token
 
@@ -65,6 +65,10 @@ def _ask_one(world: World, thing: Any, unit: str | None, form: str | None, name:
         for axis in members(world.resolve(Description("coordinates", {"of": thing}, "the"))):
             _ask_one(world, axis, unit, form, None)
         return
+    before = getattr(world.memo.get("change"), "before", None)
+    is_lettered = isinstance(before, Polygon) and not world.is_invented(before.corners)
+    if isinstance(thing, Line) and is_lettered and name is None and world.do("as_now", before) != before:
+        raise Unread  # the changed shape has no letters, so this would be the old length
     if isinstance(thing, Letter):
         world.do("textbook_triangle", thing)
         letter_the_sides(world, thing)

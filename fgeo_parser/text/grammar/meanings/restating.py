@@ -4,7 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from fgeo_parser.cdl.terms import Term
+from fgeo_parser.text.grammar.meanings.arithmetic import constant
 from fgeo_parser.text.grammar.meanings.changes import kind_of, record
+from fgeo_parser.text.grammar.meanings.ellipsis import copied, shapes_known
 from fgeo_parser.text.grammar.registry import TABLE, Unread, Whole, meaning
 from fgeo_parser.text.grammar.things import Angle, Body, Description, Group, Line, Quantity
 from fgeo_parser.text.grammar.world import World, term
@@ -43,7 +45,9 @@ def alter(world: World, subject: Any, way: str, amount: Whole) -> None:
         is_wrapped = isinstance(subject, Description) and subject.noun in ("length", "measure")
         inner = subject.details.get("of") if is_wrapped else None  # "the length of the side"
         is_part = isinstance(inner, Description) and ("kind", inner.noun) not in TABLE
-        world.do("vary", inner if is_part else subject, way, amount)
+        changing = inner if is_part else subject
+        if not world.attempt(lambda: [world.do("vary", copied(changing), way, amount)]):
+            _scale(world, changing, way, amount)
         return
     measure = world.convert(subject, Quantity).term
     assert isinstance(measure, Term)
@@ -58,6 +62,26 @@ def alter(world: World, subject: Any, way: str, amount: Whole) -> None:
     new = amount if way == "to" else world.do("multiply" if way == "times" else way, old, amount)
     changed = replace(givens[0], term=world.checked(term("Equal", measure, new)), span=world.span)
     world.statements = [changed if each is givens[0] else each for each in world.statements]
+    world.memo["altered"] = True
+
+
+def _scale(world: World, sides: Any, way: str, amount: Any) -> None:
+    """All the sides change by one share, so the shape is enlarged."""
+    if not isinstance(sides, Description) or sides.noun not in ("side", "dimension") or sides.details.keys() - {"of"}:
+        raise Unread
+    share = world.convert(amount, Quantity)
+    is_all = sides.article == "each" or (sides.is_plural and sides.count is None)
+    if not is_all or "change" in world.memo or way == "to" or (way != "times" and share.dimension != "percent"):
+        raise Unread
+    world.do("enlarge", sides.details.get("of"), share if way == "times" else world.do(way, constant(1), share))
+
+
+@meaning("altered")
+def altered(world: World, thing: Any) -> Any:
+    """ "The new length of AC", once a given has been replaced."""
+    if "altered" not in world.memo:
+        raise Unread
+    return thing
 
 
 @meaning("enlarge_to")
@@ -113,3 +137,15 @@ def square_on(world: World, side: Line) -> Any:
     square = world.resolve(Description("square", article="a"))
     world.do("equal", Description("side", {"of": square}, "the"), side)
     return square
+
+
+@meaning("formed")
+def formed(world: World, phrase: Any) -> Any:
+    """ "The figure formed" may be one that unread words made."""
+    if world.is_asking:
+        world.wait()
+    if world.has_unread:
+        raise Unread
+    is_any = isinstance(phrase, Description) and phrase.noun == "figure" and not phrase.details
+    shapes = shapes_known(world)
+    return shapes[-1] if is_any and len(shapes) > 1 and not world.drawing else phrase

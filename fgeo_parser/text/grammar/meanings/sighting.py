@@ -126,3 +126,9 @@ def stand_up(world: World) -> None:
 def _runs(said: Any) -> list[str]:
     fact = said.question.goal if isinstance(said, Asked) else said.term
     return [run for inner in fact.walk() for run in inner.runs] if fact else []
+
+
+@meaning("first_body")
+def first_body(world: World) -> Body:
+    """Who "he" or "she" is: the story began with them."""
+    return world.known(Body)[0] if len(world.known(Body)) == 2 else reject()  # type: ignore[no-any-return]

@@ -4,9 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from fgeo_parser.text.grammar.meanings.circles import circle_of, new_circle
-from fgeo_parser.text.grammar.meanings.lines import on_line, segment
+from fgeo_parser.text.grammar.meanings.lines import is_placed, on_line, segment
 from fgeo_parser.text.grammar.meanings.phrases import members
-from fgeo_parser.text.grammar.registry import Unread, Whole, kind, meaning, naming
+from fgeo_parser.text.grammar.pools import stated_value
+from fgeo_parser.text.grammar.registry import Unread, Whole, finisher, kind, meaning, naming
 from fgeo_parser.text.grammar.things import (
     Circle,
     Description,
@@ -150,3 +151,27 @@ def name_secant(world: World, name: Run | Line, phrase: Description) -> Line:
     if isinstance(name, Run):
         world.declare("OnCircle", name.points[-2:], shape.name)
     return world.convert(name, Line)
+
+
+@finisher
+def touch_at_free_ends(world: World) -> None:
+    """With no picture, "the tangent PA" touches at A, if P is known to be the outer end and nothing else places A."""
+    if world.drawing or world.memo["lacks figure"]:
+        return
+    open_ones = world.memo.get("tangents", ())
+    holding = {frozenset(fact.runs[1]) for name in ("OnSegment", "OnLine") for fact in world.facts(name)}
+    for line, shape, span in open_ones:
+        others = "".join(each.ends for each, _, _ in open_ones if each != line)
+        outer = [end for end in line.ends if end in others or _is_off(world, end, shape) or _is_spaced(world, end)]
+        if len(outer) != 1 or frozenset(line.ends) in holding or line.extent != "segment":
+            continue
+        contact = line.ends.replace(outer[0], "")
+        if not is_placed(world, contact) and not world.is_invented(contact):
+            with world.within(span=span):
+                world.declare("IsTangentOfCircle", outer[0] + contact, shape.name)
+
+
+def _is_spaced(world: World, point: str) -> bool:
+    """Whether its distance from a centre is given."""
+    centres = (fact.runs[0] for fact in world.facts("IsCentreOfCircle"))
+    return any(stated_value(world, Line(centre + point)) is not None for centre in centres)

@@ -9,7 +9,7 @@ from fgeo_parser.text.grammar.meanings.lines import halves, is_placed, midpoint,
 from fgeo_parser.text.grammar.meanings.polygon_parts import lines_of
 from fgeo_parser.text.grammar.meanings.polygon_sizes import facing_side, is_one_of_all
 from fgeo_parser.text.grammar.meanings.polygons import kinds_of, lettered, spelling
-from fgeo_parser.text.grammar.registry import Unread, finisher, meaning, naming, part
+from fgeo_parser.text.grammar.registry import Unread, finisher, meaning, naming, part, reject
 from fgeo_parser.text.grammar.things import Angle, Description, Group, Line, Point, Polygon, Quantity, Run
 from fgeo_parser.text.grammar.world import World, term
 
@@ -314,3 +314,17 @@ def outer_bisector(world: World, angle: Angle) -> Line:
     ray = replace(segment(world, angle.points[1] + world.loose_points(1)), extent="ray")
     world.do("bisects_outside", ray, angle)
     return ray
+
+
+@meaning("parts_the_hypotenuse")
+def parts_the_hypotenuse(world: World, height: Quantity, first: Quantity, second: Quantity) -> None:
+    """The altitude cuts it into these lengths, so each leg is the mean of its piece and the whole."""
+    [shape] = shapes if len(shapes := world.known(Polygon)) == 1 else reject()
+    if "right" not in kinds_of(world, shape) or not world.is_invented(shape.corners):
+        raise Unread
+    a, corner, c = spelling(world, shape, "right")
+    if getattr(height.term, "name", None) != "HeightOfTriangle" or height.term.runs[0][0] != corner:  # type: ignore[union-attr]
+        raise Unread
+    world.state("Equal", term("LengthOfLine", a + c), whole := world.do("add", first, second))
+    world.state("Equal", term("LengthOfLine", a + corner), world.do("root", world.do("multiply", first, whole)))
+    world.memo["base", shape], world.memo["symmetries", shape] = a + c, ()

@@ -1,11 +1,11 @@
 """Things that go round in time: wheels, the hands of a clock, and whatever reaches all round a point."""
 
 from fgeo_parser.cdl.values import dimension, factor
-from fgeo_parser.text.grammar.meanings.arithmetic import constant, divide, multiply, pi, power, rational
+from fgeo_parser.text.grammar.meanings.arithmetic import constant, divide, multiply, pi, power, rational, subtract
 from fgeo_parser.text.grammar.meanings.changes import measure, the_shape
 from fgeo_parser.text.grammar.registry import Unread, Whole, meaning
-from fgeo_parser.text.grammar.things import Circle, Description, Polygon, Quantity, Sector
-from fgeo_parser.text.grammar.world import World
+from fgeo_parser.text.grammar.things import Circle, Description, Patch, Polygon, Quantity, Sector
+from fgeo_parser.text.grammar.world import World, term
 from fgeo_parser.text.tokens import Token
 
 _MINUTES_ON_A_DIAL = 720
@@ -119,3 +119,18 @@ def reaches_round(world: World, radius: Whole) -> None:
     world.memo["range"] = circle = world.resolve(Description("circle", article="a"))
     world.do("equal", measure(world, "radius", circle), radius)
     world.memo["wire is straight"] = True
+
+
+@meaning("reaches_from_corner")
+def reaches_from_corner(world: World, field: Polygon, radius: Quantity) -> None:
+    """A tether within a rectangle, which is too short to reach another corner."""
+    if (
+        "rectangle" not in world.memo.get(("kinds", field), ())
+        or world.memo["words"] & world.memo["lists"]["buildings"]
+    ):
+        raise Unread
+    for side in field.sides[:2]:
+        world.declare("LessOrEqual", radius, term("LengthOfLine", side))
+    world.memo["range"] = reach = world.resolve(Description("quadrant", article="a"))
+    world.do("equal", measure(world, "radius", reach), radius)
+    world.memo["remainder"] = Patch(subtract(world, *(measure(world, "area", each) for each in (field, reach))).term)
