@@ -24,7 +24,8 @@ from fgeo_parser.text.tokens import Token, outline
 
 MAX_CASES = 12
 _OUT_OF_SCOPE = ("solid", "graph", "probability")
-_ALSO_THINGS = ("image", "picture")
+_SIDE_A = re.compile(r"(?<![A-Za-z])a(?![a-z]| +(?!(?:is|and|be|to|if|in|when)\b)[a-z]{2})")  # not the article
+_ALSO_THINGS = ("image", "picture", "figure")
 
 
 @dataclass
@@ -73,10 +74,9 @@ class ParsedText:
         if self.language != "en":
             return self.first_of("citing") is not None
         texts = ["", *(token.text for token in self.tokens), ""]
-        return any(
-            word in self.grammar.lists["citing"] and not (word in _ALSO_THINGS and _is_a_thing(before, after))
-            for before, word, after in zip(texts, texts[1:], texts[2:], strict=False)
-        )
+        places = zip(texts, texts[1:], texts[2:], strict=False)
+        things = {word for before, word, after in places if word in _ALSO_THINGS and _is_a_thing(before, after)}
+        return bool(self.grammar.lists["citing"] & set(texts) - things)
 
     @property
     def unread(self) -> list[UnreadClause]:
@@ -96,7 +96,11 @@ class ParsedText:
 
 
 def _is_a_thing(before: str, after: str) -> bool:
-    return before in ("a", "an", "its", "their", "rectangular", "square", "mirror") or after in ("of", "frame")
+    return before in ("a", "an", "its", "their", "rectangular", "square", "mirror") or after in (
+        "of",
+        "frame",
+        "formed",
+    )
 
 
 def parse_text(text: str) -> ParsedText:
@@ -170,7 +174,8 @@ def _new_world(parsed: ParsedText, letters: dict[str, str], drawing: Drawing | N
     world.memo |= {"letters": letters, "runs": [run for run in runs if len(run) > 1]}
     world.memo["vertices"] = {point for run in runs if len(run) > 1 for point in run}
     is_unused = len(set(runs)) == 1 and not drawing and not parsed.cites_figure and not parsed.line_names - {"a"}
-    world.memo["only name"] = runs[0] if is_unused and not re.search(r"\ba\s*(?:=|is\b|[,.?])", parsed.text) else None
+    world.memo["has side a"] = bool(_SIDE_A.search(parsed.text))
+    world.memo["only name"] = runs[0] if is_unused and not world.memo["has side a"] else None
     world.memo["words"] = {token.text for token in parsed.tokens}
     world.memo["lacks figure"] = drawing is None and parsed.cites_figure
     world.memo["lists"] = parsed.grammar.lists

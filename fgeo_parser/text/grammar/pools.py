@@ -153,6 +153,9 @@ def _image(sites: Sequence[frozenset[int]], symmetry: Sequence[int] | None, in_o
 def select(world: World, pool: Pool, description: Description) -> Any:
     """The members that the description's article, number and adjectives mean."""
     everyone = pool
+    has_ends = len(pool.members) == 3 and all(("ranked", pool.members, end) in world.memo for end in (True, False))
+    if has_ends and not description.is_plural and description.take("other", "missing", "third"):
+        return _middle(world, pool)
     if description.take("other", "missing"):
         pool = unused(world, pool)
         is_several = description.is_plural or description.article in ("a", "each") or pool.are_equal
@@ -216,6 +219,8 @@ def _ranked(world: World, pool: Pool, index: int) -> Any:
 
 def _extreme(world: World, pool: Pool, is_largest: bool, count: int) -> Any:
     key = "extreme", pool.members, is_largest, count
+    if count == 1 and not world.is_asking:
+        world.memo["ranked", pool.members, is_largest] = True
     if key in world.memo:
         return world.memo[key]
     if pool.are_equal or len(pool.members) == 1:

@@ -96,7 +96,10 @@ class Passage:
         if openers and last.kind == "word" and last.text not in self.grammar.symbols and following.text not in openers:
             return float("inf")  # an unknown word may qualify what follows it
         between_formulas = (last.value or last.unit) and (following.kind == "points" or following.text == "∠")
-        is_allowed = not openers or between_formulas or first.text in openers or following.text in openers - {"in"}
+        is_allowed = not openers or bool(between_formulas) or first.text in openers
+        is_allowed |= following.text in openers - {"in"}
+        lists = self.grammar.lists
+        is_allowed |= first.text in lists["supposing"] and following.text in lists["resuming"]  # "if … its area is"
         return _CLAUSE_COST + _RUN_ON_COST if is_allowed and not (following.unit and last.value) else float("inf")
 
     def parses(self, start: int) -> Iterator[tuple[int, Form]]:

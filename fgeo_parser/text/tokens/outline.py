@@ -142,7 +142,9 @@ def _starts_part(tokens: Sequence[Token], start: int, end: int) -> bool:
         return True
     before = tokens[start - 1]
     if tokens[start].text != "(":
-        return before.text in (".", "?", ";", ":")
+        signs = [token.text for token in tokens[:start]]
+        is_unopened = signs.count("(") <= signs.count(")") and tokens[start].text.islower() and tokens[start].spaced
+        return before.text in (".", "?", ";", ":") or (is_unopened and (before.kind == "word" or before.text == ","))
     return before.text in (*_STOPS, ")") or (before.kind != "sign" and before.text not in ("part", "in", "from", "在"))
 
 

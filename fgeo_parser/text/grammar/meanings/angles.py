@@ -170,7 +170,8 @@ def angle(world: World, name: Any) -> Any:
             world.wait()
         world.do("textbook_triangle", name)
         return _called(world, name.name)
-    return world.convert(name, Angle)
+    world.memo["angle named"] = world.span, (found := world.convert(name, Angle))
+    return found
 
 
 def _called(world: World, name: str) -> Any:
@@ -316,6 +317,7 @@ def angle_of_angle(world: World, given: Angle | Quantity, phrase: Description) -
     """Such as "the exterior angle of ∠A" and "its complementary angle"."""
     amount = world.convert(given, Quantity)
     if "alternate" not in phrase.details and phrase.take("exterior", "supplementary"):
+        phrase.take("adjacent", "corresponding")
         return supplement(world, amount)
     if phrase.take("reflex"):
         return amount if (rational(amount) or 0) > _SIZES["straight"] else reflex(world, amount)

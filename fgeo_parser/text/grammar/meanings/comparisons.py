@@ -195,7 +195,7 @@ def is_positive(world: World, amount: Quantity) -> None:
 def textbook_triangle(world: World, name: Letter | Point) -> None:
     """With no triangle named, "a = 3, b = 4, C = 60°" are the sides and angles of one, as are α, β and γ."""
     letter = name.text if isinstance(name, Letter) else name.name
-    used = world.taken_letters & set("abcABCαβγ")
+    used = world.taken_letters & set("abcABCαβγ" if world.memo["has side a"] else "bcABCαβγ")
     if letter not in "abcABCαβγ" or len(used) < 2 or not used & set("abc") or world.memo["runs"] or world.drawing:
         return
     things = world.known(Thing)

@@ -105,7 +105,7 @@ def sides(world: World, shape: ManySided, phrase: Description) -> Spread:
 @part("angle")
 def angles(world: World, shape: ManySided, phrase: Description) -> Any:
     is_turn = phrase.take("exterior", "central")
-    phrase.take("interior")
+    phrase.take("interior", *(("adjacent", "corresponding") if is_turn else ()))
     is_some = phrase.count or phrase.article == "a" or "other" in phrase.details
     if is_some and not _is_regular(world, shape) and not world.is_asking:
         return _some_angles(world, shape, phrase, bool(is_turn))

@@ -159,7 +159,10 @@ def _found(world: World, phrase: Description) -> Any:
             thing = part_of(world, phrase)
         else:
             thing = (world.drawing and world.do("filled", phrase)) or world.call("kind", phrase.noun, phrase)
-        return select(world, thing, phrase) if isinstance(thing, Pool) and _selects(phrase) else thing
+        if isinstance(thing, Pool) and _selects(phrase):
+            thing = select(world, thing, phrase)
+            world.memo["last chosen", phrase.noun] = thing
+        return thing
 
 
 def _selects(phrase: Description) -> bool:

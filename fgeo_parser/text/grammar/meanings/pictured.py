@@ -10,6 +10,7 @@ from fgeo_parser.text.grammar.things import (
     Body,
     Circle,
     Description,
+    Group,
     Patch,
     Point,
     Polygon,
@@ -33,11 +34,23 @@ def as_pictured(world: World, phrases: Unevaluated) -> None:
 @meaning("made_of")
 def made_of(world: World, pieces: Any) -> None:
     """ "The shape is made of a rectangle and a semicircle" says what kinds the picture's pieces are."""
+    if not world.drawing and not world.memo["lacks figure"]:
+        _add_up(world, pieces)
+        return
     arranged(world, pieces)
     if (whole := world.attempt(lambda: world.remember(world.do("outline")))) is not None:
         world.memo["whole"] = whole
         if world.subject is not None and isinstance(body := world.resolve(world.subject), Body):
             give_shape(world, body, whole)
+
+
+def _add_up(world: World, pieces: Any) -> None:
+    """With no picture, only the area of the whole is known."""
+    is_new = all(isinstance(each, Description) and each.article == "a" for each in members(pieces))
+    if not is_new or len(members(pieces)) < 2 or world.subject is not None:
+        raise Unread
+    areas = Group(tuple(world.do("size", each) for each in members(world.resolve(pieces))))
+    world.memo["whole"] = world.remember(Patch(world.do("sum", areas).term))
 
 
 @meaning("is_shaded")

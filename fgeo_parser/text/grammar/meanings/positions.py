@@ -48,6 +48,8 @@ def to_line(world: World, point: Point, line: Line) -> Quantity:
 
 @meaning("distance")
 def from_line(world: World, line: Line, point: Point) -> Quantity:
+    if ("axis", line) in world.memo and world.subject == line:  # "a point on the axis that is 5 from A"
+        raise Unread
     return to_line(world, point, line)
 
 

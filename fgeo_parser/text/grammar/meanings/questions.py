@@ -6,12 +6,12 @@ from typing import Any
 
 from fgeo_parser.cdl.draft import Question
 from fgeo_parser.cdl.predicates import PREDICATES
-from fgeo_parser.cdl.terms import Expression
+from fgeo_parser.cdl.terms import Expression, Term
 from fgeo_parser.cdl.values import dimension
 from fgeo_parser.text.grammar.meanings.arithmetic import rational
 from fgeo_parser.text.grammar.meanings.comparisons import letter_the_sides
 from fgeo_parser.text.grammar.meanings.phrases import members
-from fgeo_parser.text.grammar.registry import Unevaluated, Unread, meaning
+from fgeo_parser.text.grammar.registry import Unevaluated, Unread, finisher, meaning
 from fgeo_parser.text.grammar.things import Arc, Description, Letter, Line, Point, Polygon, Pool, Quantity, Ratio
 from fgeo_parser.text.grammar.world import Asked, World, term
 from fgeo_parser.text.tokens import Token
@@ -153,3 +153,29 @@ def heading_only(world: World) -> None:
     later = set(re.findall(r"[a-z]+", world.text[world.span[1] :].lower()))
     if world.statements or not later & world.memo["lists"]["asking"]:
         raise Unread
+
+
+@finisher
+def in_the_given_letters(world: World) -> None:
+    """Where each measure is given as a letter of its own, as in "a square of side a", the answer is in those."""
+    if world.drawing or world.memo["lacks figure"] or world.has_unread:
+        return
+    own = {key[1] for key in world.memo if isinstance(key, tuple) and key[0] == "variable"}
+    values = [fact.args[1] for fact in world.facts("Equal")]
+    given = [name for value in values for name in getattr(value, "variables", ())]
+    if not own or len(set(given)) < len(given) or not all(own & set(getattr(v, "variables", ())) for v in values):
+        return
+    for index, asked in enumerate(world.asked):
+        goal = asked.question.goal
+        if goal and goal.name == "Value" and isinstance(goal.args[0], Term) and not asked.question.letters:
+            world.asked[index] = replace(asked, question=replace(asked.question, letters=tuple(sorted(own))))
+
+
+@meaning("ask_as_a_search")
+def ask_as_a_search(world: World, wanted: Unevaluated) -> None:
+    """A whole text such as "area of a circle with radius 5"."""
+    assert world.span is not None
+    lists = world.memo["lists"]
+    if world.text[: world.span[0]].strip() or world.memo["words"] & (lists["asking"] | lists["verbs"]):
+        raise Unread
+    ask(world, wanted, None, None)

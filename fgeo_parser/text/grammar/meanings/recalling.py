@@ -6,6 +6,7 @@ from typing import Any
 
 from fgeo_parser.cdl.terms import Term
 from fgeo_parser.text.grammar.meanings.ellipsis import shapes_known
+from fgeo_parser.text.grammar.meanings.phrases import members
 from fgeo_parser.text.grammar.pools import bundle, stated_value
 from fgeo_parser.text.grammar.registry import Unevaluated, Unread, Whole, kind, meaning
 from fgeo_parser.text.grammar.things import Angle, Arc, Description, Group, Line, Pool, Quantity, Ratio
@@ -18,7 +19,7 @@ _SUPPOSED = re.compile(r"\b(?:if|when|new|now|then)\b[^.,;]*$", re.IGNORECASE)
 def last_given(world: World, subject: Line | Angle) -> Quantity:
     """What "AC is 7 cm longer" compares with. After "if", the same words tell of a change."""
     assert world.span is not None
-    earlier = [each.term for each in world.statements if each.span != world.span and each.term.name == "Equal"]
+    earlier = [each.term for each in world.statements if each.term.name == "Equal"]
     own = world.convert(subject, Quantity)
     if not earlier or stated_value(world, subject) or _SUPPOSED.search(world.text[: world.span[1]]):
         raise Unread
@@ -34,8 +35,10 @@ def last_given(world: World, subject: Line | Angle) -> Quantity:
 def shape_that_is(world: World, adjective: str) -> Any:
     """The owner in "a side of the smaller" is a shape, whatever was spoken of last."""
     shapes, together = tuple(shapes_known(world)), world.memo.get("bundle")
-    if len(shapes) != 2 or not isinstance(together, Pool) or together.whole != shapes:
+    if len(shapes) != 2 or world.drawing:
         raise Unread
+    if not isinstance(together, Pool) or together.whole != shapes:
+        together = bundle(world, shapes, are_alike=False)
     return Description("member", {"of": together, adjective: True}, "the")
 
 
@@ -83,6 +86,8 @@ def in_all(world: World, question: Unevaluated) -> None:
 def antecedent(world: World, phrase: Description) -> Any:
     """An "it" that is no shape: the angle, arc or line that the clause or the one before it was about."""
     subject = world.memo.get("last subject")
+    if (named := world.memo.get("angle named")) and named[0] == world.span:
+        return named[1]
     if world.memo.get("angle's clause") == world.span or not isinstance(subject, Angle | Arc | Line):
         subject = world.memo.get("angle spoken of") or world.memo.get("free angles")
     if not isinstance(subject, Angle | Arc | Line | Quantity):
@@ -145,3 +150,34 @@ def last_line_named(world: World) -> Line:
     if len(named) < 2 or not isinstance(world.subject, Line) or named[-1] == world.subject.ends:
         raise Unread
     return Line(named[-1])
+
+
+@meaning("compared")
+def compared(world: World) -> Group:
+    """The "they" of "∠A is twice ∠B, and together they make 90°"."""
+    if not world.statements or (last := world.statements[-1].term).name != "Equal":
+        raise Unread
+    things: list[Any] = [Angle(each.runs[0]) for each in last.walk() if each.name == "Angle"]
+    things += [Line(each.runs[0]) for each in last.walk() if each.name == "LengthOfLine"]
+    letters = {name for each in last.walk() for value in each.args for name in getattr(value, "variables", ())}
+    free = (angle for key, angle in world.memo.items() if isinstance(key, tuple) and key[0] == "angle")
+    things += [angle for angle in free if isinstance(angle, Quantity) and str(angle.term) in letters]
+    if len(things) != 2:
+        raise Unread
+    return Group(tuple(things))
+
+
+@meaning("last_chosen")
+def last_chosen(world: World, phrase: Description) -> Any:
+    """ "These two angles" are those just spoken of, and not all that the shape has."""
+    found = world.memo.get(("last chosen", phrase.noun))
+    is_same = isinstance(found, Group) == phrase.is_plural and phrase.count in (None, len(members(found)))
+    if found is None or not is_same or phrase.details or phrase.words:
+        raise Unread
+    return found
+
+
+@meaning("cut_wire")
+def cut_wire(world: World, length: Quantity, count: Quantity) -> None:
+    world.memo["piece"] = world.memo["cut_wire"] = world.do("divide", length, count)
+    world.memo["wire is straight"] = True

@@ -104,6 +104,8 @@ def give_shape(world: World, body: Body, shape: Any) -> Any:
 def figure(world: World, phrase: Description) -> Any:
     """ "The shape", whatever it is."""
     shapes = [thing for thing in world.known(Thing) if not isinstance(thing, Quantity | Group)]
+    if not world.drawing and not phrase.is_plural and world.memo.get("whole") in shapes:
+        return world.memo["whole"]
     if (
         world.drawing
         and world.drawing.at

@@ -1,17 +1,18 @@
-"""The whole numbers that a triangle's third side can be."""
+"""The lengths that a triangle's third side can be."""
 
+from fractions import Fraction
 from math import ceil, floor
+from typing import Any
 
 from fgeo_parser.text.grammar.meanings.arithmetic import constant, rational
 from fgeo_parser.text.grammar.pools import stated_value
 from fgeo_parser.text.grammar.registry import Unread, meaning
-from fgeo_parser.text.grammar.things import Line, Polygon, Quantity
+from fgeo_parser.text.grammar.things import Group, Line, Polygon, Quantity
 from fgeo_parser.text.grammar.world import World
 
 
-@meaning("whole_third_side")
-def whole_third_side(world: World, which: str, named: Line | None) -> Quantity:
-    """`which` is least, greatest or count. Nothing but two sides may be known of it."""
+def _other_two(world: World, named: Line | None) -> list[Fraction]:
+    """Nothing but two sides may be known of it."""
     world.wait()
     shapes = world.known(Polygon)
     facts = sorted(each.term.name for each in world.statements)
@@ -23,6 +24,25 @@ def whole_third_side(world: World, which: str, named: Line | None) -> Quantity:
         raise Unread
     if named is not None and set(named.ends) != set(shapes[0].sides[values.index(None)]):
         raise Unread
+    return given
+
+
+@meaning("which_third_side")
+def which_third_side(world: World, is_denied: str | None, named: Line | None) -> None:
+    """Asks which choice it can be."""
+    world.memo["two sides"] = tuple(constant(str(length)) for length in _other_two(world, named))
+    world.do("which_sides", "triangle", is_denied)
+
+
+@meaning("third_side_choice")
+def third_side_choice(world: World, length: Quantity) -> Any:
+    return world.do("three_sides", Group((*world.do("recalled", "two sides"), length)))
+
+
+@meaning("whole_third_side")
+def whole_third_side(world: World, which: str, named: Line | None) -> Quantity:
+    """`which` is least, greatest or count."""
+    given = _other_two(world, named)
     least, greatest = floor(abs(given[0] - given[1])) + 1, ceil(sum(given)) - 1
     if least > greatest:
         raise Unread

@@ -85,6 +85,8 @@ def _crossing(world: World, line: Line, other: Line) -> Point:
 def bisect_each_other(world: World, pair: Group, where: Point | None) -> None:
     first, second = (world.convert(each, Line) for each in pair.members[:2])
     middle = where or _crossing(world, first, second)
+    for line in (first, second) if world.claims is not None and world.is_invented(middle.name) else ():
+        world.declare("OnSegment", middle.name, line.ends)
     halves(world, middle, first)
     halves(world, middle, second)
 
