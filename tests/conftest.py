@@ -10,6 +10,7 @@ from PIL import Image
 
 from fgeo_parser.cdl import Problem
 from fgeo_parser.datasets.dataset import Dataset
+from fgeo_parser.metrics.marking import read_gold
 from fgeo_parser.parsing.pipeline import Pipeline, shared_pipeline
 from fgeo_parser.text.interpret import WrittenCDL
 from fgeo_parser.text.normalise import normalise
@@ -35,6 +36,11 @@ def geogebra_samples():
 @pytest.fixture(scope="session")
 def geometry3k():
     return _folder("GEOMETRY3K")
+
+
+@pytest.fixture(scope="session")
+def outside():
+    return read_gold(_folder("OUTSIDE_PROBLEMS") / "dev.jsonl")
 
 
 @pytest.fixture(scope="session")

@@ -50,7 +50,9 @@ def traced_leaders(
                 if is_pointer:
                     beyond = tip + unit(tip - tail) * np.arange(LETTER_HEIGHT)
                     tip = beyond[np.argmin(np.append(Ink(pixels).at(beyond), False)[1:])]
-                leaders[word] = Keypoint("mark", complex(tip), "leader", complex(tail - tip))
+                # At the vertex itself, a tip says nothing of which angle is meant. It is the rim of a coloured wedge.
+                if "°" not in word.text or all(abs(tip - vertex.at) > _END for vertex in work.vertices):
+                    leaders[word] = Keypoint("mark", complex(tip), "leader", complex(tail - tip))
     return leaders
 
 

@@ -24,6 +24,7 @@ _OF_CIRCLE = {
     "d": "DiameterOfCircle",
     "diameter": "DiameterOfCircle",
 }
+_OF_RING = {"R": max, "r": min, "D": max, "d": min}  # which of two circles with one centre
 _WIDEST_RATIO = 40  # between two lengths of one figure. A unit that would exceed it was misread
 
 
@@ -41,6 +42,7 @@ def is_caption(word: Word, work: Linework) -> bool:
     """Whether it says itself what it is the value of, as "AB = 5", "r = 3" and "20 cm²" do."""
     writing = word.writing
     is_of_circle = writing.subject.lower() in _OF_CIRCLE and len(work.circles) == 1
+    is_of_circle |= writing.subject in _OF_RING and len(work.circles) == 2 and len(set(work.centres.values())) == 1
     return bool(writing.is_area or writing.coordinates or len(writing.subject) > 1 or is_of_circle)
 
 
@@ -61,6 +63,9 @@ def captioned(writing: Writing, place: complex, figure: Figure, names: dict[str,
         yield from _of_face(writing, place, figure)
     elif subject.lower() in _OF_CIRCLE and len(figure.circles) == 1:
         yield Term(_OF_CIRCLE[subject.lower()], (figure.circles[0].name,))
+    elif subject in _OF_RING and len(figure.circles) == 2:
+        circle = _OF_RING[subject](figure.circles, key=lambda circle: circle.radius)
+        yield Term(_OF_CIRCLE[subject.lower()], (circle.name,))
     elif len(points) == len(set(points) & figure.points.keys()) == (3 if "∠" in subject else 2):
         yield Label("angle" if "∠" in subject else "segment", points, "")
 

@@ -64,6 +64,7 @@ class Reading:
             words = [word for word in words if word.text not in "xy0" and word not in axes[0].words + axes[1].words]
         if original:
             reread(words, page, original)
+            words = [word for word in words if not _is_numbering(word, ink)]  # the OCR reads ② as (2)
             if len(detections.of("tag", _SURE_POINT)) < 2:  # a tag's letter is ink that no character accounts for
                 read_overlooked(names, words, ink, detections, page, original)
         self.linework, dimensions = self._linework(ink, words)

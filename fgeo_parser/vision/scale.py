@@ -15,6 +15,7 @@ _LOOKS = 3
 _SURE_GLYPH = 0.5
 _CAPITAL_QUANTILE = 0.65  # of the characters' sizes, since indices and exponents are smaller
 _NEAR_ENOUGH = (0.88, 1.14)  # changes of scale that need no further look
+_SMALL_VALUES = 0.72  # as a share of the capitals' height
 _LEAST_SHARE_OF_USUAL = 0.85
 _CLOSE_SIZES = (5, 30)  # in pixels
 # The weight of the closer look. The picture's scale was not chosen for tags.
@@ -56,7 +57,12 @@ def _capital_height(detections: Detections) -> float:
     digits = [glyph.size for glyph in glyphs if glyph.name in "23456789"]
     has_letters = sum(glyph.name in "ABEFGHMNPQR" for glyph in glyphs) > 1
     is_misled = digits and not has_letters and np.median(digits) > _NEAR_ENOUGH[1] * usual
-    return float(np.median(digits) if is_misled else usual)
+    if is_misled:
+        return float(np.median(digits))
+    values = [glyph.size for glyph in glyphs if glyph.name in "023456789cm"]
+    if len(values) > 1 and np.median(values) < _SMALL_VALUES * usual:  # a scale between the two suits both
+        return float(np.sqrt(np.median(values) * usual))
+    return float(usual)
 
 
 def _look_closer(page: Page, scaled: Page, keypoints: list[Keypoint], backend: DetectorBackend) -> None:

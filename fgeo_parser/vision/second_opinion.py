@@ -9,12 +9,13 @@ import numpy as np
 
 from fgeo_parser.cdl.values import plain
 from fgeo_parser.runtime import ocr
-from fgeo_parser.vision.detections import Keypoint
+from fgeo_parser.vision.detections import LETTER_HEIGHT, Keypoint
 from fgeo_parser.vision.preprocess import Page, darkness
 from fgeo_parser.vision.words import Word
 from fgeo_parser.vision.writing import Writing
 
 _SURE = 0.93  # the detector's probability above which a plain label is not read again
+_SMALL = 0.7  # of a capital's height; in a smaller label the detector misses characters
 _OCR_SURE = 0.6  # the least probability of each of the OCR's characters
 _OCR_ERRS = 0.03  # how often it is wrong even when it is sure
 _DETECTOR_ERRS = 0.2  # how often a label that is read again says what the detector never thought of
@@ -61,7 +62,9 @@ def _is_doubtful(word: Word, usual_unit: str | None) -> bool:
         if (a.name + b.name).isdigit() and "1" not in a.name + b.name
     )
     has_odd_letter = bool(re.search(r"\d ?[d-wπ]|\dc$", writing.text)) or (writing.unit or usual_unit) != usual_unit
-    return word.chance < _SURE or not writing.is_usual or has_odd_letter or max(gaps, default=0) > _ROOM_FOR_A_POINT
+    is_small = len(word.glyphs) > 1 and max(glyph.size for glyph in word.glyphs) < _SMALL * LETTER_HEIGHT
+    is_unsure = word.chance < _SURE or is_small
+    return is_unsure or not writing.is_usual or has_odd_letter or max(gaps, default=0) > _ROOM_FOR_A_POINT
 
 
 def _strip(glyphs: list[Keypoint], page: Page, original: Page) -> np.ndarray:

@@ -85,7 +85,7 @@ def find_words(glyphs: list[Keypoint], letters: set[str]) -> tuple[list[Word], l
 
     `letters` are those that the problem's text has.
     """
-    glyphs = _distinct([glyph for glyph in glyphs if glyph.score > _SURE_GLYPH or glyph.name in _SLIGHT])
+    glyphs = _distinct([g for g in glyphs if g.score > _SURE_GLYPH or g.name in _SLIGHT or _ends_a_unit(g, glyphs)])
     glyphs = [glyph for glyph in glyphs if not _is_terminal(glyph, glyphs)]
     settle_case(glyphs, letters)
     names: list[Word] = []
@@ -100,6 +100,12 @@ def find_words(glyphs: list[Keypoint], letters: set[str]) -> tuple[list[Word], l
         names += [Word([level[glyph] for glyph in name.glyphs], name.spellings) for name in found]
     _drop_phantom_primes(names)
     return names, [word for word in labels if re.search(r"[\w?]", word.text)], bool(prose)
+
+
+def _ends_a_unit(glyph: Keypoint, glyphs: list[Keypoint]) -> bool:
+    """Whether it is the m of "cm", which is faint where a line runs through it."""
+    steps = ((glyph.at - other.at) / other.size for other in glyphs if glyph.name == "m" and other.name == "c")
+    return any(0 < step.real < _TILTED_STEP and abs(step.imag) < _RISE[1] for step in steps)
 
 
 def _is_terminal(point: Keypoint, glyphs: list[Keypoint]) -> bool:
@@ -269,6 +275,7 @@ def _joining_cost(row: list[Word], part: Word) -> float:
     wide = bool({last.name, glyph.name} & set("+-=")) or (
         last.name in "0123456789xyz)?" and glyph.name in "cdmfinyku米厘分"
     )
+    wide |= last.name + glyph.name == "cm"
     wide |= last.name == "," and any(p.glyphs[0].name == "(" for p in row)
     most_gap = _WIDE_GAP if wide else _GAP_AFTER_DEGREES if last.name == "°" else _GAP
     most_gap = _GAP_BETWEEN_ONES if last.name + glyph.name == "11" else most_gap
@@ -284,6 +291,7 @@ def _split_at_names(row: list[Word], letters: set[str], names: list[Word]) -> li
     if "=" in text or _small_letters(text) >= _WORD:
         return [row]
     ends = {unit.end() for unit in re.finditer(r"\d(?:[cdkm]?m|ft|in|yd)(?=\d+[.cdkmfiy])", text)}
+    in_units = {unit.start() for unit in re.finditer(r"(?<=\d)[cC]m", text)}
     runs: list[list[Word]] = [[]]
     for index, (part, glyph) in enumerate(zip(row, glyphs, strict=True)):
         if index in ends:
@@ -294,7 +302,11 @@ def _split_at_names(row: list[Word], letters: set[str], names: list[Word]) -> li
             name.glyphs.append(glyph)
             suffix = "'" if glyph.name in "'°" else "_" + LOOKS_LIKE_DIGIT.get(glyph.name, glyph.name)
             name.spellings = {name.text + suffix: 1.0}
-        elif not part.text and _is_capital(glyph, glyphs[max(index - 1, 0) : index + 2], letters):
+        elif (
+            not part.text
+            and index not in in_units
+            and _is_capital(glyph, glyphs[max(index - 1, 0) : index + 2], letters)
+        ):
             names.append(Word([glyph]))
             runs.append([])
         else:

@@ -7,6 +7,7 @@ from functools import cached_property
 from fgeo_parser.cdl.values import dimension, read_value, unit_named
 
 UNKNOWN = "?"
+_FULL_TURN = 360
 _SIGN_UNITS = {"'": "ft", '"': "in"}
 UNIT = r"(?:[cdkm]m|ft|yds?|mi|in|inches|feet|units?|met(?:er|re)s|yards|miles|[厘分]?米)\.?(?:\^?2)?"
 _NUMBER = r"(?:\d+(?:[.,]\d+)?|\.\d+)"
@@ -41,6 +42,8 @@ class Writing:
     @property
     def is_usual(self) -> bool:
         """Whether it is like most labels. A reading that is not is a last resort."""
+        if (degrees := re.fullmatch(r"(\d+)°", self.text)) and int(degrees[1]) > _FULL_TURN:
+            return False
         return bool(self.coordinates or (_USUAL.fullmatch(self.text) and not _TORN.fullmatch(self.text)))
 
     @property

@@ -129,3 +129,28 @@ def test_a_picture_with_no_figure_is_refused(picture, cause):
 def test_a_sentence_is_no_figure():
     with pytest.raises(InputError, match="no geometric figure"):
         Pipeline().diagram_parser.read_diagram(sentence(), set())
+
+
+def lettered(corners, labels, letter_size, label_size):
+    picture = Image.new("RGB", (900, 640), "white")
+    pen, middle = ImageDraw.Draw(picture), sum(corners.values()) / len(corners)
+    pen.polygon([(at.real, at.imag) for at in corners.values()], outline="black", width=4)
+    for name, at in corners.items():
+        at += 0.8 * letter_size * (at - middle) / abs(at - middle)
+        pen.text((at.real, at.imag), name, "black", font("STIXGeneral", letter_size), "mm")
+    for text, at in labels.items():
+        pen.text(at, text, "black", font("STIXGeneral", label_size), "mm")
+    return picture
+
+
+def test_values_in_much_smaller_type_than_the_letters_are_read():
+    corners = {"A": 250 + 120j, "B": 160 + 500j, "C": 690 + 500j, "D": 780 + 120j}
+    picture = lettered(corners, {"10cm": (135, 300), "14cm": (420, 535)}, 100, 46)
+    problem = fgeo_parser.parse(picture, text="Find the perimeter of parallelogram ABCD.")
+    assert fgeo_parser.solve(problem).value == 48
+
+
+def test_the_area_of_a_quadrilateral_is_of_its_corners_as_they_are_drawn():
+    corners = {"A": 200 + 150j, "B": 500 + 150j, "D": 800 + 550j, "C": 200 + 550j}
+    text = "AB = 3, AC = 4, CD = 6, AB ∥ CD and AC ⊥ CD. Find the area of quadrilateral ABCD."
+    assert fgeo_parser.solve(fgeo_parser.parse(lettered(corners, {}, 50, 50), text=text)).value == 18

@@ -268,3 +268,17 @@ def test_a_length_that_is_attached_to_nothing_puts_the_others_in_doubt(sheet):
     sheet.write("8 cm", UNDER_BC)
     sheet.write("3 cm", 270 + 290j)
     assert [each.doubt.code for each in sheet.read().statements] == ["label_unattached"]
+
+
+def test_big_and_small_r_are_the_radii_of_a_ring(sheet):
+    sheet.arc(160 + 160j, 120)
+    sheet.arc(160 + 160j, 80)
+    sheet.write("R = 9", 160 + 130j)
+    sheet.write("r = 6", 160 + 190j)
+    small, big = sorted(sheet.read().figure.circles, key=lambda circle: circle.radius)
+    assert {f"Equal(RadiusOfCircle({big.name}),9)", f"Equal(RadiusOfCircle({small.name}),6)"} <= sheet.facts()
+
+
+def test_no_angle_is_more_than_a_full_turn():
+    assert Writing.of("300°").is_usual
+    assert not Writing.of("459°").is_usual

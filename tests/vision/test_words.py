@@ -71,3 +71,11 @@ def test_a_faint_point_inside_a_digit_is_no_decimal_point():
     point = replace(three, at=three.at - 2 + 4j, name=".", reach=1 + 1j, score=0.2, odds={".": 1.0})
     _, [label], _ = find_words([one, point, three], set())
     assert label.spellings == {"13": 1.0}
+
+
+def test_a_faint_m_or_a_large_c_stays_in_its_unit():
+    faint = [replace(glyph, score=0.2) if glyph.name == "m" else glyph for glyph in seen("3cm")]
+    large = [replace(glyph, size=17) if glyph.name == "c" else glyph for glyph in seen("3cm")]
+    for glyphs in (faint, large):
+        names, [label], _ = find_words(glyphs, {"C"})
+        assert (names, label.writing.value, label.writing.unit) == ([], "3", "cm")

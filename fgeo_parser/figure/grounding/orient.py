@@ -81,6 +81,8 @@ def _fits(term: Term, scene: Scene) -> bool:
 
 def _with_polygon(scene: Scene, term: Term) -> Term:
     *lines, corners = term.runs
+    if term.name in ("AreaOfQuadrilateral", "PerimeterOfQuadrilateral"):
+        corners = scene.uncrossed(corners)
     if scene.winding(corners) < 0:
         letters = str.maketrans("".join(PREDICATES[term.name].pattern), "".join(term.runs))
         usual = (*lines, corners[0] + corners[:0:-1])
@@ -137,7 +139,7 @@ def _size(scene: Scene, term: Term) -> Term | None:
     [corners] = term.runs
     if len(corners) not in _SHAPES:
         return None
-    return Term(f"{term.name}Of{_SHAPES[len(corners)]}", (scene.counter_clockwise(corners),))
+    return Term(f"{term.name}Of{_SHAPES[len(corners)]}", (scene.counter_clockwise(scene.uncrossed(corners)),))
 
 
 def _size_of_shape(scene: Scene, term: Term) -> Term | None:

@@ -71,6 +71,19 @@ class Scene:
         total = sum(self.turn(*(corners * 2)[i : i + 3]) for i in range(len(corners)))
         return (total > 0) - (total < 0)
 
+    def uncrossed(self, corners: str) -> str:
+        """Four corners in the order that the picture has them. Books write ABCD for the trapezoid ABDC."""
+        if len(corners) != 4 or not self.positions.keys() >= set(corners):
+            return corners
+        a, b, c, d = tuple(corners)
+        if self._cross(a + b, c + d):
+            return a + c + b + d
+        return a + b + d + c if self._cross(b + c, d + a) else corners
+
+    def _cross(self, first: str, second: str) -> bool:
+        a, b, c, d = tuple(first + second)
+        return self.turn(a, b, c) * self.turn(a, b, d) < 0 and self.turn(c, d, a) * self.turn(c, d, b) < 0
+
     def counter_clockwise(self, corners: str) -> str:
         return corners[0] + corners[:0:-1] if self.winding(corners) < 0 else corners
 
