@@ -23,6 +23,7 @@ from fgeo_parser.figure.plane import cross, unit
 MAX_FACTS = 250
 _ENOUGH = 3  # figures, after which no further round of starts is made
 _SCATTERED_ROUNDS = (24, 48)  # starts in each
+_ODD_STARTS = 18  # of each kind
 _NEAR_ROUNDS = ((5, 0.03), (12, 0.2))  # starts in each, and how far they are shaken
 _FITS = 1e-9
 _CLEAR_TURN = 0.25  # the sine above which a picture's corner is taken to turn the way that it is drawn
@@ -137,7 +138,17 @@ def _search(chosen: tuple[Term, ...], system: System, picture: Figure | None) ->
             break
     # Two names mean two points, unless the givens force them together.
     kept = fitting[apart] if apart.any() else fitting
+    if apart.any() and not picture and system.node_count > 2:
+        kept = np.vstack([kept, _unlike(system, kept, rng)])
     return Realisation(chosen, system, kept, float(least), may_coincide=not apart.any())
+
+
+def _unlike(system: System, found: Array, rng: np.random.Generator) -> Array:
+    """More figures, from starts that favour no well-rounded shape. A second case is often a thin one."""
+    begun = np.vstack([starts.skewed(system, _ODD_STARTS, rng), starts.hopped(system, found, _ODD_STARTS, rng)])
+    vectors, errors = _settle(system, begun, shape_first=False)
+    with np.errstate(all="ignore"):
+        return vectors[system.are_proper(vectors.T, may_coincide=False) & (errors < _FITS)]
 
 
 def _settle(system: System, vectors: Array, shape_first: bool) -> tuple[Array, Array]:

@@ -12,6 +12,8 @@ from fgeo_parser.figure.placing.system import System
 
 # How far along its line a point may start, where 0 and 1 are the line's own points.
 _REACH = {"OnSegment": (0.15, 0.85), "OnLine": (-1.2, 2.2), "OnRay": (0.15, 2.2), "OnExtension": (1.2, 2.2)}
+_SQUASH = (0.1, 0.4)
+_HOP = 4.0  # times the spread of the figure's points
 _LOG_SCALE = 2.0
 _VARIABLE_RANGE = (0.3, 5.0)  # of asinh, so from 0.3 to 74
 _NEGATIVE_SHARE = 0.15  # of the variables' starts
@@ -45,6 +47,26 @@ def _origin(system: System, figure: Figure) -> complex:
 
 def scattered(system: System, count: int, rng: np.random.Generator) -> Array:
     return _filled(system, {}, {}, count, rng)
+
+
+def skewed(system: System, count: int, rng: np.random.Generator) -> Array:
+    """Scattered, and then squashed in some direction, for the thin figures that nearly regular starts never reach."""
+    vectors, nodes = scattered(system, count, rng), system.node_count
+    turned = (vectors[:, :nodes] + 1j * vectors[:, nodes : 2 * nodes]) * np.exp(2j * np.pi * rng.random((count, 1)))
+    squashed = (turned.real + 1j * turned.imag * rng.uniform(*_SQUASH, (count, 1))) * np.exp(
+        2j * np.pi * rng.random((count, 1))
+    )
+    return np.hstack([squashed.real, squashed.imag, vectors[:, 2 * nodes :]])
+
+
+def hopped(system: System, found: Array, count: int, rng: np.random.Generator) -> Array:
+    """Figures that were found, each with one point thrown far off, so that it may settle on another side."""
+    vectors, nodes, rows = np.resize(found, (count, system.size)), system.node_count, np.arange(count)
+    reach = _HOP * np.hypot(vectors[:, :nodes].std(axis=1), vectors[:, nodes : 2 * nodes].std(axis=1))
+    throws = reach * np.exp(2j * np.pi * rng.random(count))
+    vectors[rows, rows % nodes] += throws.real
+    vectors[rows, nodes + rows % nodes] += throws.imag
+    return vectors
 
 
 def _filled(
