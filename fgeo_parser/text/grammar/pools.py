@@ -19,6 +19,7 @@ from fgeo_parser.text.grammar.world import World, term
 MAX_MEMBERS = 12
 _MAX_SYMMETRIC_MEMBERS = 5
 _MAX_ARRANGED = 4
+_PICKS = ("used", "symmetries", "rank", "ranked", "extreme")
 _RANKS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
@@ -29,6 +30,19 @@ def set_symmetries(world: World, whole: Hashable, symmetries: Iterable[Sequence[
 def symmetries(world: World, whole: Hashable) -> tuple[tuple[int, ...], ...]:
     found: tuple[tuple[int, ...], ...] = world.memo.get(("symmetries", whole), ())
     return found
+
+
+def picks(world: World) -> dict[Any, Any]:
+    """All that the world remembers of which members were spoken of."""
+    return {key: value for key, value in world.memo.items() if isinstance(key, tuple) and key[0] in _PICKS}
+
+
+def return_to_picks(world: World, earlier: dict[Any, Any]) -> None:
+    """What one part of a problem says of "one side" does not bind the next part."""
+    for key in picks(world):
+        if key[0] != "symmetries":
+            del world.memo[key]
+    world.memo |= earlier
 
 
 def bundle(world: World, members: Sequence[Any], are_alike: bool = True) -> Pool:

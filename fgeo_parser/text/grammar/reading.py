@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fgeo_parser.cdl.draft import Statement
+from fgeo_parser.text.grammar.pools import picks, return_to_picks
 from fgeo_parser.text.grammar.registry import FINISHERS, Unread
 from fgeo_parser.text.grammar.syntax import Passage, UnreadClause
 from fgeo_parser.text.grammar.world import World
@@ -18,7 +19,9 @@ def read(world: World, passages: Sequence[Passage]) -> list[tuple[Passage, Unrea
     unread = []
     for passage in passages:
         world.part = passage.label
+        return_to_picks(world, world.memo.get(("picks after", None), {}))
         unread += [(passage, clause) for clause in _Reader(world, passage).read()]
+        world.memo["picks after", passage.label] = picks(world)
     world.part = world.span = None
     for finish in FINISHERS:
         world.attempt(lambda: finish(world))  # noqa: B023

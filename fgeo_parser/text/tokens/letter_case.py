@@ -51,6 +51,8 @@ def with_lower_case_names(tokens: Sequence[Token]) -> list[Token]:
     """Points typed in lower case: first where only a name can stand, then wherever those letters recur."""
     known = {point for token in tokens if token.kind == "points" for point in token.points}
     all_lower = not known
+    variables = set() if all_lower else {token.text for token in tokens if token.kind == "letter"}
+    tokens = [each for token in tokens for each in (_factors(token) if _is_product(token, variables) else [token])]
     texts = ["", *(token.text for token in tokens), ""]
     for before, token, after in zip(texts, tokens, texts[2:], strict=False):
         if _may_be_name(token):
@@ -101,7 +103,16 @@ def _named(token: Token, before: str, known: set[str], all_lower: bool) -> list[
     if set(capitals) <= known and all_lower and len(set(capitals)) == len(capitals) <= 4:  # "be" may be B and E
         return [replace(token, points=tuple(capitals))]
     if len(token.text) == 2 and _may_be_name(token) and (token.text in ("xy", "ab") or before[-1:].isdigit()):
-        start, end = token.span  # a product of two variables
-        first = Token("letter", token.text[0], (start, start + 1), spaced=token.spaced)
-        return [first, Token("letter", token.text[1], (end - 1, end))]
+        return _factors(token)
     return [token]
+
+
+def _is_product(token: Token, variables: set[str]) -> bool:
+    return len(token.text) == 2 and _may_be_name(token) and set(token.text) <= variables
+
+
+def _factors(token: Token) -> list[Token]:
+    """Of a product of two variables."""
+    start, end = token.span
+    first = Token("letter", token.text[0], (start, start + 1), spaced=token.spaced)
+    return [first, Token("letter", token.text[1], (end - 1, end))]

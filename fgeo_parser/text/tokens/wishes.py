@@ -117,8 +117,11 @@ _CHINESE: list[tuple[str, _Fields]] = [
     ),
     (rf"{_RESULT}?(?:可以?)?保留(?:π|根号|√|准确值)(?:[和与或,](?:π|根号))?(?:的?形式)?", lambda found: {}),
     (
-        rf"{_RESULT}?请?用含?有?(?:字母)?(?P<letters>[a-zα-ω](?:[,和与]?[a-zα-ω])*)的?(?:代数式|式子)?来?表示(?=[).]|$)",
-        lambda found: {"letters": tuple(sorted(set(found["letters"]) - set(",和与π")))},
+        # Where what is wanted follows 表示, that word is left to ask for it.
+        rf"{_RESULT}?(?:请你?|试)?(?:直接)?用(?:含有?|关于)?"
+        r"(?:(?:字母)?(?P<letters><?[a-zα-ω]>?(?:[,和与]?<?[a-zα-ω]>?)*)|字母|(?=代数式))"
+        r"的?(?:代数式|式子)?来?(?:表示(?=[).为是]|$)|(?=表示))",
+        lambda found: {"letters": tuple(sorted(set(found.get("letters", found["used"])) - set(",和与π<>")))},
     ),
     (
         rf"(?:其中|这里|本题中?)?取?(?:圆周率π?|π)的?值?(?:约?取(?:近似)?值?为?|=|≈|约?为|按|约?等于){_PI}(?:来?计算)?",
@@ -128,6 +131,8 @@ _CHINESE: list[tuple[str, _Fields]] = [
     # Approximations that stand in for a calculator. Exact values are used, and round to the same answer.
     (r"(?:参考数据|参考值)[:,]?(?:(?:[a-z]{3}[\d.]+<°>|√\(?\d+\)?)[≈=]"
      r"[\d./()]*\d(?:(?<=/\d)\)|(?<=/\d\d)\))?[,;]?)+", lambda found: {}),
+    (r"(?<=[(,;])(?:其中|已知|取)?(?:(?:[a-z]{3}[\d.]+<°>|√\(?\d+\)?)(?:≈|取)\d+\.\d+[,;]?)+(?=\)|结果|精确|保留)",
+     lambda found: {}),
 ]  # fmt: skip
 _CUES = re.compile(
     r"near|closest|decimal|sig|\bd\b|dp|\bs\b|sf|terms|π|≈|answer|form|fraction|whole|integer|express|mixed|保留|精确|表示|参考|取"
@@ -150,6 +155,7 @@ def take_wishes(tokens: Sequence[Token]) -> tuple[list[Token], list[Wish]]:
                 if taken.isdisjoint(range(first, last)):
                     taken.update(range(first, last))
                     found = {name: held for name, held in match.groupdict().items() if held}
+                    found["used"] = "".join(token.text for token in tokens if token.kind == "letter")
                     wishes.append(_wish((tokens[first].span[0], tokens[last - 1].span[1]), found, fields))
     return _without(tokens, taken), sorted(wishes, key=lambda wish: wish.span)
 

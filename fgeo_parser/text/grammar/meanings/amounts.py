@@ -123,6 +123,12 @@ def lengthwise(world: World, subject: Any) -> Any:
     return Description("length", {"of": subject}, "the") if is_arc else subject
 
 
+@meaning("arc_length")
+def arc_length(world: World, arc: Arc) -> Quantity:
+    """One arc is "longer" than another by a length, and "larger" by an angle."""
+    return world.convert(Description("length", {"of": arc}, "the"), Quantity)
+
+
 @meaning("vertical_to")
 def vertical_to(world: World, angle: Angle | Quantity) -> Any:
     return angle

@@ -152,6 +152,11 @@ def _spoken_angles(world: World, vertex: str) -> list[str]:
         ends |= dict.fromkeys(line[0] for point, line in through if point == vertex and not set(line) & set(ends))
     if not ends and any(vertex in fact.runs[0] for fact in world.facts("OnCircle")):
         return [fact.runs[0][0] + vertex + fact.runs[0][1] for fact in world.facts("IsDiameterOfCircle")]
+    if len(ends) == 1:  # its other arm is the chord to the circle's one other point
+        rings = [*world.facts("OnCircle"), *world.facts("IsDiameterOfCircle")]
+        on_it = {point for fact in rings for point in fact.runs[0]} if len({f.runs[1] for f in rings}) == 1 else set()
+        if {vertex, *ends} < on_it and len(on_it) == 3:
+            ends |= dict.fromkeys(on_it - {vertex})
     return [a + vertex + b for a, b in combinations(ends, 2)]
 
 

@@ -129,6 +129,25 @@ def subtends(world: World, thing: Arc | Line) -> Any:
     return Angle(thing.ends[0] + middle.name + thing.ends[1])
 
 
+@meaning("arc_on")
+def arc_on(world: World, chord: Line, way: str) -> Arc:
+    """`way` is minor or major."""
+    around = circle_of(world, Description("chord"), chord.ends)
+    world.declare("OnCircle", chord.ends, around.name)
+    return Arc(around.name, chord.ends, "major" if way == "major" else "minor")
+
+
+@part("midpoint")
+def midpoint(world: World, arc: Arc, phrase: Description) -> Point:
+    if world.drawing:
+        raise Unread
+    if ("midpoint", arc) not in world.memo:
+        world.memo["midpoint", arc] = point = Point(world.new_points(1, phrase.quote))
+        halves(world, point, arc)
+    found: Point = world.memo["midpoint", arc]
+    return found
+
+
 def _drawn(world: World, noun: str) -> list[Sector]:
     figure = world.drawing.figure if world.drawing else None
     circles = sorted(figure.circles, key=lambda each: -each.radius) if figure else []
@@ -294,6 +313,14 @@ def circular_segment(world: World, phrase: Description) -> Patch:
     minor = subtract(world, _measure(world, arc, "area"), Quantity(term("Area", middle + arc.points), "area"))
     whole = measure(world, Circle(arc.circle), Description("area"))
     return Patch((subtract(world, whole, minor) if is_major else minor).term)
+
+
+@meaning("segment_on")
+def segment_on(world: World, chord: Line, arc: Line) -> Patch:
+    """Between a chord and the minor arc that has its letters."""
+    if set(chord.ends) != set(arc.ends) or len(world.memo.get("chords", ())) != 1:
+        raise Unread
+    return circular_segment(world, Description("circular_segment"))
 
 
 @meaning("angle_in_circle")

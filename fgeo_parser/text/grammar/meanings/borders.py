@@ -102,7 +102,7 @@ def ring(world: World, phrase: Description) -> Border:
         found: Border = world.memo["border"]
         return world.remember(found, phrase.words)
     circles = world.known(Circle)
-    if world.drawing or (phrase.article == "the" and len(circles) == 2):
+    if world.drawing or (phrase.article != "a" and len(circles) == 2):
         inner, outer = (world.resolve(Description("circle", {size: True}, "the")) for size in ("smallest", "largest"))
         if not isinstance(inner, Circle) or not isinstance(outer, Circle):
             raise Unread

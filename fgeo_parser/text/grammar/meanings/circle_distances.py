@@ -37,6 +37,16 @@ def to_the_circle(world: World, which: str, point: Whole, given: Whole) -> Quant
     return Quantity(term("Abs", subtract(world, distance, radius)), "length")
 
 
+@meaning("line_to_the_circle")
+def line_to_the_circle(world: World, which: str, line: Line, circle: Circle) -> Quantity:
+    """The least or greatest distance from a point of the circle to a line."""
+    gap = world.do("distance", centre(world, circle, Description("centre")), line)
+    radius = measure(world, "radius", circle)
+    if which == "greatest":
+        return add(world, gap, radius)
+    return Quantity(term("Max", 0, subtract(world, gap, radius)), "length")
+
+
 def _other_leg(world: World, hypotenuse: Quantity, leg: Quantity) -> Quantity:
     return root(world, subtract(world, power(world, hypotenuse, _TWO), power(world, leg, _TWO)))
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from fgeo_parser.text.grammar.meanings.lines import segment
+from fgeo_parser.text.grammar.meanings.lines import is_placed, segment
 from fgeo_parser.text.grammar.meanings.shapes import introduce
 from fgeo_parser.text.grammar.pools import bundle
 from fgeo_parser.text.grammar.registry import Unread, conversion, implied, kind, meaning, naming, part, quality
@@ -192,7 +192,15 @@ def name_chord(world: World, line: Line, phrase: Description) -> Line:
     if not (world.known(Circle) or world.drawing or phrase.details or world.owner or "O" in world.text_points):
         world.memo["awaited circle"] = world.remember(new_circle(world))
     world.state("OnCircle", line.ends, circle_of(world, phrase, line.ends).name)
-    world.memo["chords"] = (*world.memo.get("chords", ()), line)
+    world.memo["chords"] = tuple(dict.fromkeys((*world.memo.get("chords", ()), line)))
+    return line
+
+
+@meaning("also_a_chord")
+def also_a_chord(world: World, line: Line) -> Line:
+    """The second line of "chords AB ∥ CD", unless the text says elsewhere where it lies."""
+    if not world.drawing and not any(is_placed(world, end) or end == "O" for end in line.ends):
+        name_chord(world, line, Description("chord"))
     return line
 
 

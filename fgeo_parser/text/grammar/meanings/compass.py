@@ -204,6 +204,15 @@ def ray_within(world: World, ray: Line, angle: Angle) -> None:
     world.state("Equal", term("Add", *parts), term("Angle", angle.points))
 
 
+@meaning("ray_outside")
+def ray_outside(world: World, ray: Line, angle: Angle) -> None:
+    first, vertex, last = angle.points
+    if vertex not in ray.ends:
+        raise Unread
+    point = ray.ends.replace(vertex, "")
+    world.state_one_of([term("OppositeSides", point, a, vertex + b) for a, b in ((first, last), (last, first))])
+
+
 @meaning("homothetic")
 def homothetic(world: World, pair: Group, centre: Point) -> None:
     first, second = (world.convert(each, Polygon) for each in pair.members[:2])

@@ -5,11 +5,12 @@ from typing import Any
 
 from fgeo_parser.text.grammar.meanings.arithmetic import constant, rational
 from fgeo_parser.text.grammar.registry import Unread, finisher, meaning, naming, part
-from fgeo_parser.text.grammar.things import Description, Group, Line, Point, Polygon, Quantity, Ratio
+from fgeo_parser.text.grammar.things import Circle, Description, Group, Line, Point, Polygon, Quantity, Ratio
 from fgeo_parser.text.grammar.world import World, joined, term
 
 # Where the points that stand for an axis lie along it. A text is unlikely to have a point of its own there.
 _AXIS_ENDS = {"x": ("-1/7", "22/7"), "y": ("-2/7", "23/7")}
+_MERE_MENTIONS = ("Segment", "Polygon")
 
 
 @meaning("located")
@@ -152,3 +153,65 @@ def dilate(world: World, point: Point, centre: Point, factor: Quantity) -> None:
 def dividing_point(world: World, line: Line, shares: Ratio) -> Point:
     world.do("divides", point := Point(world.new_points(1, prefer="P")), line, shares)
     return point
+
+
+@meaning("signed")
+def signed(world: World, point: Point, x: str, y: str) -> None:
+    """Each coordinate is positive, negative or zero."""
+    world.memo.setdefault("coordinates", {})
+    for name, sign in (("XOfPoint", x), ("YOfPoint", y)):
+        check_sign(world, point, name, sign)
+        sides = (0, term(name, point.name))
+        world.state("Equal" if sign == "zero" else "Less", *(sides if sign == "positive" else sides[::-1]))
+
+
+@meaning("check_sign")
+def check_sign(world: World, point: Point, name: str, sign: str) -> None:
+    """In "A(1, 0), B(0, 2), P is on the x-axis", A and B are no part of the subject."""
+    place = world.memo.get("coordinates", {}).get(point.name)
+    value = rational(place[name == "YOfPoint"]) if place and world.claims is None else None
+    if value is not None and sign != ("positive" if value > 0 else "negative" if value < 0 else "zero"):
+        raise Unread
+
+
+@meaning("beyond")
+def beyond(world: World, point: Point, other: Point | Line, way: str) -> None:
+    """`way` is left, right, above or below, of a point or an axis."""
+    name = "XOfPoint" if way in ("left", "right") else "YOfPoint"
+    if "coordinates" not in world.memo or (isinstance(other, Line) and world.memo.get(("axis", other)) != name):
+        raise Unread
+    sides = (term(name, other.name) if isinstance(other, Point) else 0, term(name, point.name))
+    world.state("Less", *(sides if way in ("right", "above") else sides[::-1]))
+
+
+@meaning("on_a_diagonal")
+def on_a_diagonal(world: World, point: Point, slope: Quantity) -> None:
+    world.memo.setdefault("coordinates", {})
+    world.state("Equal", term("YOfPoint", point.name), term("Mul", slope, term("XOfPoint", point.name)))
+
+
+@meaning("last_point")
+def last_point(world: World) -> Point:
+    """Whose distance was last spoken of, or else the subject of the clause before."""
+    return world.convert(world.memo.get("measured from") or world.do("again"), Point)
+
+
+@finisher
+def call_the_origin_o(world: World) -> None:
+    """Where all else has coordinates, an O of which the text says nothing is the origin."""
+    places = world.memo.get("coordinates")
+    if not places or "O" in places or "O" not in world.text_points or world.drawing or world.known(Circle):
+        return
+    located_by_text = {point for each in world.statements if "OfPoint" in str(each.term) for point in each.term.points}
+    is_described = any("O" in each.term.points for each in world.statements if each.term.name not in _MERE_MENTIONS)
+    if not is_described and world.text_points - {"O"} <= located_by_text:
+        located(world, Point("O"), constant(0), constant(0))
+
+
+@meaning("shift_by")
+def shift_by(world: World, point: Point, first: Any, second: Any) -> None:
+    """The image has no letter yet."""
+    steps = dict(filter(None, (first, second)))
+    if second and first[0] == second[0]:
+        raise Unread
+    world.do("translate_by", point, steps.get("XOfPoint"), steps.get("YOfPoint"))

@@ -15,6 +15,7 @@ from fgeo_parser.text.grammar.things import Description, Group, Line, Patch, Pol
 from fgeo_parser.text.grammar.world import World, term
 
 _BOXES = ("rectangle", "square")
+_MOST_IN_ROWS = 36  # more equal circles are larger if their rows are staggered
 
 
 def _fresh(world: World, phrase: Any) -> Any:
@@ -88,6 +89,18 @@ def _take(world: World, whole: Any, piece: Any, count: int, rim: Quantity | None
     world.memo["piece"] = piece
     record(world, whole, left)
     return world.remember(piece)
+
+
+@meaning("largest_circles")
+def largest_circles(world: World, whole: Whole, count: Quantity) -> Any:
+    """In rows and columns, in a square."""
+    whole, number = whole or the_shape(world), int(rational(count) or 0)
+    if kind_of(world, whole) != "square" or isqrt(number) ** 2 != number or not 1 < number <= _MOST_IN_ROWS:
+        raise Unread
+    piece = _fresh(world, Description("circle"))
+    row = multiply(world, constant(isqrt(number)), measure(world, "diameter", piece))
+    world.state("Equal", row, _sides(world, whole)[0])
+    return _take(world, whole, piece, number)
 
 
 @meaning("trim_to")

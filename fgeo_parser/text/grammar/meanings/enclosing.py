@@ -191,6 +191,10 @@ def _fence(world: World, shape: Any) -> Quantity:
         return measure(world, "perimeter", shape)
     if isinstance(shape, Sector):
         return measure(world, "length", shape.arc)
+    if isinstance(shape, Polygon) and {"right", "trapezoid"} <= kinds_of(world, shape):
+        # Books give its height, so that the rest of the fence is its two bases.
+        bases = world.do("sum", Description("base", {"of": shape}, "the", is_plural=True))
+        return add(world, bases, measure(world, "height", shape))
     if kind_of(world, shape) == "square":
         along = across = size_of(world, shape, "length")
     else:

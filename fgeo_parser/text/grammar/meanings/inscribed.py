@@ -6,6 +6,7 @@ from fgeo_parser.text.grammar.registry import Unread, meaning, naming, part, qua
 from fgeo_parser.text.grammar.things import (
     Circle,
     Description,
+    Group,
     Line,
     ManySided,
     Point,
@@ -44,6 +45,13 @@ def regular_in_circle(world: World, inner: ManySided, outer: Circle) -> None:
 @meaning("inscribed")
 def circle_in_regular(world: World, inner: Circle, outer: ManySided) -> None:
     world.do("equal", Description("apothem", {"of": outer}), measure(world, inner, Description("radius")))
+
+
+@meaning("round_one_circle")
+def round_one_circle(world: World, circle: Circle, inner: Polygon | ManySided, outer: Polygon | ManySided) -> Group:
+    world.do("inscribed", inner, circle)
+    world.do("inscribed", circle, outer)
+    return Group((inner, outer))
 
 
 @part("incircle", "circumcircle")

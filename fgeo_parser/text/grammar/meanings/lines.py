@@ -185,6 +185,7 @@ def on_line(world: World, point: Point, line: Line) -> None:
     if name in ends:
         return
     if measure := world.memo.get(("axis", line)):
+        world.do("check_sign", point, measure, "zero")
         world.state("Equal", term(measure, name), 0)
         return
     loose = [end for end in ends if world.is_loose(end)]

@@ -60,9 +60,14 @@ def plain_length(world: World, name: Letter) -> Quantity:
 
 @meaning("which_sides")
 def which_sides(world: World, kind: str, is_denied: str | None) -> None:
-    """Asks which choice can be the sides of a "triangle", a "right" one or an "isosceles" one."""
+    """Asks which choice can be the sides of a "triangle", or of a "right", "acute" or "obtuse" one."""
     world.memo["sides wanted"] = kind, is_denied
     world.asked.append(Asked(Question(None, span=world.span, part=world.part)))
+
+
+def _longest_and_all(world: World, sizes: list[Quantity]) -> tuple[Term, Quantity]:
+    """Twice the largest, and their sum."""
+    return term("Mul", 2, term("Max", *sizes)), world.do("sum", Group(tuple(sizes)))
 
 
 @meaning("three_sides")
@@ -71,8 +76,12 @@ def three_sides(world: World, listed: Whole) -> tuple[Term, None]:
     if "sides wanted" not in world.memo or len(members(listed)) != 3:
         raise Unread
     (kind, is_denied), sides = world.memo["sides wanted"], [Quantity(each.term) for each in quantities(world, listed)]
-    sizes = [power(world, side, constant(2)) for side in sides] if kind == "right" else sides
-    twice_largest, total = term("Mul", 2, term("Max", *sizes)), world.do("sum", Group(tuple(sizes)))
-    claim = term("Equal" if kind == "right" else "Less", twice_largest, total)
+    longest, total = _longest_and_all(world, sides)
+    square, squares = _longest_and_all(world, [power(world, side, constant(2)) for side in sides])
+    claim = {
+        "right": term("Equal", square, squares),
+        "acute": term("Less", square, squares),
+        "obtuse": term("Both", term("Less", squares, square), term("Less", longest, total)),
+    }.get(kind, term("Less", longest, total))
     claim = term("Not", claim) if is_denied else claim
     return world.checked(claim if claim.name == "Equal" else term("Relation", claim)), None

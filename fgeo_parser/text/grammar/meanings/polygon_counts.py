@@ -1,5 +1,6 @@
 """Counting a polygon's sides, and lines of a triangle or polygon that exams describe without letters."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -106,6 +107,9 @@ def midsegments(world: World, shape: Polygon, phrase: Description) -> Any:
     if len(shape.corners) != 3 or world.drawing:
         raise Unread
     sides = world.call("part", "side", shape, Description("side"))
+    if re.search("第三条?边|third side", world.text) and not (phrase.is_plural or phrase.count or phrase.details):
+        # Beside a midsegment, "the third side" is the one that it is parallel to.
+        return world.do("divide", Description("side", {"of": shape, "third": True}, "the"), constant(2))
     return replace(sides, members=tuple(world.do("divide", side, constant(2)) for side in sides.members), total=None)
 
 

@@ -36,11 +36,13 @@ def opposite_rays(world: World, rays: Group) -> None:
 
 @meaning("distance")
 def between_points(world: World, first: Point, second: Point) -> Line:
+    world.memo["measured from"] = first
     return Line(first.name + second.name)
 
 
 @meaning("distance")
 def to_line(world: World, point: Point, line: Line) -> Quantity:
+    world.memo["measured from"] = point
     if measure := world.memo.get(("axis", line)):
         return Quantity(term("Abs", term(measure, point.name)), "length")
     return Quantity(term("DistanceToLine", point.name, line.ends), "length")

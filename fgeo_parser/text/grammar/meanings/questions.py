@@ -11,6 +11,7 @@ from fgeo_parser.cdl.values import dimension
 from fgeo_parser.text.grammar.meanings.arithmetic import rational
 from fgeo_parser.text.grammar.meanings.comparisons import letter_the_sides
 from fgeo_parser.text.grammar.meanings.phrases import members
+from fgeo_parser.text.grammar.pools import return_to_picks
 from fgeo_parser.text.grammar.registry import Unevaluated, Unread, finisher, meaning
 from fgeo_parser.text.grammar.things import Arc, Description, Letter, Line, Point, Polygon, Pool, Quantity, Ratio
 from fgeo_parser.text.grammar.world import Asked, World, term
@@ -179,3 +180,14 @@ def ask_as_a_search(world: World, wanted: Unevaluated) -> None:
     if world.text[: world.span[0]].strip() or world.memo["words"] & (lists["asking"] | lists["verbs"]):
         raise Unread
     ask(world, wanted, None, None)
+
+
+@meaning("as_in_part")
+def as_in_part(world: World, label: Token) -> None:
+    """The givens of an earlier part hold in this one too."""
+    key = "picks after", label.value
+    has_motion = any(motion.part == label.value for motion in world.memo.get("motions", ()))  # it is stated last
+    if key not in world.memo or has_motion:
+        raise Unread
+    return_to_picks(world, world.memo[key])
+    world.statements += [replace(each, part=world.part) for each in world.statements if each.part == label.value]

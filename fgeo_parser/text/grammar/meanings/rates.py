@@ -48,6 +48,7 @@ def at_the_rate(world: World, what: Token | str, shape: Whole) -> Quantity:
                 shape = shape or world.memo.get("border") or _only_shape(world)
                 extent = measure(world, "area" if per.dimension == "area" else "perimeter", shape)
             total = multiply(world, divide(world, extent, per), amount)
+            total = multiply(world, world.memo["copies"], total) if "copies" in world.memo else total
             total = multiply(world, total, constant(factor(name, wanted))) if name != wanted else total
             return Quantity(total.term, "number")
     raise Unread

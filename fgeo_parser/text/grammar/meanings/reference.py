@@ -278,6 +278,8 @@ def sides_by_letter(world: World, shape: Any, first: Letter, second: Letter, thi
 @meaning("last_angle")
 def last_angle(world: World) -> Any:
     """What "its" means before "supplement" or "bisector": the subject, or the angle of the last statement."""
+    if isinstance(world.subject, Description) and isinstance(owner := world.subject.details.get("of"), Angle):
+        return owner
     subject = (
         world.resolve(world.subject) if not isinstance(world.subject, Description) or world.subject.thing else None
     )

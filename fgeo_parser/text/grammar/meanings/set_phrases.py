@@ -64,6 +64,17 @@ def trisect(world: World, pair: Group, whole: Angle | Line) -> None:
         world.do("on", Point(point), whole)
 
 
+@meaning("one_trisector")
+def one_trisector(world: World, ray: Line, whole: Angle) -> None:
+    """Either of the two."""
+    start, vertex, end = whole.points
+    if vertex not in ray.ends or world.drawing:
+        raise Unread
+    inner = ray.ends.replace(vertex, "")
+    for arm, thirds in zip((start, end)[:: -1 if world.choose(2) else 1], ("1/3", "2/3"), strict=True):
+        world.do("same", Angle(arm + vertex + inner), world.do("scaled", constant(thirds), whole))
+
+
 @meaning("in_proportion")
 def in_proportion(world: World, four: Group) -> None:
     world.memo["plain letters"] = True

@@ -7,7 +7,7 @@ from fgeo_parser.text.grammar.meanings.heights import Ground, spot_of, upright, 
 from fgeo_parser.text.grammar.meanings.lines import segment
 from fgeo_parser.text.grammar.registry import Unread, Whole, finisher, meaning, reject
 from fgeo_parser.text.grammar.things import Angle, Body, Point, Quantity
-from fgeo_parser.text.grammar.world import Asked, World, term
+from fgeo_parser.text.grammar.world import Asked, Referent, World, term
 
 
 def _stand(world: World, spot: str) -> None:
@@ -32,6 +32,30 @@ def _raised(world: World, thing: Point | Body, is_higher: bool) -> str:
     return upright(world, thing).ends[is_higher or has_height]
 
 
+@meaning("eye_height")
+def eye_height(world: World, height: Quantity) -> None:
+    """That of the instrument, above each place from which an elevation is taken."""
+    if world.drawing or "on the ground" in world.memo or "eye height" in world.memo:
+        raise Unread
+    world.memo["eye height"] = height
+
+
+def _eye(world: World, observer: Point | Body) -> Point | Body:
+    if "eye height" not in world.memo:
+        if any(word in world.text for word in world.memo["lists"].get("instruments", ())):
+            world.wait()
+        return observer
+    if isinstance(observer, Body):
+        raise Unread
+    if ("eye", observer) not in world.memo:
+        world.memo["eye", observer] = stand = Body(("eye",), len(world.memo))
+        world.memo["upright", stand] = line = segment(world, observer.name + world.new_points(1))
+        world.referents.append(Referent(stand))
+        world.do("same", line, world.memo["eye height"])
+    found: Body = world.memo["eye", observer]
+    return found
+
+
 @meaning("sight")
 def sight(world: World, way: str, target: Whole, observer: Whole) -> Any:
     """`way` is up or down. Either end may be left out, if the story has only one thing that it can be."""
@@ -49,7 +73,7 @@ def sight_of(world: World, way: str, observer: Point | Body, target: Point | Bod
         raise Unread
     world.memo["observer"], world.memo["target"] = observer, target
     high = _raised(world, target if way == "up" else observer, is_higher=True)
-    low = _raised(world, observer if way == "up" else target, is_higher=False)
+    low = _raised(world, _eye(world, observer) if way == "up" else target, is_higher=False)
     under_high, under_low = spot_of(world, Point(high)), spot_of(world, Point(low))
     if under_high in (high, under_low):
         raise Unread

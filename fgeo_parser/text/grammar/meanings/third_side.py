@@ -13,7 +13,6 @@ from fgeo_parser.text.grammar.world import World
 
 def _other_two(world: World, named: Line | None) -> list[Fraction]:
     """Nothing but two sides may be known of it."""
-    world.wait()
     shapes = world.known(Polygon)
     facts = sorted(each.term.name for each in world.statements)
     if world.drawing or world.has_unread or len(shapes) != 1 or facts != ["Equal", "Equal", "Polygon"]:
@@ -42,6 +41,7 @@ def third_side_choice(world: World, length: Quantity) -> Any:
 @meaning("whole_third_side")
 def whole_third_side(world: World, which: str, named: Line | None) -> Quantity:
     """`which` is least, greatest or count."""
+    world.wait()
     given = _other_two(world, named)
     least, greatest = floor(abs(given[0] - given[1])) + 1, ceil(sum(given)) - 1
     if least > greatest:

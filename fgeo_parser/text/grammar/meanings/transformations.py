@@ -8,7 +8,9 @@ from fgeo_parser.cdl.syntax import parse_expression
 from fgeo_parser.text.grammar.drawing import Drawing
 from fgeo_parser.text.grammar.meanings.arithmetic import constant, in_degrees, negate, rational
 from fgeo_parser.text.grammar.meanings.coordinates import place_axes
+from fgeo_parser.text.grammar.meanings.lines import is_placed
 from fgeo_parser.text.grammar.meanings.phrases import members
+from fgeo_parser.text.grammar.meanings.polygons import kinds_of
 from fgeo_parser.text.grammar.registry import Unread, Whole, finisher, meaning, naming, part
 from fgeo_parser.text.grammar.things import Angle, Description, Line, Point, Polygon, Quantity, Run
 from fgeo_parser.text.grammar.world import World, term
@@ -125,8 +127,13 @@ def name_crease(world: World, line: Line | None) -> Line:
     motion = _latest(world)
     if line is None:
         line = Line(motion.arguments[0] if motion.arguments else world.loose_points(2), "line")
-    if motion.predicate != "Reflection" or (motion.arguments and set(motion.arguments[0]) != set(line.ends)):
+    if motion.predicate != "Reflection":
         raise Unread
+    if motion.arguments:
+        for end in line.ends if any(map(world.is_loose, motion.arguments[0])) else ():
+            world.do("on", Point(end), Line(motion.arguments[0], "line"))
+        if set(world.real(motion.arguments[0])) != set(line.ends):
+            raise Unread
     _amend(world, arguments=(line.ends,))
     world.memo["last line"] = line
     return line
@@ -342,6 +349,8 @@ def state_images(world: World) -> None:
         pairs = (*motion.images, *_drawn(world, motion))
         if not pairs:
             continue
+        if motion.predicate == "Reflection":
+            _end_the_crease(world, motion, pairs[0])
         if motion.predicate == "Rotation":
             motion = _turned_as_drawn(world, motion, pairs[0])
         before, after = ("".join(run) for run in zip(*pairs, strict=True))
@@ -369,6 +378,25 @@ def _state_drawn_crease(world: World, motion: Motion) -> None:
     if len(creases) == 1:
         with world.within(span=motion.span, part=motion.part):
             world.declare("Reflection", *map("".join, zip(*pairs, strict=True)), creases[0], origin="drawing")
+
+
+def _end_the_crease(world: World, motion: Motion, pair: tuple[str, str]) -> None:
+    """A crease that brings opposite corners of a sheet together ends on its edges, one on each side of them."""
+    sheets = [each for each in world.known(Polygon) if len(each.corners) == 4 and set(pair) <= each.key]
+    ends = motion.arguments[0]
+    if world.drawing or len(sheets) != 1 or world.is_invented(ends) or any(is_placed(world, end) for end in ends):
+        return
+    a, b, c, d = next(each for each in sheets[0].spellings if each[0] == pair[0])
+    if c != pair[1]:
+        return
+    ways = [
+        term("Both", term("OnSegment", first, one), term("OnSegment", second, other))
+        for one, other in ((a + b, c + d), (b + c, d + a))
+        for first, second in (ends, ends[::-1])
+    ]
+    if "parallelogram" in kinds_of(world, sheets[0]):
+        with world.within(span=motion.span, part=motion.part):
+            world.declare("Either", *ways)
 
 
 def _state_shift(world: World, motion: Motion, pairs: tuple[tuple[str, str], ...]) -> None:
