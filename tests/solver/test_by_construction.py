@@ -127,3 +127,25 @@ def test_the_shortest_path_by_way_of_a_line():
     givens = "Square(ABCD) AB=4 OnSegment(E,AB) AE=3 OnSegment(P,AC)"
     found = constructed(givens, "Least(Add(LengthOfLine(PB),LengthOfLine(PE)))")
     assert (found.kind, found.figures[0].value) == ("one", pytest.approx(5))
+
+
+@pytest.mark.parametrize(
+    ("givens", "goal", "values"),
+    [
+        (
+            "Parallelogram(ABCD) Equal(LengthOfLine(AB),5) Equal(DistanceToLine(A,BC),4) "
+            "Equal(LengthOfLine(AC),sqrt(20))",
+            "LengthOfLine(BC)",
+            [1, 5],
+        ),
+        (
+            "Equal(Angle(EAB),3*x) Equal(Angle(ABC),3*x) Equal(Angle(BCD),3*x) Equal(Angle(CDE),4*x) "
+            "Equal(Angle(DEA),5*x) Polygon(ABCDE)",
+            "Angle(DEA)",
+            [150],
+        ),
+    ],
+)
+def test_a_thin_figure_is_a_case_and_a_star_is_none(givens, goal, values):
+    found = construct(list(map(parse_statement, givens.split())), parse_statement(f"Value({goal})"))
+    assert [each.value for each in found.figures] == pytest.approx(values)

@@ -148,7 +148,19 @@ def _unlike(system: System, found: Array, rng: np.random.Generator) -> Array:
     begun = np.vstack([starts.skewed(system, _ODD_STARTS, rng), starts.hopped(system, found, _ODD_STARTS, rng)])
     vectors, errors = _settle(system, begun, shape_first=False)
     with np.errstate(all="ignore"):
-        return vectors[system.are_proper(vectors.T, may_coincide=False) & (errors < _FITS)]
+        vectors = vectors[system.are_proper(vectors.T, may_coincide=False) & (errors < _FITS)]
+    for fact in system.facts:
+        if fact.name == "Polygon" and len(vectors):
+            vectors = vectors[_winds_once(fact.runs[0], system.placement(vectors.T))]
+    return vectors
+
+
+def _winds_once(corners: str, placement: Placement) -> Array:
+    """A star also turns the same way at each corner, but goes round twice."""
+    at = np.array([placement.at[corner] for corner in corners])
+    sides = np.roll(at, -1, axis=0) - at
+    turned: Array = abs(np.angle(np.roll(sides, -1, axis=0) * sides.conj()).sum(axis=0))
+    return turned < 3 * np.pi
 
 
 def _settle(system: System, vectors: Array, shape_first: bool) -> tuple[Array, Array]:
