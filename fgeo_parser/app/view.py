@@ -17,6 +17,7 @@ from fgeo_parser.cdl.problem import CDL_KEYS
 from fgeo_parser.figure import Figure
 from fgeo_parser.figure.geogebra import is_ggb, write_ggb
 from fgeo_parser.figure.notation import written
+from fgeo_parser.parsing.labels import unit_of_value
 from fgeo_parser.solver.explain import Explanation
 from fgeo_parser.solver.solution import Solution
 from fgeo_parser.vision.picture import load_picture
@@ -77,6 +78,8 @@ def _facts(problem: Problem, language: str) -> Iterator[dict[str, Any]]:
         if PREDICATES[statement.term.name].role == "layout" or statement.term.name == "Either":
             continue
         words = explanation.statement(statement.cdl[0] if len(statement.cdl) == 1 else statement.term)
+        if problem.draft and (unit := unit_of_value(statement.term, problem.draft.unit)):
+            words += f" {unit}"
         if words not in seen and statement.origin != "drawing":
             seen.add(words)
             yield {

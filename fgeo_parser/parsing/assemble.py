@@ -6,13 +6,14 @@ from typing import Any
 
 from fgeo_parser.cdl import Problem, check_problem, normal_form
 from fgeo_parser.cdl.draft import Draft, Question, Statement
+from fgeo_parser.cdl.notes import Note
 from fgeo_parser.cdl.statements import well_formed
 from fgeo_parser.figure.diagram_reading import DiagramReading
 from fgeo_parser.figure.grounding import Scene, scene_of, to_problem
 from fgeo_parser.figure.grounding.assembly import grounded, listed
 from fgeo_parser.parsing.readers import TextReading
 from fgeo_parser.parsing.reconcile import reconcile
-from fgeo_parser.parsing.sketching import sketched
+from fgeo_parser.parsing.sketching import only_illustrates, sketched
 
 TEXT_KEYS = {"text_cdl", "goal_cdl"}
 
@@ -35,6 +36,8 @@ def assemble(
     elif diagram.figure:
         letters = text.letters if text else set()
         diagram, draft = reconcile(diagram, read, letters)
+        if text and not given and not text.is_cdl and only_illustrates(text, draft):
+            return assemble(text, DiagramReading(notes=[Note.of("picture_illustrates")]), given, sees_diagram)
         problem = to_problem(draft, diagram.figure, keep=letters)
     else:
         draft = read(diagram)

@@ -39,6 +39,14 @@ def in_one_unit(diagram: DiagramReading, draft: Draft) -> tuple[DiagramReading, 
     return replace(diagram, statements=statements, notes=notes, unit=draft.unit), draft
 
 
+def unit_of_value(fact: Term, unit: str | None) -> str | None:
+    """That of the number which a fact gives to a length or an area, in a problem whose lengths are in `unit`."""
+    match fact:
+        case Term("Equal", (Term() as measure, Expression() as value)) if unit and not value.variables:
+            return unit + _POWER_SIGNS[_power(measure)] if _power(measure) in _POWER_SIGNS else None
+    return None
+
+
 def drop_conflicting_labels(diagram: DiagramReading, draft: Draft) -> DiagramReading:
     """Where a label and the text disagree, the text wins."""
     scene = diagram.scene()

@@ -1,5 +1,6 @@
 """A problem that came with no diagram, on a figure that is drawn from its text."""
 
+import re
 from dataclasses import replace
 
 from fgeo_parser.cdl import PREDICATES, Problem, Term, normal_form
@@ -15,11 +16,13 @@ from fgeo_parser.figure.placing.implied import implied_layout, points_and_circle
 from fgeo_parser.figure.placing.sketch import sketch
 from fgeo_parser.parsing.readers import TextReading
 
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+
 
 def sketched(draft: Draft, cites_figure: bool) -> Problem:
     draft = replace(draft, sketch=())
     if cites_figure:
-        if all(note.code != "picture_unused" for note in draft.notes):
+        if all(note.code not in ("picture_unused", "picture_illustrates") for note in draft.notes):
             draft = replace(draft, notes=[Note.of("picture_missing"), *draft.notes])
         if not places_every_point(draft):
             return to_problem(draft)
@@ -55,6 +58,16 @@ def needs_picture(text: TextReading) -> bool:
     is_whole = all(note.severity == "info" for note in draft.notes) and all(each.goal for each in draft.questions)
     has_givens = any(PREDICATES[each.term.name].role != "layout" for each in draft.statements)
     return not (draft.questions and is_whole and has_givens and places_every_point(draft))
+
+
+def only_illustrates(text: TextReading, joined: Draft) -> bool:
+    """Whether a story with no letters, which does not fit what was found in its picture, says all that that does."""
+    is_unread = any(note.code.startswith("unread") and note.severity != "info" for note in joined.notes)
+    if not is_unread or not all(map(str.islower, text.letters)):
+        return False
+    shown = (str(each.term) for each in joined.statements if each.origin == "picture")
+    numbers = {number for fact in shown for number in _NUMBER.findall(fact)}
+    return numbers <= set(_NUMBER.findall(joined.text)) and not needs_picture(text)
 
 
 def places_every_point(draft: Draft) -> bool:

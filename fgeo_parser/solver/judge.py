@@ -213,7 +213,10 @@ def _unit(task: Task) -> str | None:
     quantity = goal.args[0]
     if isinstance(quantity, Expression):  # a letter that stands for a whole side takes the side's unit
         pairs = (each.term.args for each in task.statements if each.term.name == "Equal" and each.origin == "picture")
-        quantity = next((left for left, right in pairs if right == quantity and isinstance(left, Term)), quantity)
+        labelled = next((left for left, right in pairs if right == quantity and isinstance(left, Term)), quantity)
+        if is_angle(labelled) and str(quantity).isascii():  # x° makes x a number, but θ is the angle itself
+            return None
+        quantity = labelled
     if is_angle(quantity):
         return "°"
     return {1: unit, 2: f"{unit}²"}.get(dimension(quantity) or 0) if unit else None

@@ -15,6 +15,7 @@ from fgeo_parser.figure.arrangement import Arrangement
 from fgeo_parser.figure.curves import find_lines, find_rings
 from fgeo_parser.figure.model import Circle, Figure, Region, Segment
 from fgeo_parser.figure.plane import cross
+from fgeo_parser.text.grammar import things
 
 _MAX_WALKS = 20_000  # in the search for polygons
 _ON_A_LINE = ("OnSegment", "OnLine", "OnRay", "OnExtension", "IsMidpointOfLine")
@@ -125,6 +126,18 @@ class Drawing:
     def area(self, corners: str) -> float:
         """Positive if the corners go counter-clockwise."""
         return sum(cross(self.at[a], self.at[b]) for a, b in pairwise(corners + corners[0])) / 2
+
+    def middle(self, shape: things.Polygon | things.Circle | things.Sector) -> complex:
+        """The mean of a polygon's corners, or the centre of a round shape."""
+        if isinstance(shape, things.Polygon):
+            return sum(self.at[corner] for corner in shape.corners) / len(shape.corners)
+        name = shape.arc.circle if isinstance(shape, things.Sector) else shape.name
+        return next(each.centre for each in self.figure.circles if each.name == name)
+
+    def overhung_sides(self, corners: str) -> list[str]:
+        """Those whose lines run on past both ends, as a wall does."""
+        lines = {side: self.line_through(side) for side in things.Polygon(corners).sides}
+        return [side for side, line in lines.items() if line and not {line[0], line[-1]} & set(side)]
 
     def encloses(self, corners: str, point: str) -> bool:
         """Whether the point is inside the convex polygon or on its edge."""

@@ -1,8 +1,11 @@
 """Circles, with their centres, chords and measures."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
+from fgeo_parser.figure.model import Circle as DrawnCircle
+from fgeo_parser.text.grammar.drawing import Drawing
 from fgeo_parser.text.grammar.meanings.lines import is_placed, segment
 from fgeo_parser.text.grammar.meanings.shapes import introduce
 from fgeo_parser.text.grammar.pools import bundle
@@ -20,6 +23,7 @@ from fgeo_parser.text.grammar.things import (
 )
 from fgeo_parser.text.grammar.world import World, term
 
+_LOOKS_EQUAL = 0.04  # of the larger radius
 _MEASURES = {"radius": "Radius", "diameter": "Diameter", "width": "Diameter", "area": "Area"}
 
 
@@ -82,11 +86,23 @@ def circle(world: World, phrase: Description) -> Any:
         assert world.drawing is not None
         whole = [each for each in world.drawing.figure.circles if not each.arcs] or world.drawing.figure.circles
         names = [each.name for each in sorted(whole, key=lambda each: -each.radius)]
+        if world.is_last_try and phrase.article == "the" and not phrase.is_plural and not phrase.details:
+            names = _measured_of_alike(world.drawing, whole) or names
         return [Circle(name) for name in names or world.drawing.rings]
 
     if awaited := world.memo.pop("awaited circle", None):
         return world.remember(awaited)
     return introduce(world, phrase, world.known(Circle), drawn, lambda: new_circle(world, phrase.quote))
+
+
+def _measured_of_alike(drawing: Drawing, circles: Sequence[DrawnCircle]) -> list[str]:
+    """ "The circle" of several that look the same is the one whose size is marked."""
+    radii = [each.radius for each in circles]
+    if len(radii) < 2 or min(radii) < (1 - _LOOKS_EQUAL) * max(radii):
+        return []
+    lengths = [set(label.points) for label in drawing.figure.labels if label.kind == "segment"]
+    own = {each.name: {*drawing.rings.get(each.name, ""), drawing.figure.centre_point(each)} for each in circles}
+    return [name for name, points in own.items() if any(ends <= points for ends in lengths)]
 
 
 @implied("radius", "diameter", "circumference", "centre", "chord")

@@ -13,7 +13,7 @@ from fgeo_parser.text.grammar.registry import (
     naming,
     part,
 )
-from fgeo_parser.text.grammar.things import Description, Group, Line, Point
+from fgeo_parser.text.grammar.things import Circle, Description, Group, Line, Point
 from fgeo_parser.text.grammar.world import World
 
 
@@ -27,6 +27,8 @@ def meet(world: World, first: Whole, second: Whole, where: Whole) -> None:
             return
     if isinstance(first, Line) and isinstance(second, Line):
         _check_crossing(world, first, second, where)
+    if isinstance(first, Circle) and isinstance(second, Line) and second.extent == "extension":
+        _check_not_a_chord(world, first, second)
     middle, bisected = world.memo.get(("bisected", first), (None, None)) if isinstance(first, Line) else (None, None)
     for point, line in zip(members(where), members(second), strict=False):
         is_foot = bisected and isinstance(line, Line) and set(line.ends) == set(bisected.ends)
@@ -50,6 +52,13 @@ def _check_crossing(world: World, first: Line, second: Line, where: Any) -> None
     one, other = set(world.real(first.ends)), set(world.real(second.ends))
     is_elsewhere = isinstance(where, Point) and one & other and world.real(where.name) not in one & other
     if isinstance(where, Group) or (is_elsewhere and not world.is_loose(where.name)):
+        raise Unread
+
+
+def _check_not_a_chord(world: World, circle: Circle, line: Line) -> None:
+    """A chord's extension never meets its circle, so the "it" that does is something else."""
+    facts = (*world.facts("OnCircle"), *world.facts("IsDiameterOfCircle"))
+    if set(line.ends) <= {point for fact in facts if fact.runs[1] == circle.name for point in fact.runs[0]}:
         raise Unread
 
 

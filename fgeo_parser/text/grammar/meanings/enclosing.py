@@ -137,6 +137,24 @@ def wall(world: World, side: str | None) -> None:
     world.memo["wall"] = side or world.memo.get("wall")
 
 
+@meaning("by_drawn_wall")
+def by_drawn_wall(world: World, shape: Polygon) -> None:
+    """The picture shows which side the wall is."""
+    drawing = world.drawing
+    sides = drawing.overhung_sides(shape.corners) if drawing and drawing.has(shape.corners) else []
+    if len(sides) != 1:
+        raise Unread
+    wall(world, None)
+    world.memo["drawn wall", shape] = sides[0]
+
+
+@meaning("by_unseen_wall")
+def by_unseen_wall(world: World, shape: Polygon) -> None:
+    if world.drawing or kind_of(world, shape) not in ("rectangle", "square") or "wire" not in world.memo:
+        raise Unread
+    wall(world, None)
+
+
 @meaning("walled")
 def walled(world: World) -> None:
     """The fence that is asked for is not the whole perimeter."""
@@ -185,8 +203,11 @@ def _fence(world: World, shape: Any) -> Quantity:
     if isinstance(shape, Group):
         total: Quantity = world.do("sum", Group(tuple(_fence(world, each) for each in shape.members)))
         return total
+    if ("drawn wall", shape) in world.memo and "partitions" not in world.memo:
+        sides = (Line(side) for side in shape.sides if side != world.memo["drawn wall", shape])
+        return world.convert(world.do("sum", Group(tuple(sides))), Quantity)
     if "wall" not in world.memo:
-        if "partitions" in world.memo:
+        if "partitions" in world.memo or (world.drawing and "wall" in world.memo["words"]):
             raise Unread
         return measure(world, "perimeter", shape)
     if isinstance(shape, Sector):

@@ -13,6 +13,8 @@ from fgeo_parser.text.grammar.registry import Unread, Whole, meaning
 from fgeo_parser.text.grammar.things import Angle, Body, Description, Line, Point, Quantity
 from fgeo_parser.text.grammar.world import World, term
 
+_CLEARLY_NEARER = 10  # degrees
+
 
 def _place(world: World, thing: Point | Body) -> str:
     if world.drawing:
@@ -93,10 +95,38 @@ def _drawn_bearing(world: World, place: str, origin: str) -> Quantity:
         raise Unread
     end = (given or [min((ray[-1] for ray in rays), key=lambda end: min(bearing(end), 360 - bearing(end)))])[0]
     base = 90 * round(bearing(end) / 90) % 360
+    if given and _suits_other_side(world, end + origin + place):
+        world.doubt("several_meanings", words="the bearing")
     turn = Quantity(term("Angle", end + origin + place), "angle")
     if (bearing(place) - base) % 360 < 180:
         return add(world, constant(base), turn)
     return subtract(world, constant(base or 360), turn)
+
+
+def _suits_other_side(world: World, angle: str) -> bool:
+    """Whether its value looks like that of the rest of its quadrant, to which the label may then belong."""
+    assert world.drawing is not None
+    value, drawn = stated_value(world, Angle(angle)), world.drawing.degrees(angle)
+    degrees = rational(Quantity(value)) if value is not None else None
+    return degrees is not None and abs(90 - drawn - degrees) + _CLEARLY_NEARER < abs(drawn - degrees)
+
+
+@meaning("angle_from_compass")
+def angle_from_compass(world: World, line: Line, bearing: Quantity) -> Angle:
+    """Between a line and the ray that is drawn from one of its ends towards a point of the compass."""
+    drawing, degrees = world.drawing, rational(bearing)
+    if not drawing or not drawing.has(line.ends) or degrees is None:
+        raise Unread
+    way = cmath.rect(1, math.radians(90 - degrees))
+    found = [
+        Angle(ray[-1] + origin + place)
+        for origin, place in (line.ends, line.ends[::-1])
+        for ray in drawing.rays(origin)
+        if abs(math.degrees(cmath.phase((drawing.at[ray[-1]] - drawing.at[origin]) / way))) < LOOKS_STRAIGHT
+    ]
+    if len(found) != 1:
+        raise Unread
+    return found[0]
 
 
 @meaning("set_out")

@@ -18,6 +18,7 @@ from fgeo_parser.text.grammar.things import (
     Sector,
 )
 from fgeo_parser.text.grammar.world import World, term
+from fgeo_parser.text.tokens import Token
 
 _SHAPES = Polygon | Circle | Sector | Patch
 _QUESTIONED = {"angle": ("angle",), "segment": ("side", "segment", "length"), "arc": ("arc",)}
@@ -100,6 +101,16 @@ def questioned(world: World, phrase: Description) -> Any:
         return None
     phrase.take("missing")
     return world.do("labelled", marked[0])
+
+
+@meaning("shown_by_value")
+def shown_by_value(world: World, number: Token, value: Quantity) -> None:
+    """ "∠2 = 70°", where the picture has the value in place of the number."""
+    labels = [label for label in world.drawing.figure.labels if label.kind == "angle"] if world.drawing else []
+    same = [label for label in labels if not label.is_name and label.text == str(value.term)]
+    if len(same) != 1 or any(label.is_name and label.text == number.text for label in labels):
+        raise Unread
+    world.do("equal", world.do("labelled", same[0]), value)
 
 
 @meaning("question_mark")

@@ -142,10 +142,16 @@ def _drawn(drawing: Drawing, phrase: Description) -> list[str]:
     """The polygons of the picture that look like the noun. One that is only cut into others hides them."""
     candidates = drawing.solid.polygons(_count(phrase)) or drawing.polygons(_count(phrase))
     candidates = candidates or drawing.with_chords.polygons(_count(phrase))
-    if not drawing.at or len(candidates) == 1:
+    if not drawing.at:
         return candidates
-    wanted = [phrase.noun, *phrase.details]
-    candidates = [each for each in candidates if all(_looks(drawing, each, name) for name in wanted)]
+
+    def alike(shapes: list[str]) -> list[str]:
+        return [each for each in shapes if all(_looks(drawing, each, name) for name in (phrase.noun, *phrase.details))]
+
+    fitting = alike(candidates) or alike(drawing.polygons(_count(phrase)))  # a side may be dashed
+    if len(candidates) == 1 and (phrase.noun != "square" or not fitting):
+        return candidates
+    candidates = fitting
     candidates = [
         each for each in candidates if phrase.noun != "rectangle" or not _looks(drawing, each, "square")
     ] or candidates

@@ -102,6 +102,15 @@ def outline(world: World) -> Any:
     return _shape_of(world, regions or faces)
 
 
+@meaning("piece_of_ring")
+def piece_of_ring(world: World) -> Patch:
+    """What is shaded, if two circles bound it."""
+    regions = _shaded(world, None)
+    if not regions or len({edge[0] for edge in perimeter_of(regions).runs if len(edge) == 3}) != 2:
+        raise Unread
+    return patch_of(regions)
+
+
 @meaning("filled")
 def filled(world: World, phrase: Description) -> Any:
     """ "The shaded triangle" is what is shaded. Its noun then says what kind of shape that is."""
@@ -113,7 +122,7 @@ def filled(world: World, phrase: Description) -> Any:
     if not regions or phrase.is_plural or phrase.noun in ("region", "thing"):
         return None
     phrase.take("shaded", "unshaded", *COLOURS)
-    shape = _shape_of(world, regions)
+    shape = _one_of_alike(world, regions) or _shape_of(world, regions)
     if isinstance(shape, Polygon):
         return world.call("naming", phrase.noun, shape, phrase)
     if isinstance(shape, Sector):
@@ -121,6 +130,16 @@ def filled(world: World, phrase: Description) -> Any:
     if isinstance(shape, Patch) and phrase.noun not in ("ring", "figure", "circular_segment", "sector"):
         raise Unread
     return shape
+
+
+def _one_of_alike(world: World, regions: Sequence[Region]) -> Polygon | None:
+    """ "A pink triangle" is any of them, if the text has said that they are all congruent."""
+    congruent = {frozenset(run) for fact in world.facts("Congruent") for run in fact.runs}
+    corners = [frozenset("".join(each.edges)) for each in regions]
+    if len(regions) < 2 or not set(corners) <= congruent or len(world.facts("Congruent")) != len(congruent) - 1:
+        return None
+    is_apart = len(perimeter_of(regions).runs) == sum(len(each.edges) for each in regions)
+    return next((each for each in world.known(Polygon) if each.key == corners[0]), None) if is_apart else None
 
 
 def _shape_of(world: World, faces: Sequence[Region]) -> Any:

@@ -11,6 +11,8 @@ from fgeo_parser.text.grammar.world import World
 
 _SELECTING = {"first", "second", "third", "largest", "smallest"}
 _PUTS_INSIDE = re.compile(r"[^.。]*?(?:\b(?:inscribed|in(?:side|to)? an?|within|from|surrounded|small\w*)\b|内|小)")
+_SIDES = {"leftmost": -1, "rightmost": 1}
+_CLEARLY_APART = 0.1  # of the figure's size
 _INNER_AND_OUTER = {"inner": "smallest", "outer": "largest"}
 
 
@@ -21,6 +23,8 @@ def introduce(
     for adjective, extreme in _INNER_AND_OUTER.items():
         if phrase.take(adjective):
             phrase.details[extreme] = True
+    if (seen := _singled_out(world, phrase, known, drawn)) is not None:
+        return world.remember(seen if seen in known else world.do("declared", seen, phrase), phrase.words)
     if phrase.words and (called := [shape for shape in known if is_called(world, shape, phrase.words)]):
         known = called
     elif phrase.words:
@@ -44,6 +48,27 @@ def introduce(
         raise Unread
     made = [world.remember(make(), phrase.words) for _ in range(phrase.count or 1)]
     return made[0] if len(made) == 1 else bundle(world, made)
+
+
+def _singled_out(world: World, phrase: Description, known: Sequence[Any], drawn: Callable[[], list[Any]]) -> Any:
+    """The picture's shape at one side, or its largest or smallest where the text has met only one of them."""
+    drawing = world.drawing
+    if not drawing or not drawing.at or phrase.is_plural or phrase.count not in (None, 1):
+        return None
+    if side := next((each for each in _SIDES if each in phrase.details), None):
+        reach = {shape: (drawing.middle(shape) * _SIDES[side]).real for shape in drawn()}
+        ranked = sorted(reach, key=reach.__getitem__, reverse=True)
+        if len(ranked) < 2 or reach[ranked[0]] - reach[ranked[1]] < _CLEARLY_APART * drawing.figure.size:
+            raise Unread
+        phrase.take(side)
+        return ranked[0]
+    sizes = phrase.details.keys() & {"largest", "smallest"}
+    if len(sizes) != 1 or len(known) != 1 or phrase.article == "a" or known[0] not in (shapes := drawn()):
+        return None
+    if len(shapes) == 1:  # the other one was not found in the picture
+        return None
+    phrase.take(*sizes)
+    return shapes[0 if "largest" in sizes else -1]
 
 
 def _is_the_frame(world: World, pictured: Sequence[Any]) -> bool:

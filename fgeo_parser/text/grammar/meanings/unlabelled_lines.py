@@ -22,6 +22,8 @@ def only_parallels(world: World, first: Letter, second: Letter | Line) -> None:
         if drawing.slant(*(line[0] + line[-1] for line in pair)) < LOOKS_STRAIGHT
         and any(known <= set(line) for line in pair)
     ]
+    if len(pairs) > 1:  # what a small letter names is a whole line, which ends at no other
+        pairs = [pair for pair in pairs if all(len(drawing.rays(line[end])) == 1 for line in pair for end in (0, -1))]
     if len(pairs) != 1:
         raise Unread
     world.state("Parallel", *(line[0] + line[-1] for line in pairs[0]))
