@@ -99,8 +99,8 @@ def a_new_picture(page, _):
 
 
 def a_correction(page, folder):
-    page.locator(".facts input[value$='13']").fill("AB = 100 mm")
-    page.locator(".facts input[value$='= 5']").fill("DB = 6cm")
+    page.locator(".facts input[value*='= 13']").fill("AB = 100 mm")
+    page.locator(".facts input[value*='= 5']").fill("DB = 6cm")
     page.click(".question .main")
     expect(page.locator(".answers")).to_contain_text("√145")
     assert {"10", "6"} <= set(page.locator("svg text").all_text_contents()) - {"13"}
