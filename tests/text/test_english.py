@@ -222,3 +222,26 @@ def test_the_picture_shows_what_is_level_and_what_is_upright(text, expected):
 def test_the_cross_section_of_a_pipe_is_no_solid():
     assert "about_solid" not in codes(read("The cross section of a cylindrical pipe has radius 5. Find its diameter."))
     assert "about_solid" in codes(read("The cross section of a cylindrical pipe has radius 5. Find its volume."))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A square has side 6. Its sides are altered. Find its area now.",
+        "A rectangle is 8 by 6. One corner is zorbed by 2. What is the perimeter of the figure formed?",
+        "In △ABC, ∠B = 90°, AB = 3, and BC is at least 1 longer. Find AC.",
+        "A triangle has sides 3, 4 and 5. Two of its sides are doubled. Find the new perimeter.",
+    ],
+)
+def test_a_question_about_an_unread_change_has_no_answer(text):
+    assert answers(read(text)) == [None]
+
+
+def test_a_list_whose_end_is_unread_is_doubted():
+    draft = read("In △ABC, the angles at A, B and C measure 1, 2 and 3 parts. Find ∠B.")
+    assert all(each.doubt for each in draft.statements if each.term.name == "Equal")
+
+
+def test_givens_that_are_all_letters_ask_for_an_answer_in_them():
+    assert read("What is the perimeter of a rectangle with length a and width b?").questions[0].letters == ("a", "b")
+    assert read("A rectangle has length a and width 3. Find its perimeter.").questions[0].letters == ()

@@ -76,6 +76,7 @@ class ParsedText:
         texts = ["", *(token.text for token in self.tokens), ""]
         places = zip(texts, texts[1:], texts[2:], strict=False)
         things = {word for before, word, after in places if word in _ALSO_THINGS and _is_a_thing(before, after)}
+        things |= {"image"} if self.grammar.lists["motions"] & set(texts) else set()
         return bool(self.grammar.lists["citing"] & set(texts) - things)
 
     @property

@@ -422,3 +422,8 @@ def share_angle(world: World, whole: Quantity, shares: Ratio) -> None:
     """Angles in this ratio fill the whole."""
     world.do("cut_in_ratio", Quantity(whole.term, "angle"), shares)
     world.memo["free angles"] = world.memo["pieces"]
+
+
+@meaning("subtended_at")
+def subtended_at(world: World, line: Line, vertex: Point) -> Angle:
+    return lettered(world, Run(line.ends[0] + vertex.name + line.ends[1]))

@@ -212,6 +212,10 @@ def some_arc(world: World, phrase: Description) -> Any:
         return awaited
     if len(known) == 1 and phrase.article != "a" and not phrase.details:
         return known[0].arc
+    centres = {fact.runs[0] for fact in world.facts("IsCentreOfCircle")}
+    arms = {frozenset(run[::2]): run[::2] for run in world.memo["runs"] if len(run) == 3 and run[1] in centres}
+    if phrase.article == "the" and len(arms) == 1 and not known and not world.drawing and not phrase.is_plural:
+        return name_arc(world, Line(*arms.values()), phrase)  # that of the one central angle
     phrase.noun = "sector"
     return world.convert(sector(world, phrase), Sector).arc
 

@@ -225,7 +225,8 @@ def as_now(world: World, thing: Whole) -> Any:
     """A shape that is named with neither "old" nor "new"."""
     change: Any = world.memo.get("change")
     is_pending = change and thing == change.before and isinstance(change.after, Resized | Enlarged)
-    return change.after if is_pending and not change.has_effect else thing
+    is_now = change and thing == change.before and "now" in world.memo
+    return change.after if is_now or (is_pending and not change.has_effect) else thing
 
 
 def _owner(world: World, phrase: Description) -> Any:

@@ -301,11 +301,18 @@ def in_a_row(world: World, squares: Any) -> None:
 
 @meaning("set_within")
 def set_within(world: World, whole: Whole, phrase: Any) -> None:
-    """A pond in a garden leaves a remainder, and changes nothing."""
+    """A pond in a garden leaves a remainder. Unlike a hole, it changes nothing."""
     whole = whole or the_shape(world)
     if world.drawing or not isinstance(phrase, Description) or not phrase.words or not words_for(world, whole):
         raise Unread
     change = world.memo.get("change")
     cut_out(world, whole, phrase, None)
-    if change is None:
+    if set(phrase.words) & world.memo["lists"]["holes"]:
+        world.memo["now"] = True
+    elif change is None:
         del world.memo["change"]
+
+
+@meaning("rest_of")
+def rest_of(world: World, whole: Whole) -> Any:
+    return world.memo.get(("left of", whole)) or reject()

@@ -250,3 +250,10 @@ def spot_of(world: World, thing: Point | Body) -> str:
     if isinstance(thing, Point):
         return next((line.ends[0] for line in uprights(world) if line.ends[1] == thing.name), thing.name)
     return world.memo["place", thing].name if ("place", thing) in world.memo else upright(world, thing).ends[0]  # type: ignore[no-any-return]
+
+
+@meaning("along_the_ground")
+def along_the_ground(world: World, first: Point | Body, second: Point | Body) -> Line:
+    if world.drawing or "leaning" in world.memo or not uprights(world):
+        raise Unread
+    return segment(world, spot_of(world, first) + spot_of(world, second))

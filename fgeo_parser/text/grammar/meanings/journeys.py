@@ -10,7 +10,7 @@ from fgeo_parser.text.grammar.meanings.lines import segment
 from fgeo_parser.text.grammar.meanings.polygons import LOOKS_STRAIGHT
 from fgeo_parser.text.grammar.pools import stated_value
 from fgeo_parser.text.grammar.registry import Unread, Whole, meaning
-from fgeo_parser.text.grammar.things import Angle, Body, Description, Line, Point, Quantity
+from fgeo_parser.text.grammar.things import Angle, Body, Circle, Description, Line, Point, Quantity
 from fgeo_parser.text.grammar.world import World, term
 
 _CLEARLY_NEARER = 10  # degrees
@@ -254,3 +254,16 @@ def turn_to(world: World, bearing: Quantity, way: str) -> None:
         raise Unread
     world.memo["turned"] = constant(str((end - start if way == "clockwise" else start - end) % 360), "angle")
     face(world, bearing)
+
+
+@meaning("turns_through")
+def turns_through(world: World, angle: Quantity) -> None:
+    if "turned" in world.memo or world.known(Circle):
+        raise Unread
+    world.memo["turned"] = angle
+
+
+@meaning("between_bearings")
+def between_bearings(world: World, first: Quantity, second: Quantity) -> Quantity:
+    gap = abs((rational(first) or 0) - (rational(second) or 0))
+    return constant(str(min(gap, 360 - gap)), "angle")

@@ -80,6 +80,10 @@ def straight(world: World, run: Run) -> Line:
     ends = run.points[0] + run.points[-1]
     for before, point in zip(run.points, run.points[1:-1], strict=False):
         world.declare("OnSegment", point, before + ends[1])
+    for other in () if world.drawing or world.memo["lacks figure"] else world.memo.get("straight runs", ()):
+        if other[0] == ends[0] and not set(other[1:]) & set(run.points):  # two lines from a point are not one line
+            world.declare("Polygon", other[0] + other[-1] + ends[1])
+    world.memo["straight runs"] = (*world.memo.get("straight runs", ()), run.points)
     return segment(world, ends)
 
 

@@ -160,9 +160,19 @@ def _found(world: World, phrase: Description) -> Any:
         else:
             thing = (world.drawing and world.do("filled", phrase)) or world.call("kind", phrase.noun, phrase)
         if isinstance(thing, Pool) and _selects(phrase):
-            thing = select(world, thing, phrase)
-            world.memo["last chosen", phrase.noun] = thing
+            thing = world.memo["last chosen", phrase.noun] = _selected(world, thing, phrase)
         return thing
+
+
+def _selected(world: World, pool: Pool, phrase: Description) -> Any:
+    """Where "the angle" could be any, it is the one that was "an angle" before."""
+    is_bare, key = not phrase.details, ("any one", pool.members)
+    if phrase.article == "the" and not phrase.is_plural and is_bare and key in world.memo:
+        return world.attempt(lambda: select(world, pool, phrase)) or world.memo[key]
+    thing = select(world, pool, phrase)
+    if (phrase.article == "a" or phrase.count == 1) and is_bare:
+        world.memo[key] = thing
+    return thing
 
 
 def _selects(phrase: Description) -> bool:

@@ -119,6 +119,8 @@ def name_special_side(world: World, line: Line, phrase: Description) -> Line:
     shape, kinds = shapes[0], kinds_of(world, shapes[0])
     corners = next((each for each in shape.spellings if set(each[1:3]) == set(line.ends)), None) or reject()
     phrase.take("upper", "lower")
+    if phrase.noun != "leg":  # "the other sides" are the rest
+        pin(world, lines_of(shape, [line.ends]))
     if phrase.noun == "hypotenuse" and len(corners) == 3:
         world.state("RightTriangle", corners[2] + corners[:2])
     elif phrase.noun == "base" and "trapezoid" in kinds:

@@ -58,6 +58,8 @@ def from_line(world: World, line: Line, point: Point) -> Quantity:
 @meaning("distance")
 def between_lines(world: World, first: Line, second: Line) -> Quantity:
     """Only parallel lines have one."""
+    if set(first.ends) & set(second.ends):
+        raise Unread
     return to_line(world, Point(first.ends[0]), second)
 
 
@@ -144,3 +146,8 @@ def part_along(world: World, point: Point, share: Quantity, line: Line, start: P
 @meaning("from_opposite_side")
 def from_opposite_side(world: World, thing: Point | Line) -> Any:
     return world.resolve(Description("height", {"from" if isinstance(thing, Point) else "to": thing}, "the"))
+
+
+@meaning("midpoints_in_turn")
+def midpoints_in_turn(world: World, shape: Polygon, names: Group) -> None:
+    world.do("halves", names, Group(tuple(map(Line, shape.sides))))

@@ -13,7 +13,7 @@ from fgeo_parser.text.grammar.meanings.comparisons import letter_the_sides
 from fgeo_parser.text.grammar.meanings.phrases import members
 from fgeo_parser.text.grammar.pools import return_to_picks
 from fgeo_parser.text.grammar.registry import Unevaluated, Unread, finisher, meaning
-from fgeo_parser.text.grammar.things import Arc, Description, Letter, Line, Point, Polygon, Pool, Quantity, Ratio
+from fgeo_parser.text.grammar.things import Arc, Description, Letter, Line, Point, Pool, Quantity, Ratio
 from fgeo_parser.text.grammar.world import Asked, World, term
 from fgeo_parser.text.tokens import Token
 
@@ -66,10 +66,8 @@ def _ask_one(world: World, thing: Any, unit: str | None, form: str | None, name:
         for axis in members(world.resolve(Description("coordinates", {"of": thing}, "the"))):
             _ask_one(world, axis, unit, form, None)
         return
-    before = getattr(world.memo.get("change"), "before", None)
-    is_lettered = isinstance(before, Polygon) and not world.is_invented(before.corners)
-    if isinstance(thing, Line) and is_lettered and name is None and world.do("as_now", before) != before:
-        raise Unread  # the changed shape has no letters, so this would be the old length
+    if isinstance(thing, Line):
+        thing = world.do("line_as_now", thing)
     if isinstance(thing, Letter):
         world.do("textbook_triangle", thing)
         letter_the_sides(world, thing)
@@ -162,9 +160,14 @@ def in_the_given_letters(world: World) -> None:
     if world.drawing or world.memo["lacks figure"] or world.has_unread:
         return
     own = {key[1] for key in world.memo if isinstance(key, tuple) and key[0] == "variable"}
-    values = [fact.args[1] for fact in world.facts("Equal")]
+    values = [fact.args[1] for fact in world.facts("Equal") if getattr(fact.args[0], "name", "") != "MeasureOfArc"]
     given = [name for value in values for name in getattr(value, "variables", ())]
-    if not own or len(set(given)) < len(given) or not all(own & set(getattr(v, "variables", ())) for v in values):
+    if (
+        not own
+        or (world.facts("Equal") and not values)
+        or len(set(given)) < len(given)
+        or not all(own & set(getattr(v, "variables", ())) for v in values)
+    ):
         return
     for index, asked in enumerate(world.asked):
         goal = asked.question.goal

@@ -9,7 +9,7 @@ from fgeo_parser.text.grammar.meanings.ellipsis import shapes_known
 from fgeo_parser.text.grammar.meanings.phrases import members
 from fgeo_parser.text.grammar.pools import bundle, stated_value
 from fgeo_parser.text.grammar.registry import Unevaluated, Unread, Whole, kind, meaning
-from fgeo_parser.text.grammar.things import Angle, Arc, Description, Group, Line, Pool, Quantity, Ratio
+from fgeo_parser.text.grammar.things import Angle, Arc, Description, Group, Line, Point, Pool, Quantity, Ratio
 from fgeo_parser.text.grammar.world import World
 
 _SUPPOSED = re.compile(r"\b(?:if|when|new|now|then)\b[^.,;]*$", re.IGNORECASE)
@@ -84,13 +84,13 @@ def in_all(world: World, question: Unevaluated) -> None:
 
 @kind("antecedent")
 def antecedent(world: World, phrase: Description) -> Any:
-    """An "it" that is no shape: the angle, arc or line that the clause or the one before it was about."""
+    """An "it" that is no shape: the point, angle, arc or line that the clause or the one before it was about."""
     subject = world.memo.get("last subject")
     if (named := world.memo.get("angle named")) and named[0] == world.span:
         return named[1]
-    if world.memo.get("angle's clause") == world.span or not isinstance(subject, Angle | Arc | Line):
+    if world.memo.get("angle's clause") == world.span or not isinstance(subject, Angle | Arc | Line | Point):
         subject = world.memo.get("angle spoken of") or world.memo.get("free angles")
-    if not isinstance(subject, Angle | Arc | Line | Quantity):
+    if not isinstance(subject, Angle | Arc | Line | Point | Quantity):
         raise Unread
     return subject
 
@@ -118,7 +118,9 @@ def cut_in_ratio(world: World, whole: Quantity, shares: Ratio) -> None:
 
 
 @meaning("cut_alike")
-def cut_alike(world: World, whole: Line | Angle, count: Quantity) -> None:
+def cut_alike(world: World, whole: Quantity, count: Quantity) -> None:
+    if whole.dimension not in ("length", "angle"):
+        raise Unread
     world.memo["piece"] = world.do("divide", whole, count)
 
 
@@ -181,3 +183,17 @@ def last_chosen(world: World, phrase: Description) -> Any:
 def cut_wire(world: World, length: Quantity, count: Quantity) -> None:
     world.memo["piece"] = world.memo["cut_wire"] = world.do("divide", length, count)
     world.memo["wire is straight"] = True
+
+
+@meaning("given_or_last")
+def given_or_last(world: World, subject: Line | Angle, given: Any) -> Any:
+    return last_given(world, subject) if given is None else given
+
+
+@meaning("beside_the_exterior")
+def beside_the_exterior(world: World) -> Any:
+    """The interior angle next to the exterior one that was last spoken of."""
+    outside = getattr(world.memo.get(("last chosen", "angle")), "term", None)
+    if not isinstance(outside, Term) or outside.name != "Sub" or getattr(outside.args[1], "name", None) != "Angle":
+        raise Unread
+    return Angle(outside.args[1].runs[0])  # type: ignore[union-attr]

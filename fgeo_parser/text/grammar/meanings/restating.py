@@ -4,12 +4,13 @@ from dataclasses import replace
 from typing import Any
 
 from fgeo_parser.cdl.terms import Term
-from fgeo_parser.text.grammar.meanings.arithmetic import constant
-from fgeo_parser.text.grammar.meanings.changes import kind_of, record
+from fgeo_parser.text.grammar.meanings.arithmetic import constant, rational
+from fgeo_parser.text.grammar.meanings.changes import Enlarged, as_now, kind_of, record
 from fgeo_parser.text.grammar.meanings.ellipsis import copied, shapes_known
-from fgeo_parser.text.grammar.registry import TABLE, Unread, Whole, meaning
-from fgeo_parser.text.grammar.things import Angle, Body, Description, Group, Line, Quantity
+from fgeo_parser.text.grammar.registry import TABLE, Unevaluated, Unread, Whole, meaning
+from fgeo_parser.text.grammar.things import Angle, Body, Description, Group, Line, Polygon, Quantity
 from fgeo_parser.text.grammar.world import World, term
+from fgeo_parser.text.tokens import Token
 
 
 @meaning("first_of")
@@ -39,6 +40,10 @@ def later(world: World, phrase: Any) -> Any:
 @meaning("alter")
 def alter(world: World, subject: Any, way: str, amount: Whole) -> None:
     """ "If AB is doubled" changes the one given that says what AB is. The other givens stay."""
+    last: Any = world.memo.get("last measure")
+    is_measure = isinstance(last, Description) and ("kind", last.noun) not in TABLE and last.label is None
+    if is_measure and getattr(subject, "noun", None) == "pronoun":  # "the length is 12, and it is doubled"
+        subject = Description(last.noun, {key: True for key, value in last.details.items() if value is True}, "the")
     if not isinstance(subject, Line | Angle):
         if any(getattr(each, "label", None) for each in getattr(subject, "members", [subject])):
             raise Unread
@@ -79,7 +84,7 @@ def _scale(world: World, sides: Any, way: str, amount: Any) -> None:
 @meaning("altered")
 def altered(world: World, thing: Any) -> Any:
     """ "The new length of AC", once a given has been replaced."""
-    if "altered" not in world.memo:
+    if "altered" not in world.memo and not isinstance(getattr(world.memo.get("change"), "after", None), Enlarged):
         raise Unread
     return thing
 
@@ -149,3 +154,51 @@ def formed(world: World, phrase: Any) -> Any:
     is_any = isinstance(phrase, Description) and phrase.noun == "figure" and not phrase.details
     shapes = shapes_known(world)
     return shapes[-1] if is_any and len(shapes) > 1 and not world.drawing else phrase
+
+
+@meaning("ask_as_it_is_now")
+def ask_as_it_is_now(world: World, question: Unevaluated) -> None:
+    """After a cut, "its area now" is that of what is left."""
+    if "change" not in world.memo:
+        world.wait()
+    if world.has_unread or ("remainder" in world.memo and "change" not in world.memo):
+        raise Unread
+    world.memo["now"] = True
+    world.evaluate(question)
+
+
+@meaning("spelt_share")
+def spelt_share(world: World, token: Token) -> Quantity:
+    """ "One fifth longer" is a fifth of the length, though "0.2 longer" is not."""
+    amount: Quantity = world.do("number", token)
+    if not token.text[0].isalpha() or not 0 < (rational(amount) or 0) < 1:
+        raise Unread
+    return amount
+
+
+@meaning("unitless_share")
+def unitless_share(world: World, amount: Quantity) -> Quantity:
+    """So is 1/5, where lengths have units or none is given."""
+    if not 0 < (rational(amount) or 0) < 1 or ("unit" not in world.memo and world.facts("Equal")):
+        raise Unread
+    return amount
+
+
+@meaning("with_subject")
+def with_subject(world: World, subject: Any, predicate: Unevaluated) -> None:
+    """As `said`, for a subject that must not be looked up before it is changed."""
+    with world.within(subject=subject):
+        world.evaluate(predicate)
+
+
+@meaning("line_as_now")
+def line_as_now(world: World, line: Line) -> Any:
+    """A changed shape has no letters of its own, so a question about it uses the old ones."""
+    before: Any = getattr(world.memo.get("change"), "before", None)
+    is_lettered = isinstance(before, Polygon) and not world.is_invented(before.corners)
+    if not is_lettered or world.memo.get("original in") == world.span or (after := as_now(world, before)) == before:
+        return line
+    if isinstance(after, Enlarged) and set(line.ends) <= before.key:
+        return world.do("multiply", after.times, line)
+    world.doubt("several_meanings", words=line.ends)
+    return line

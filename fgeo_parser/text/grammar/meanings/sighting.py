@@ -108,6 +108,10 @@ def new_sight(world: World, angle: Angle, value: Quantity) -> None:
 
 @meaning("looks_from")
 def looks_from(world: World, observer: Point | Body) -> None:
+    assert world.span is not None
+    asked = world.asked[-1].question.span if world.asked else None
+    if asked and asked[1] <= world.span[0] and not world.text[asked[1] : world.span[0]].strip():
+        raise Unread  # in "find the angle at D", these words belong to the question
     world.memo["observer"] = observer
 
 

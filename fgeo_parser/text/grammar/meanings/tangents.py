@@ -172,6 +172,9 @@ def touch_at_free_ends(world: World) -> None:
 
 
 def _is_spaced(world: World, point: str) -> bool:
-    """Whether its distance from a centre is given."""
+    """Whether its distance from a centre is given, or a secant comes from it."""
+    cuts = (fact.runs[0] for fact in world.facts("OnSegment") if point in fact.runs[1])
+    if any(_is_said_on(world, cut) for cut in cuts) and not _is_said_on(world, point):
+        return True
     centres = (fact.runs[0] for fact in world.facts("IsCentreOfCircle"))
     return any(stated_value(world, Line(centre + point)) is not None for centre in centres)
