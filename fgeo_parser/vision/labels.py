@@ -44,6 +44,7 @@ _WIDTH_ALLOWANCE = 0.25  # how much farther from a vertex a label may stand, for
 _LEAST_HALF_TURN = 0.2  # radians; a label's swerve from the bisector is measured against at least this
 _WITHIN_CIRCLE = 3  # pixels
 _MOST_COUNTED = 2  # of walls, inner points and the like: more say no more
+_LONG_RUN, _FULL_RUN = 6, 0.8  # so many of 1, 2, 3 and so on, with this share present, are no lengths
 LINE_NAME = re.compile(r"[a-z]|[a-zL]_\d")
 
 Pairing = tuple[str, Target]  # an "angle", "segment" or "arc", or else the name of a "line"
@@ -111,6 +112,8 @@ class Labelling:
         # Angles are numbered from 1, each number once.
         numbers = [int(w.word.text.lstrip("∠")) for w in self.texts if w.is_number]
         self._numbering = bool(numbers) and len(set(numbers)) == len(numbers) >= max(numbers) - 1
+        is_run = len(set(numbers)) >= max(_LONG_RUN, _FULL_RUN * max(numbers, default=0))
+        self._all_are_angles = is_run and any(map(str.isdigit, cited))
         others = [label for label in self.texts if label.value not in (None, UNKNOWN) and not label.is_number]
         self._lengths = min(sum("°" not in w.word.text and not w.word.text.isalpha() for w in others), _MOST_COUNTED)
         self._has_lengths = any(_may_be_length(label.word.text) for label in self.texts) and not self._numbering
@@ -140,6 +143,19 @@ class Labelling:
                 self.rivals[label] = rival, 1 / (1 + exp(costs[label][rival] - costs[label][pairing]))
         return chosen
 
+    def at_the_last_arc(
+        self, labels: dict[LabelText, Pairing], marks: dict[Keypoint, Target]
+    ) -> dict[LabelText, Pairing]:
+        """A number that touches its arc is easily missed. If one number and one arc are left, they go together."""
+        numbers = {name for name in self._cited if name.isdigit()}
+        missing = numbers - {label.word.text.lstrip("∠") for label in self.texts}
+        taken = {target for _, target in labels.values()}
+        bare = {target: mark for mark, target in marks.items() if mark.name.startswith("arcs") and target not in taken}
+        if len(missing) != 1 or len(bare) != 1 or len(numbers) < 2:
+            return {}
+        [(target, mark)] = bare.items()
+        return {LabelText(Word([replace(mark, reach=0j)], {missing.pop(): 1.0})): ("angle", target)}
+
     def misplaced(self) -> list[Word]:
         """The labels in degrees that `attach` found no good place for."""
         poor = (each for each in self.texts if not each.leader and self.costs.get(each, UNATTACHED) > _POOR_PLACE)
@@ -154,6 +170,7 @@ class Labelling:
         text = label.word.text
         # No length is 0, and the only 2 in the picture of a text with ∠2 is that angle.
         is_named = label.is_number and text in self._cited and [each.word.text for each in self.texts].count(text) == 1
+        is_named |= label.is_number and self._all_are_angles
         if is_named or label.word.writing.number == 0:
             found = [each for each in found if each[0] == "angle" and is_named]
         common = {

@@ -6,11 +6,14 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from statistics import median
 
+import numpy as np
+
 from fgeo_parser.cdl import Term
 from fgeo_parser.cdl.algebra import canonical
 from fgeo_parser.cdl.syntax import parse_expression
 from fgeo_parser.cdl.values import factor
 from fgeo_parser.figure import Figure, Label
+from fgeo_parser.figure.model import Region
 from fgeo_parser.figure.regions import area_of, encloses, find_regions, outlines, perimeter_of
 from fgeo_parser.vision.circles import FittedCircle
 from fgeo_parser.vision.dimensions import Span
@@ -71,12 +74,20 @@ def captioned(writing: Writing, place: complex, figure: Figure, names: dict[str,
 
 
 def _of_face(writing: Writing, place: complex, figure: Figure) -> Iterator[Term]:
-    """That in which it stands, or else the only one. Dashed lines cut none."""
+    """That in which it stands, or the separate shape that it is under, or the only one. Dashed lines cut none."""
     solid = replace(figure, segments=[segment for segment in figure.segments if not segment.dashed])
     named, faces = find_regions(solid)
-    meant = [face for face in faces if encloses(outlines(named, face), place)] or faces
+    meant = [face for face in faces if encloses(outlines(named, face), place)]
+    meant = meant or [face for face in faces if _is_apart_and_over(face, faces, place, named)] or faces
     if len(meant) == 1 and named.points.keys() == figure.points.keys():
         yield area_of(meant) if writing.is_area else perimeter_of(meant)
+
+
+def _is_apart_and_over(face: Region, faces: list[Region], place: complex, figure: Figure) -> bool:
+    rim = np.concatenate(outlines(figure, face))
+    others = (np.concatenate(outlines(figure, other)) for other in faces if other is not face)
+    is_apart = all(each.real.max() < rim.real.min() or rim.real.max() < each.real.min() for each in others)
+    return is_apart and rim.real.min() < place.real < rim.real.max()
 
 
 def common_unit(measures: Sequence[Measure]) -> str | None:

@@ -60,7 +60,8 @@ class Reading:
         if len(words) > _MOST_LABELS:  # a table
             raise InputError(NO_FIGURE)
         words = [word for word in words if not _is_numbering(word, ink)]
-        if axes := find_axes(words):
+        numbers_angles = any(map(str.isdigit, letters))
+        if axes := None if numbers_angles else find_axes(words):
             words = [word for word in words if word.text not in "xy0" and word not in axes[0].words + axes[1].words]
         if original:
             reread(words, page, original)
@@ -98,6 +99,7 @@ class Reading:
             led = {word: broken.get(word, leader) for word, leader in led.items() if word not in heads}
             self.labelling = Labelling(self.linework, led, seen, marks, letters, ink.arc_radius)
             self.labels = self.labelling.attach(self.targets)
+        self.labels |= self.labelling.at_the_last_arc(self.labels, marks)
         values = {t: None if label.is_number else label.word.writing.number for label, (_, t) in self.labels.items()}
         self.marks = meaningful(marks, values)
         if not any(mark.name.startswith("arcs") for mark in self.marks):
@@ -176,7 +178,9 @@ class Reading:
         glyphs = [
             glyph
             for glyph in self.detections.of("glyph")
-            if glyph.score > _OWN_GLYPH or all(abs(glyph.at - at) > _STAMP_SLACK for at in stamps)
+            if glyph.score > _OWN_GLYPH
+            or (glyph.name.isdigit() and glyph.name in self.letters and glyph.score > _SURE_POINT)
+            or all(abs(glyph.at - at) > _STAMP_SLACK for at in stamps)
         ]
         return glyphs + overlooked_bars(glyphs, self.ink * (self.detections.maps.max(0) < _FAINT))
 

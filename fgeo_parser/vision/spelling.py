@@ -33,11 +33,13 @@ def capital_odds(glyph: Keypoint) -> dict[str, float]:
 
 
 def settle_case(glyphs: list[Keypoint], letters: set[str]) -> None:
-    """Only the other characters tell how high a capital X or Z would be, and only the text an italic x from a T."""
+    """Only the other characters tell how high a capital X or Z would be, and only the text x from T, or a from α."""
     for glyph in glyphs:
         odds = glyph.odds.get("x", 0)
         if glyph.name.isupper() and glyph.name not in {"X", *letters} and odds > _LOOKALIKE * glyph.odds[glyph.name]:
             glyph.name, glyph.odds = "x", {"x": 1.0}
+        if glyph.name == "α" and "a" in letters and "α" not in letters:
+            glyph.name, glyph.odds = "a", {"a": 1.0}
     sizes = [glyph.size for glyph in glyphs if glyph.name in "ABDEFGHJLMNQRT23456789"]
     for glyph in glyphs if sizes else ():
         if glyph.name in "XZWV" and 2 * glyph.reach.imag < SMALL * median(sizes):

@@ -18,7 +18,7 @@ _NEIGHBOURS = np.ones((3, 3), np.uint8)
 def without_watermark(pixels: np.ndarray, darkness: np.ndarray) -> np.ndarray:
     """`pixels` are on white paper. Ink under the watermark stays, and so do fills."""
     fringe = cv2.dilate(cv2.inRange(darkness, _PALE[1] + 1, 255), _NEIGHBOURS)
-    pale = cv2.inRange(darkness, *_PALE) & ~fringe
+    pale = cv2.subtract(cv2.inRange(darkness, *_PALE), fringe)
     letters = _in_words(_letters(pale, darkness))
     if len(letters) < _LEAST_LETTERS:
         return pixels
@@ -29,7 +29,7 @@ def without_watermark(pixels: np.ndarray, darkness: np.ndarray) -> np.ndarray:
     wide = np.ones((4 * round(stroke) + 3,) * 2, np.uint8)
     fills = cv2.morphologyEx(cv2.inRange(darkness, _GRAIN, 255), cv2.MORPH_OPEN, wide)
     paper = 255 - level * (1 + _SAME_LEVEL / 2) - _GRAIN
-    strokes = cv2.dilate(pale & band, _NEIGHBOURS, iterations=3) & ~fills
+    strokes = cv2.subtract(cv2.dilate(cv2.min(pale, band), _NEIGHBOURS, iterations=3), fills)
     return np.where(strokes[..., None], cv2.convertScaleAbs(pixels, alpha=255 / paper), pixels)
 
 

@@ -85,7 +85,10 @@ def find_words(glyphs: list[Keypoint], letters: set[str]) -> tuple[list[Word], l
 
     `letters` are those that the problem's text has.
     """
-    glyphs = _distinct([g for g in glyphs if g.score > _SURE_GLYPH or g.name in _SLIGHT or _ends_a_unit(g, glyphs)])
+    kept = [g for g in glyphs if g.score > _SURE_GLYPH or g.name in _SLIGHT or _ends_a_unit(g, glyphs)]
+    # A faint digit counts if the text has an angle of that number, and nothing else could be it.
+    kept += [g for g in glyphs if g.name.isdigit() and g.name in letters and sum(o.name == g.name for o in glyphs) == 1]
+    glyphs = _distinct(kept)
     glyphs = [glyph for glyph in glyphs if not _is_terminal(glyph, glyphs)]
     settle_case(glyphs, letters)
     names: list[Word] = []

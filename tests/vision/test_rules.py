@@ -7,6 +7,7 @@ from fgeo_parser.cdl import normal_form
 from fgeo_parser.vision.detections import Keypoint
 from fgeo_parser.vision.fills import without_fills
 from fgeo_parser.vision.second_opinion import pooled
+from fgeo_parser.vision.spelling import settle_case
 from fgeo_parser.vision.writing import Writing
 
 BESIDE_AB, UNDER_BC = 30 + 120j, 140 + 195j
@@ -282,3 +283,34 @@ def test_big_and_small_r_are_the_radii_of_a_ring(sheet):
 def test_no_angle_is_more_than_a_full_turn():
     assert Writing.of("300°").is_usual
     assert not Writing.of("459°").is_usual
+
+
+def test_an_area_is_that_of_the_separate_shape_above_it(sheet):
+    sheet.lines(20 + 60j, 20 + 180j, 140 + 180j, 20 + 60j)
+    sheet.lines(200 + 100j, 200 + 180j, 290 + 180j, 290 + 100j, 200 + 100j)
+    sheet.write("30 cm^2", 245 + 230j)
+    [statement] = sheet.read().statements
+    assert (len(statement.term.args[0].args), str(statement.term.args[1])) == (4, "30")
+
+
+def test_the_one_missing_number_belongs_to_the_one_bare_arc(sheet):
+    sheet.triangle()
+    sheet.write("2", 70 + 86j)
+    sheet.keypoints.append(Keypoint("mark", 196 + 172j, "arcs1", 24 + 8j, 0.64))
+    assert sheet.read("12").figure.names["1"][1] == "C"
+    assert "1" not in sheet.read("123").figure.names
+
+
+def test_a_faint_digit_counts_where_the_text_has_its_angle(sheet):
+    sheet.triangle()
+    sheet.write("1", 70 + 86j, scores={"1": 0.2})
+    assert sheet.read("1").figure.names["1"][1] == "A"
+    assert not sheet.read().figure.names
+
+
+def test_an_alpha_is_the_a_that_the_text_has():
+    [letter] = glyphs = [Keypoint("glyph", 0j, "α", odds={"α": 0.9, "a": 0.1})]
+    settle_case(glyphs, {"a", "α"})
+    assert letter.name == "α"
+    settle_case(glyphs, {"a"})
+    assert letter.name == "a"
