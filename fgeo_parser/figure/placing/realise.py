@@ -27,6 +27,7 @@ _ODD_STARTS = 18  # of each kind
 _NEAR_ROUNDS = ((5, 0.03), (12, 0.2))  # starts in each, and how far they are shaken
 _FITS = 1e-9
 _CLEAR_TURN = 0.25  # the sine above which a picture's corner is taken to turn the way that it is drawn
+_ONE_LINE = 1e-3  # the sine below which a point is on a line
 _SHAKE = 0.04
 _PRECISE_STEPS, _RANK_CUT = 8, 1e-5
 
@@ -140,7 +141,18 @@ def _search(chosen: tuple[Term, ...], system: System, picture: Figure | None) ->
     kept = fitting[apart] if apart.any() else fitting
     if apart.any() and not picture and system.node_count > 2:
         kept = np.vstack([kept, _unlike(system, kept, rng)])
+    if len(kept) and (distinct := _has_distinct_parallels(system, kept)).any():  # and two parallels are two lines
+        kept = kept[distinct]
     return Realisation(chosen, system, kept, float(least), may_coincide=not apart.any())
+
+
+def _has_distinct_parallels(system: System, vectors: Array) -> Array:
+    placement, distinct = system.placement(vectors.T), np.ones(len(vectors), bool)
+    for fact in system.facts:
+        if fact.name in ("Parallel", "ParallelBetweenLine"):
+            a, b, c, _ = placement.points("".join(fact.runs))
+            distinct &= abs(cross(b - a, c - a)) > _ONE_LINE * abs(b - a) * abs(c - a)
+    return distinct
 
 
 def _unlike(system: System, found: Array, rng: np.random.Generator) -> Array:
