@@ -91,6 +91,8 @@ result_exam = $(ANSWERS) data/school/exam/exam.jsonl
 
 # The others take a sample, or cost little.
 result_printed_by_formalgeo = -m fgeo_parser score $(RESULTS_DIR)/printed.jsonl --split $(SPLIT) --authors-scorer
+result_confidence = tools/fit_confidence.py $(RESULTS_DIR)/outside.jsonl --plot $(basename $@).png
+result_clauses = tools/list_unread.py $(needs_outside) --no-pictures --top 0
 result_printed_zh = $(ANSWERS) $(SPLIT) --language zh --sets GeoQA --limit 100
 result_negations = tools/measure_negations.py $(SPLIT) --limit 150
 result_redrawn_data = -m fgeo_parser redraw --split $(SPLIT) --out $(basename $@)
@@ -123,10 +125,13 @@ SELF_CONTAINED = school traps reported practice exam typefaces benchmark_figure 
 $(foreach name,$(WITH_PRINTED),$(eval needs_$(name) = $$(DATASET) $$(PRINTED)))
 $(foreach name,$(SELF_CONTAINED),$(eval needs_$(name) = .))
 needs_outside = $(OUTSIDE_PROBLEMS)/test.jsonl
+needs_confidence = $(needs_outside)
+needs_clauses = $(needs_outside)
 needs_logic_forms = $(DATASET) $(LOGIC_FORMS)
 needs_plug_in = $(needs_logic_forms) $(PRINTED)
 needs_construction = $(DATASET) $(PIXELS)
 after_printed_by_formalgeo = printed
+after_confidence = outside
 after_redrawn = redrawn_data
 after_redrawn_pictures = redrawn_data
 after_pages_photographed = pages

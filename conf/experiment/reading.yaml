@@ -17,5 +17,5 @@ data:
   workers: 0
   curriculum: {steps: 1200, letterings: 1, showings: 11, max_points: 5, image_cdl: false}
 optimizer: {lr: 2.0e-3, warmup_steps: 60, muon: true, embedding_lr_factor: 2.0}
-trainer: {max_steps: 100000, max_minutes: 30, clock: cpu, accelerator: cpu}
+trainer: {max_steps: 100000, max_minutes: 45, clock: cpu, accelerator: cpu}
 validation: {every_steps: 1000}
