@@ -66,7 +66,8 @@ def has_smeared_lines(pixels: np.ndarray, paper: Paper) -> bool:
         return False
     marks = Marks(grey < _SMEAR_LEVEL)
     bars = marks.is_ink & (marks.height >= _LEAST_HEIGHT) & (marks.area > 0.45 * marks.width * marks.height)
-    return (marks.width / marks.height)[bars & (marks.width > 1.5 * marks.height)].sum() > _SENTENCE
+    wide = bars & (marks.width > 1.5 * marks.height)
+    return (marks.width[wide] / marks.height[wide]).sum() > _SENTENCE
 
 
 def _rows(marks: Marks, small: np.ndarray, size: float, upright: bool, is_photo: bool) -> list[_Row]:
