@@ -4,6 +4,7 @@ import re
 from cmath import rect
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import permutations
 from statistics import median
 from typing import Any
@@ -62,11 +63,7 @@ class Word:
 
     @property
     def corners(self) -> tuple[complex, complex]:
-        low, high = ([glyph.at + sign * _extent(glyph) for glyph in self.glyphs] for sign in (-1, 1))
-        return (
-            complex(min(at.real for at in low), min(at.imag for at in low)),
-            complex(max(at.real for at in high), max(at.imag for at in high)),
-        )
+        return _corners(tuple(self.glyphs))
 
     @property
     def middle(self) -> complex:
@@ -137,6 +134,15 @@ def _line_name(run: list[Word]) -> dict[str, float] | None:
 
 def _is_lowered(glyph: Keypoint, before: Keypoint) -> bool:
     return glyph.size < SMALL * before.size and (glyph.at - before.at).imag > _LOWERED * before.size
+
+
+@lru_cache(maxsize=128)  # a label is measured against every angle and side
+def _corners(glyphs: tuple[Keypoint, ...]) -> tuple[complex, complex]:
+    low, high = ([glyph.at + sign * _extent(glyph) for glyph in glyphs] for sign in (-1, 1))
+    return (
+        complex(min(at.real for at in low), min(at.imag for at in low)),
+        complex(max(at.real for at in high), max(at.imag for at in high)),
+    )
 
 
 def _extent(glyph: Keypoint) -> complex:
