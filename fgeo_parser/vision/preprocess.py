@@ -18,6 +18,7 @@ _MARGIN = 12  # of paper round the scaled picture
 _BORDER = 4  # of paper round the user's picture, so that a fill at its edge has an outline
 _OFF_WHITE, _WHITE = 230, 245
 _WHITE_RIM = 0.8  # the share of a picture's rim that is white if its paper is
+_PALE_PAPER, _EVEN_PAPER = 200, 6  # the least level of evenly tinted paper, and how much it varies
 _DARK_MODE = 150  # the highest median level of a picture with light ink
 _LEAST_INK_SIDE = 8
 _FULL_INK, _GRAIN = 200, 40  # in darkness
@@ -115,10 +116,12 @@ def whitened(pixels: np.ndarray) -> np.ndarray:
     unstamped = pixels * ~stamped(pixels)[..., None]  # pure blue is lighter than cream paper, in one channel
     coarse = cv2.dilate(cv2.blur(unstamped, (3, 3)), np.ones((cell, cell), np.uint8))[::cell, ::cell]
     rim = np.concatenate([coarse[0], coarse[-1], coarse[:, 0], coarse[:, -1]])
+    border = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
+    level = np.median(border, 0)  # grain makes off-white paper look white from afar
     if (rim.min(1) > _WHITE).mean() > _WHITE_RIM or _is_flat_on_white(coarse):  # whatever is darker is shading
-        border = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
-        level = np.median(border, 0)  # grain makes off-white paper look white from afar
         coarse = np.full_like(coarse, level if level.min() > _OFF_WHITE else 255)
+    elif level.min() > _PALE_PAPER and (abs(border - level).max(1) < _EVEN_PAPER).mean() > _WHITE_RIM:
+        coarse = np.full_like(coarse, level)  # round ink, a JPEG has specks that are lighter than tinted paper
     coarse = cv2.morphologyEx(np.ascontiguousarray(coarse), cv2.MORPH_CLOSE, np.ones((_WIDEST_FILL,) * 2, np.uint8))
     light = cv2.resize(cv2.blur(coarse, (3, 3)), (width, height), interpolation=cv2.INTER_LINEAR)
     pixels = cv2.divide(pixels, cv2.max(light, np.full_like(light, 1)), scale=255)

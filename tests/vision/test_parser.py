@@ -19,6 +19,8 @@ from fgeo_parser.figure.drawing import STYLES, random_style, render
 from fgeo_parser.figure.drawing.styles import font
 from fgeo_parser.metrics import evaluate
 from fgeo_parser.parsing.pipeline import Pipeline
+from fgeo_parser.vision.picture import load_picture
+from fgeo_parser.vision.preprocess import clean_page
 
 TRIANGLE = Figure.build({"A": (0, 0), "B": (8, 0), "C": (2.5, 5), "D": (2.5, 0)}, ["ABCA"])
 TRIANGLE.segments.append(Segment("CD", dashed=True))
@@ -154,3 +156,13 @@ def test_the_area_of_a_quadrilateral_is_of_its_corners_as_they_are_drawn():
     corners = {"A": 200 + 150j, "B": 500 + 150j, "D": 800 + 550j, "C": 200 + 550j}
     text = "AB = 3, AC = 4, CD = 6, AB ∥ CD and AC ⊥ CD. Find the area of quadrilateral ABCD."
     assert fgeo_parser.solve(fgeo_parser.parse(lettered(corners, {}, 50, 50), text=text)).value == 18
+
+
+def test_a_jpeg_of_tinted_paper_has_no_fill():
+    picture = Image.new("RGB", (420, 190), (252, 248, 227))
+    pen = ImageDraw.Draw(picture)
+    pen.polygon([(40, 30), (380, 30), (380, 160), (40, 160)], outline=(0, 114, 188), width=2)
+    pen.line([(40, 30), (380, 160), (380, 30), (40, 160)], (0, 114, 188), 2)
+    for name, at in zip("ABCD", [(22, 20), (398, 20), (398, 170), (22, 170)], strict=True):
+        pen.text(at, name, (0, 0, 255), font("STIXGeneral", 24), "mm")
+    assert clean_page(load_picture(WAYS["JPEG, quality 75"](picture))).painted is None
