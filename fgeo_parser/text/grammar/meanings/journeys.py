@@ -265,5 +265,5 @@ def turns_through(world: World, angle: Quantity) -> None:
 
 @meaning("between_bearings")
 def between_bearings(world: World, first: Quantity, second: Quantity) -> Quantity:
-    gap = abs((rational(first) or 0) - (rational(second) or 0))
+    gap = abs(Fraction(rational(first) or 0) - Fraction(rational(second) or 0))
     return constant(str(min(gap, 360 - gap)), "angle")
