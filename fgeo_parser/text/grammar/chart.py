@@ -29,7 +29,7 @@ class Node:
         self.place, self.span = place, span
         # A pattern's edge is what came before and the symbol just read. A symbol's edge is a whole pattern.
         self.edges: list[tuple[Node | None, Node, float]] = []
-        self.best: tuple[tuple[float, Form], ...] = ()  # no list, which the garbage collector would track
+        self.best: list[tuple[float, Form]] = []
         self._frontier: list[tuple[float, int, int, int, int]] | None = None
         self._least: float | None = None
 
@@ -63,7 +63,7 @@ class Node:
                 continue
             form = self._form(index, left, right)
             if all(form != earlier for _, earlier in self.best):
-                self.best += ((cost, form),)
+                self.best.append((cost, form))
             heapq.heappush(self._frontier, (cost, next(self._order), index, -left - 1, right))
         return self.best[rank]
 
@@ -104,7 +104,7 @@ class Chart:
             self._wanted.append(frozenset().union(*map(grammar.beginning, symbols)))
             self._waiting.append(defaultdict(list))
             leaf = Node()
-            leaf.best = ((0.0, token),)
+            leaf.best.append((0.0, token))
             ahead = grammar.begun_by(terminals[start + 1]) if start + 1 < len(tokens) else frozenset()
             found = self._complete([(terminal, start, leaf) for terminal in sorted(terminals[start])], start + 1, ahead)
             for (symbol, origin), node in found.items():
@@ -128,13 +128,10 @@ class Chart:
                     continue
                 node = patterns.get((place, origin))
                 if node is None:
+                    node = patterns[place, origin] = Node(place)
                     for after in place.next:
                         if after.symbol in ahead:
-                            node = node or Node(place)
                             waiting[after.symbol].append((after, origin, node))
-                    if node is None and not place.is_last:  # the next word cannot go on with it
-                        continue
-                    node = patterns[place, origin] = node or Node(place)
                     if place.is_last:
                         whole = symbols.get((place.rule.symbol, origin))
                         if whole is None:
