@@ -113,11 +113,12 @@ class Labelling:
         numbers = [int(w.word.text.lstrip("∠")) for w in self.texts if w.is_number]
         self._numbering = bool(numbers) and len(set(numbers)) == len(numbers) >= max(numbers) - 1
         is_run = len(set(numbers)) >= max(_LONG_RUN, _FULL_RUN * max(numbers, default=0))
-        self._all_are_angles = is_run and any(map(str.isdigit, cited))
+        self._cited_numbers = set(filter(str.isdigit, cited))
+        self._all_are_angles = is_run and bool(self._cited_numbers)
         others = [label for label in self.texts if label.value not in (None, UNKNOWN) and not label.is_number]
         self._lengths = min(sum("°" not in w.word.text and not w.word.text.isalpha() for w in others), _MOST_COUNTED)
         self._has_lengths = any(_may_be_length(label.word.text) for label in self.texts) and not self._numbering
-        self._may_number_angles = self._numbering or not cited or any(map(str.isdigit, cited))
+        self._may_number_angles = self._numbering or not cited or bool(self._cited_numbers)
         self.costs: dict[LabelText, float] = {}  # of each label's place
         self._degrees = any("°" in label.word.text for label in others)
 
@@ -147,11 +148,10 @@ class Labelling:
         self, labels: dict[LabelText, Pairing], marks: dict[Keypoint, Target]
     ) -> dict[LabelText, Pairing]:
         """A number that touches its arc is easily missed. If one number and one arc are left, they go together."""
-        numbers = {name for name in self._cited if name.isdigit()}
-        missing = numbers - {label.word.text.lstrip("∠") for label in self.texts}
+        missing = self._cited_numbers - {label.word.text.lstrip("∠") for label in self.texts}
         taken = {target for _, target in labels.values()}
         bare = {target: mark for mark, target in marks.items() if mark.name.startswith("arcs") and target not in taken}
-        if len(missing) != 1 or len(bare) != 1 or len(numbers) < 2:
+        if len(missing) != 1 or len(bare) != 1 or len(self._cited_numbers) < 2:
             return {}
         [(target, mark)] = bare.items()
         return {LabelText(Word([replace(mark, reach=0j)], {missing.pop(): 1.0})): ("angle", target)}

@@ -77,17 +77,22 @@ def _of_face(writing: Writing, place: complex, figure: Figure) -> Iterator[Term]
     """That in which it stands, or the separate shape that it is under, or the only one. Dashed lines cut none."""
     solid = replace(figure, segments=[segment for segment in figure.segments if not segment.dashed])
     named, faces = find_regions(solid)
-    meant = [face for face in faces if encloses(outlines(named, face), place)]
-    meant = meant or [face for face in faces if _is_apart_and_over(face, faces, place, named)] or faces
+    rims = {face: outlines(named, face) for face in faces}
+    meant = [face for face in faces if encloses(rims[face], place)] or _apart_and_over(rims, place) or faces
     if len(meant) == 1 and named.points.keys() == figure.points.keys():
         yield area_of(meant) if writing.is_area else perimeter_of(meant)
 
 
-def _is_apart_and_over(face: Region, faces: list[Region], place: complex, figure: Figure) -> bool:
-    rim = np.concatenate(outlines(figure, face))
-    others = (np.concatenate(outlines(figure, other)) for other in faces if other is not face)
-    is_apart = all(each.real.max() < rim.real.min() or rim.real.max() < each.real.min() for each in others)
-    return is_apart and rim.real.min() < place.real < rim.real.max()
+def _apart_and_over(rims: dict[Region, list[np.ndarray]], place: complex) -> list[Region]:
+    """The face that spans the place from left to right, if no other reaches into its span."""
+    across = {face: np.concatenate(loops).real for face, loops in rims.items()}
+    spans = {face: (xs.min(), xs.max()) for face, xs in across.items()}
+    return [
+        face
+        for face, (left, right) in spans.items()
+        if left < place.real < right
+        and all(end < left or right < start for other, (start, end) in spans.items() if other is not face)
+    ]
 
 
 def common_unit(measures: Sequence[Measure]) -> str | None:

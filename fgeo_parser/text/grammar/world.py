@@ -117,6 +117,11 @@ class World:
         """Marks all that the clause says from here on."""
         self.memo["doubt"] = Note.of(code, span=self.span, **values)
 
+    @property
+    def text_variables(self) -> set[str]:
+        """The letters that the text itself has used for numbers."""
+        return {key[1] for key in self.memo if isinstance(key, tuple) and key[0] == "variable"}
+
     def facts(self, name: str) -> list[Term]:
         """The statements with this name that hold here, from the text and the picture."""
         said = [each.term for each in self.statements if each.part in (None, self.part)]

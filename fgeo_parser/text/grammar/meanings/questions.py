@@ -159,7 +159,7 @@ def in_the_given_letters(world: World) -> None:
     """Where each measure is given as a letter of its own, as in "a square of side a", the answer is in those."""
     if world.drawing or world.memo["lacks figure"] or world.has_unread:
         return
-    own = {key[1] for key in world.memo if isinstance(key, tuple) and key[0] == "variable"}
+    own = world.text_variables
     values = [fact.args[1] for fact in world.facts("Equal") if getattr(fact.args[0], "name", "") != "MeasureOfArc"]
     given = [name for value in values for name in getattr(value, "variables", ())]
     if (

@@ -128,7 +128,7 @@ def cut_alike(world: World, whole: Quantity, count: Quantity) -> None:
 def in_its_letters(world: World, question: Unevaluated) -> None:
     """ "An expression for it" may hold the letters that the text has used."""
     in_all(world, question)
-    letters = tuple(sorted(key[1] for key in world.memo if isinstance(key, tuple) and key[0] == "variable"))
+    letters = tuple(sorted(world.text_variables))
     world.asked[-1] = replace(world.asked[-1], question=replace(world.asked[-1].question, letters=letters))
 
 
